@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+
+.PHONY: demo test lint lock
+
+demo: .venv/installed
+	@$(BIN)/arena demo
+
+test: lint
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv. Run it after changing a dependency in pyproject.toml.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml --output-file requirements.lock
+
+.venv/made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Honey Arena needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+	@# The pip that comes with Python 3.11 cannot resolve extras under constraints.
+	@$(INSTALL) 'pip>=25'
+	@touch $@
+
+.venv/installed: pyproject.toml requirements.lock | .venv/made
+	@echo "Installing Honey Arena into .venv (about a minute, once)"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements.lock | .venv/made
+	@echo "Installing Honey Arena and its test tools into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed

@@ -1,0 +1,89 @@
+"""Plays any game at random and checks what every game owes to the referee."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+
+from engine.dice import Dice
+from engine.game import Event, Game, IllegalAction, State, ranks_by, seen_by
+
+MAX_STEPS = 20_000
+
+
+class BrokenGame(AssertionError):
+    pass
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise BrokenGame(complaint)
+
+
+def check_random_play(game: Game, players: int, seed: str) -> None:
+    """Play one seeded match, and raise `BrokenGame` at the first broken promise."""
+    dice = Dice(seed, "checker")
+    state = game.deal(players, seed)
+    pieces = sorted(state.pieces())
+    history: list[tuple[dict[int, str], list[Event]]] = []
+    ever_legal = {"no such action"}
+    secrets_moved = False
+    while decisions := state.decisions():
+        _require(len(history) < MAX_STEPS, "the game does not end")
+        _require(list(decisions) == sorted(decisions), "deciding seats are not in seat order")
+        for decision in decisions.values():
+            _require(0 < len(decision.legal) == len(set(decision.legal)), "legal is empty or repeats")
+            ever_legal.update(decision.legal)
+        actions = {seat: dice.choice(decision.legal) for seat, decision in decisions.items()}
+        _check_actions(state, actions, ever_legal)
+        for seat in (*range(players), None):
+            twin = state.redealt(seat, dice)
+            secrets_moved |= twin.pieces() != state.pieces()
+            _check_secrets(state.copy(), twin, seat, actions)
+        history.append((actions, state.apply(actions)))
+        _require(sorted(state.pieces()) == pieces, "a piece appeared or vanished")
+    _require(secrets_moved, "redealt changes nothing, so no leak could show")
+    ranks = state.result().ranks
+    _require(len(ranks) == players and ranks == ranks_by([-rank for rank in ranks]), "ranks are malformed")
+    _check_replay(game, players, seed, history, state)
+
+
+def _check_actions(state: State, actions: Mapping[int, str], candidates: set[str]) -> None:
+    before = state.pieces(), state.view(None)
+    for seat, decision in state.decisions().items():
+        for action in decision.legal:
+            try:
+                state.copy().apply({**actions, seat: action})
+            except IllegalAction as refusal:
+                raise BrokenGame(f"listed action {action!r} was refused") from refusal
+        too_few = {other: action for other, action in actions.items() if other != seat}
+        unlisted = [{**actions, seat: action} for action in sorted(candidates.difference(decision.legal))]
+        for wrong in (too_few, {**actions, -1: actions[seat]}, *unlisted):
+            with suppress(IllegalAction):
+                state.apply(wrong)
+                raise BrokenGame(f"unlisted actions {wrong} were accepted")
+    _require(before == (state.pieces(), state.view(None)), "a copy or a refused action changed the state")
+
+
+def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping[int, str]) -> None:
+    _require(state.view(seat) == twin.view(seat), f"the view of seat {seat} leaks")
+    if seat is not None:
+        _require(state.decisions().get(seat) == twin.decisions().get(seat), f"legal of seat {seat} leaks")
+    try:
+        twin_events = twin.apply(actions)
+    except IllegalAction:
+        return  # A rival chose a card that it does not hold in the twin.
+    events = state.apply(actions)
+    # A step may rightly show the seat a secret. Its view then differs too.
+    if state.view(seat) == twin.view(seat):
+        _require(seen_by(seat, events) == seen_by(seat, twin_events), f"the events of seat {seat} leak")
+
+
+def _check_replay(
+    game: Game, players: int, seed: str, history: list[tuple[dict[int, str], list[Event]]], end: State
+) -> None:
+    again = game.from_rules(json.loads(json.dumps(game.rules)), game.mode).deal(players, seed)
+    try:
+        same_events = all(again.apply(actions) == events for actions, events in history)
+    except IllegalAction:
+        same_events = False
+    _require(same_events and again.result() == end.result(), "a replay gives another game")

@@ -1,0 +1,124 @@
+"""The one interface that the referee knows. A game is a subclass of each of `Game` and `State`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
+
+from engine.dice import Dice
+
+Json = dict[str, Any]
+
+
+class IllegalAction(ValueError):
+    """The actions were not those that `State.decisions` offered. The state is unchanged."""
+
+
+class Decision(NamedTuple):
+    kind: str
+    legal: Sequence[str]
+
+
+class Event(NamedTuple):
+    """Something that happened. The `witnesses` see `private`; everyone else sees `public`."""
+
+    public: Json
+    witnesses: tuple[int, ...] = ()
+    private: Json | None = None
+
+
+class Result(NamedTuple):
+    ranks: list[int]
+    scores: list[dict[str, int]]
+    # How the table fared as a whole, in a game where seats share a fate.
+    outcome: str | None = None
+
+
+def seen_by(seat: int | None, events: Sequence[Event]) -> list[Json]:
+    """The events as one seat saw them, or a spectator if `seat` is None."""
+    return [private if private and seat in witnesses else public for public, witnesses, private in events]
+
+
+def ranks_by(merits: Sequence[Any]) -> list[int]:
+    """A rank is 1 + the number of seats with a strictly greater merit."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+class State(ABC):
+    """One match in progress."""
+
+    @abstractmethod
+    def decisions(self) -> Mapping[int, Decision]:
+        """Who must decide now, in seat order: one seat is a turn, several are a reveal, none is the end."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Json:
+        """What a seat knows, or a spectator if `seat` is None."""
+
+    def apply(self, actions: Mapping[int, str]) -> list[Event]:
+        """Take the action of every deciding seat at once, and play on to the next decision."""
+        decisions = self.decisions()
+        if not decisions or actions.keys() != decisions.keys():
+            raise IllegalAction(f"seats {list(decisions)} must decide, not {list(actions)}")
+        for seat, action in actions.items():
+            if action not in decisions[seat].legal:
+                raise IllegalAction(f"seat {seat} may not choose {action!r}")
+        return self._advance(actions)
+
+    @abstractmethod
+    def _advance(self, actions: Mapping[int, str]) -> list[Event]:
+        """`apply`, for actions known to be legal."""
+
+    @abstractmethod
+    def result(self) -> Result:
+        """The places as they stand; final once no seat must decide."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """A state that can be played on without changing this one."""
+
+    @abstractmethod
+    def pieces(self) -> list[str]:
+        """Every card and token, listed place by place. The checker counts them."""
+
+    @abstractmethod
+    def redealt(self, seat: int | None, dice: Dice) -> Self:
+        """A copy in which all that `seat` cannot know is dealt afresh. The checker compares the two."""
+
+
+class Game(ABC):
+    """A game with its mode and its cards chosen."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # The table sizes of each mode. The first mode is the default.
+    modes: ClassVar[Mapping[str, range]]
+    shipped_cards: ClassVar[Path]
+
+    mode: str
+    # All that defines the game besides its name and mode. Bots get it in `start`, and replays hold it.
+    rules: Json
+
+    @property
+    def table_sizes(self) -> range:
+        return self.modes[self.mode]
+
+    @classmethod
+    @abstractmethod
+    def from_card_file(cls, document: Json, mode: str) -> Self:
+        """Build the game from a parsed card file, or raise `FieldError`."""
+
+    @classmethod
+    @abstractmethod
+    def from_rules(cls, rules: Json, mode: str) -> Self:
+        """Build the game from another's `rules`, or raise `FieldError`."""
+
+    @abstractmethod
+    def deal(self, players: int, seed: str) -> State:
+        """The state at the first decision."""
+
+    @abstractmethod
+    def narrate(self, event: Json, names: Sequence[str]) -> str:
+        """An event as a line of plain text."""

@@ -1,0 +1,40 @@
+"""Proper Honey with one set of cards."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, Self
+
+from engine.dice import Dice
+from engine.game import Game, Json
+from engine.honey import narration, rounds
+from engine.honey.card_file import cards_from_file, cards_from_rules
+from engine.honey.cards import Card
+from engine.honey.state import HoneyState
+
+
+class Honey(Game):
+    name = "honey"
+    title = "Proper Honey"
+    modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}
+    shipped_cards = Path(__file__).with_name("cards.toml")
+
+    def __init__(self, cards: Sequence[Card], mode: str = "standard") -> None:
+        self.mode = mode
+        self.cards = {card.id: card for card in cards}
+        self.rules = {"cards": [card.to_wire() for card in cards]}
+
+    @classmethod
+    def from_card_file(cls, document: Json, mode: str) -> Self:
+        return cls(cards_from_file(document), mode)
+
+    @classmethod
+    def from_rules(cls, rules: Json, mode: str) -> Self:
+        return cls(cards_from_rules(rules), mode)
+
+    def deal(self, players: int, seed: str) -> HoneyState:
+        if players not in self.table_sizes:
+            raise ValueError(f"{self.title} cannot seat {players}")
+        return HoneyState(rounds.set_up(self.cards, players, Dice(seed, "deal")))
+
+    def narrate(self, event: Json, names: Sequence[str]) -> str:
+        return narration.narrate(event, names, self.cards)
