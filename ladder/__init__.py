@@ -1,0 +1,1 @@
+"""Results in, standings and pairings out. Knows no game and no process."""
