@@ -1,0 +1,1 @@
+"""All that touches the world: processes, files, sockets and the terminal."""

@@ -1,0 +1,1 @@
+"""The `arena` command: a thin file for each subcommand."""

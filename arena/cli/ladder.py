@@ -1,0 +1,139 @@
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import WrongCall
+from engine.fields import FieldError
+
+_folder = click.argument("folder", metavar="DIR", type=options.FOLDER)
+
+
+@click.group("ladder", short_help="Keep an Elo ladder in a folder.")
+def command() -> None:
+    """A ladder is a folder: its settings, its results and replays, and a snapshot of each bot."""
+
+
+@command.command()
+@_folder
+@options.game
+@click.option("--players", metavar="SIZES", help="Table sizes to play: 3, 2-5 or 2,4. By default, all.")
+@options.limits
+@options.sandbox
+def init(folder: Path, players: str | None, **flags: Any) -> None:
+    """Make a new ladder in DIR."""
+    from arena.ladders.folder import SETTINGS, create_ladder
+    from arena.ladders.settings import Settings, parse_players
+    from arena.reports.terminal import say, warn
+    from arena.rulesets import choose_ruleset
+
+    game = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load()
+    try:
+        sizes = parse_players(list(game.table_sizes) if players is None else players, game.table_sizes, "--players")
+    except FieldError as error:
+        raise WrongCall(str(error)) from None
+    create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags)), flags["cards"])
+    say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
+    say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
+    warn("There is no sandbox: its bots will run with your rights. Add only bots that you trust.")
+
+
+@command.command()
+@_folder
+@click.argument("bot", shell_complete=options.complete_bot)
+@click.option("--name", metavar="NAME", help="Its name on the ladder. One bot may be added under several.")
+def add(folder: Path, bot: str, name: str | None) -> None:
+    """Add a snapshot of BOT, also while the ladder runs."""
+    from arena.ladders.folder import Ladder
+    from arena.programs.finding import find_bot
+    from arena.programs.manifest import check_name
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        found = find_bot(bot, ladder.store.game())
+        try:
+            name = found.name if name is None else check_name(name, "--name")
+        except FieldError as error:
+            raise WrongCall(str(error)) from None
+        ladder.add(found, name)
+    say(f"Added {name}.")
+
+
+@command.command()
+@_folder
+@click.option("-n", "--matches", type=click.IntRange(min=1), metavar="MATCHES", help="By default, until stopped.")
+@options.jobs
+@click.option("--json", "as_json", is_flag=True, help="Print one result line for each match, once it is stored.")
+@click.option(
+    "--pace", type=options.Duration(may_be_zero=True), default=0, help="Rest after each step, for spectators."
+)
+def run(folder: Path, matches: int | None, jobs: int | None, as_json: bool, pace: float) -> None:
+    """Play matches. Stop at any moment, and run again to go on."""
+    from arena.ladders.folder import Ladder
+    from arena.ladders.run import LadderRun
+    from arena.matches import MatchRecord
+    from arena.plain import counted
+    from arena.reports.progress import progress_bar, warn_void
+    from arena.reports.terminal import warn
+    from arena.runner.cores import default_jobs
+    from arena.runner.stopping import run_until_stopped
+
+    played = 0
+    faults_told: set[tuple[str, str]] = set()
+
+    def announce(record: MatchRecord, line: str) -> None:
+        nonlocal played
+        played += 1
+        if as_json:
+            # One write, so that a kill cannot leave half a line.
+            sys.stdout.write(line + "\n")
+            sys.stdout.flush()
+        for seat in record.seats:
+            if seat.fault and (seat.bot, seat.fault.kind) not in faults_told:
+                faults_told.add((seat.bot, seat.fault.kind))
+                warn(f"{seat.bot} forfeited match {record.match}, its first {seat.fault.kind}: {seat.fault.detail}")
+        advance("Ctrl-C stops, and loses nothing.")
+
+    with Ladder(folder) as ladder, ladder.sole_runner():
+        session = LadderRun(ladder, pace)
+        jobs = jobs or default_jobs(session.settings.players[-1])
+        with progress_bar(matches, wanted=not (as_json and sys.stdout.isatty())) as advance:
+            finished = run_until_stopped(lambda: session.play(matches, jobs, announce, warn_void))
+    if not as_json:
+        _show_standings(folder, "table")
+    if not finished:
+        warn(
+            f"Stopped with {counted(played, 'new match')} stored. To go on: arena ladder run {shlex.quote(str(folder))}"
+        )
+        sys.exit(0 if matches is None else 1)
+
+
+@command.command()
+@_folder
+@options.standings_form
+def standings(folder: Path, as_json: bool, as_csv: bool) -> None:
+    """Print the standings, best first."""
+    _show_standings(folder, options.chosen_form(as_json, as_csv))
+
+
+@command.command()
+@_folder
+def export(folder: Path) -> None:
+    """Print one result line for each stored match."""
+    from arena.ladders.folder import Ladder
+
+    with Ladder(folder) as ladder:
+        for line in ladder.store.results():
+            print(line)
+
+
+def _show_standings(folder: Path, form: str) -> None:
+    from arena.ladders.folder import Ladder
+    from arena.reports.standings import show_standings
+    from ladder.ratings import Ratings
+
+    with Ladder(folder) as ladder:
+        show_standings(Ratings(ladder.store.finishes()).standings(ladder.store.bots()), form)

@@ -1,0 +1,109 @@
+import shlex
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import ArenaError, WrongCall
+
+_SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "strikes")
+
+
+@click.command("match", short_help="Play a match, or a series, between bots.")
+@click.argument("bots", metavar="BOT...", nargs=-1, required=True, shell_complete=options.complete_bot)
+@options.game
+@click.option("--seed", metavar="TEXT", help="Fixes the deal. A result's seed plays that match again.")
+@click.option("-n", "--matches", type=click.IntRange(min=1), default=1, metavar="MATCHES", help="Play a series.")
+@click.option("--rotate", is_flag=True, help="In a series, move the bots one seat along after each match.")
+@options.jobs
+@click.option("--json", "as_json", is_flag=True, help="Print one result line for each match.")
+@click.option("--replay", type=options.FILE, help="Write the replay here: a line for each match, with the bots' logs.")
+@options.limits
+@click.option("--no-clock", is_flag=True, help="Wait for ever, so that a bot can sit at a breakpoint.")
+@options.sandbox
+def command(
+    bots: tuple[str, ...],
+    seed: str | None,
+    matches: int,
+    rotate: bool,
+    jobs: int | None,
+    as_json: bool,
+    replay: Path | None,
+    **flags: Any,
+) -> None:
+    """Play BOTs against each other, seated in the order given.
+
+    A BOT is a bundled bot's name (such as random or greedy), a folder with a bot.toml, a script or program
+    file, or a quoted command line. Times are seconds, or carry a unit: 0.2, 200ms.
+    """
+    from arena import series
+    from arena.matches import MatchRecord, MatchRequest, fresh_seed
+    from arena.plain import counted, plain
+    from arena.programs.finding import prepare_bots
+    from arena.replay import to_line
+    from arena.reports.match import seat_names, show_result
+    from arena.reports.progress import progress_bar, warn_void
+    from arena.reports.series import show_series
+    from arena.reports.terminal import say
+    from arena.results import result_line
+    from arena.rulesets import check_table_size, choose_ruleset
+    from arena.runner.cores import default_jobs
+    from arena.runner.local import Listeners, play_all
+    from arena.runner.stopping import run_until_stopped
+
+    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
+    check_table_size(ruleset, len(bots))
+    programs = prepare_bots(bots, ruleset.game)
+    limits = options.chosen_limits(flags)
+    seed = fresh_seed() if seed is None else seed
+    requests = (
+        MatchRequest(ruleset, each, tuple(programs[entrant] for entrant in seating), limits, replay is not None)
+        for each, seating in zip(series.seeds(seed, matches), series.seatings(len(bots), rotate), strict=False)
+    )
+    seatings = series.seatings(len(bots), rotate)
+    totals = series.SeriesTotals(seat_names([program.name for program in programs]))
+    played = 0
+
+    def on_record(record: MatchRecord) -> None:
+        nonlocal played
+        played += 1
+        if replay_file:
+            if played == 1 and replay and replay.is_file():
+                replay_file.truncate(0)
+            print(to_line(record), file=replay_file, flush=True)
+        if as_json:
+            print(result_line(record), flush=True)
+        elif matches == 1:
+            show_result(record)
+        else:
+            totals.add(record, next(seatings))
+        advance("")
+
+    with ExitStack() as stack:
+        try:
+            # An older file stays whole until there is a match to put in it.
+            replay_file = replay and stack.enter_context(replay.open("a", encoding="utf-8"))
+        except OSError as error:
+            raise WrongCall(f"Cannot write {replay}: {error.strerror}. Give --replay another path.") from None
+        advance = stack.enter_context(
+            progress_bar(matches, wanted=matches > 1 and not (as_json and sys.stdout.isatty()))
+        )
+        jobs = min(matches, jobs or default_jobs(len(bots)))
+        finished = run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void)))
+
+    def command_for(seed: str, seating: Sequence[int]) -> str:
+        shaping = options.repeated_flags(click.get_current_context(), _SHAPE_THE_GAME)
+        return plain(shlex.join(["arena", "match", *shaping, "--seed", seed, *(bots[each] for each in seating)]))
+
+    if totals.matches:
+        say(
+            f"{ruleset.load().title}, {counted(totals.matches, 'match')} from --seed {plain(shlex.quote(seed))}",
+            "bold",
+        )
+        show_series(totals, command_for)
+    if not finished:
+        raise ArenaError(f"Stopped after {played:,} of {counted(matches, 'match')}.")

@@ -1,0 +1,147 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from arena.durations import parse_duration
+from engine.catalog import DEFAULT_GAME, GAME_NAMES
+from engine.fields import FieldError
+
+if TYPE_CHECKING:
+    from arena.matches import Limits
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, dir_okay=False)
+FOLDER = click.Path(path_type=Path, file_okay=False)
+MAX_JOBS = 256
+
+
+class Duration(click.ParamType[float]):
+    name = "time"
+
+    def __init__(self, may_be_zero: bool = False) -> None:
+        self._may_be_zero = may_be_zero
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        try:
+            return parse_duration(value, may_be_zero=self._may_be_zero)
+        except FieldError as error:
+            self.fail(str(error), param, ctx)
+
+
+def complete_bot(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    from arena.programs.finding import bundled_names
+
+    # Shells take either words or the order to list files, so the paths are listed here too.
+    folder, slash, start = typed.rpartition("/")
+    try:
+        paths = [folder + slash + path.name for path in Path(folder + slash).expanduser().iterdir()]
+    except OSError:
+        paths = []
+    hidden = () if start.startswith(".") else (folder + slash + ".",)
+    names = [name for name in (*bundled_names(), *sorted(paths)) if not name.startswith(hidden)]
+    return [CompletionItem(name) for name in names if name.startswith(typed)]
+
+
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def _refuse_sandbox(ctx: click.Context, param: click.Parameter, value: str) -> None:
+    if value == "on":
+        from arena.ladders.settings import NO_SANDBOX
+
+        raise click.BadParameter(NO_SANDBOX)
+
+
+game = _together(
+    click.option(
+        "--game", type=click.Choice(GAME_NAMES, case_sensitive=False), default=DEFAULT_GAME, show_default=True
+    ),
+    click.option("--mode", metavar="MODE", help="The game's mode, if it has several."),
+    click.option("--cards", type=FILE, help="A card file to play with, in place of the shipped one."),
+)
+
+limits = _together(
+    click.option("--move-time", type=Duration(), default="1s", show_default=True, help="For each decision."),
+    click.option(
+        "--bank",
+        type=Duration(may_be_zero=True),
+        default="5s",
+        show_default=True,
+        help="Time beyond the move time comes out of this, for a whole match.",
+    ),
+    click.option("--start-time", type=Duration(), default="10s", show_default=True, help="To answer `start`."),
+    click.option(
+        "--strikes",
+        type=click.IntRange(0, 1000),
+        default=0,
+        metavar="N",
+        help="Let the first N timeouts, bad replies or illegal actions cost only a random move each.",
+    ),
+)
+
+sandbox = click.option(
+    "--sandbox",
+    type=click.Choice(["on", "off"], case_sensitive=False),
+    default="off",
+    callback=_refuse_sandbox,
+    expose_value=False,
+    help="Only off, in this release: bots run with your rights.",
+)
+
+jobs = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    metavar="JOBS",
+    help="Matches to play at once. By default, as many as leave every seat a core.",
+)
+
+replay_source = _together(
+    click.argument("file", type=click.Path(path_type=Path)),
+    click.option(
+        "--match",
+        metavar="ID",
+        help="Which match, by its id or seed. By default a file's first, a ladder's last.",
+    ),
+)
+
+standings_form = _together(
+    click.option("--json", "as_json", is_flag=True, help="Print a JSON list."),
+    click.option("--csv", "as_csv", is_flag=True, help="Print CSV."),
+)
+
+
+def chosen_form(as_json: bool, as_csv: bool) -> str:
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    return "json" if as_json else "csv" if as_csv else "table"
+
+
+def chosen_limits(flags: dict[str, Any]) -> "Limits":
+    """From the values of the `limits` options, and of --no-clock where a command has it."""
+    from arena.matches import Limits
+
+    clocked = not flags.get("no_clock")
+    return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags["strikes"], clocked)
+
+
+def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
+    """Those of the named options that the user gave, as words for another command."""
+    words = []
+    for option in ctx.command.params:
+        if option.name in names and ctx.get_parameter_source(option.name) != click.core.ParameterSource.DEFAULT:
+            value = ctx.params[option.name]
+            words += [option.opts[-1]] if value is True else [option.opts[-1], str(value)]
+    return words

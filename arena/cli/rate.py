@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from arena.cli import options
+from arena.errors import ArenaError
+
+
+@click.command("rate", short_help="Standings from a file of result lines.")
+@click.argument("file", type=options.FILE)
+@options.standings_form
+def command(file: Path, as_json: bool, as_csv: bool) -> None:
+    """Rate the result lines in FILE, or in standard input if FILE is -.
+
+    A line needs only seats[].bot and seats[].rank.
+    """
+    from arena.reports.standings import show_standings
+    from arena.results import read_finishes
+    from ladder.ratings import Ratings, TooManyBots
+
+    form = options.chosen_form(as_json, as_csv)
+    try:
+        show_standings(Ratings(read_finishes(file)).standings(), form)
+    except TooManyBots as error:
+        raise ArenaError(f"{file}: {error}. Rate it in parts.") from None

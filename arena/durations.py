@@ -1,0 +1,22 @@
+"""Times as people write them: seconds, or a number with a unit."""
+
+import re
+
+from engine.fields import FieldError, quoted
+
+_UNITS = {"": 1.0, "s": 1.0, "sec": 1.0, "ms": 0.001, "m": 60.0, "min": 60.0, "h": 3600.0}
+_LONGEST = 24 * 3600.0
+
+
+def parse_duration(value: object, place: str = "", *, may_be_zero: bool = False) -> float:
+    found = re.fullmatch(r"\s*((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]*)\s*", str(value).lower()[:100])
+    if not found or found[2] not in _UNITS:
+        raise FieldError(place, f"{quoted(value)} is not a time. Give seconds, or add a unit: 0.2, 200ms, 2min.")
+    seconds = float(found[1]) * _UNITS[found[2]]
+    if not (0 if may_be_zero else 0.001) <= seconds <= _LONGEST:
+        raise FieldError(place, f"{quoted(value)} is out of range. Give {'0' if may_be_zero else '1ms'} to 24h.")
+    return seconds
+
+
+def format_duration(seconds: float) -> str:
+    return f"{seconds * 1000:.10g}ms" if 0 < seconds < 1 else f"{seconds:.10g}s"

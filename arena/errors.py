@@ -1,0 +1,24 @@
+"""Errors that a user reads. Each message gives the place and the cure, and none shows a traceback."""
+
+
+class ArenaError(Exception):
+    """The job failed."""
+
+    exit_status = 1
+
+
+class WrongCall(ArenaError):
+    """The job never began: an argument, or a file that sets the job up, is wrong."""
+
+    exit_status = 2
+
+
+class MachineFailure(ArenaError):
+    """The referee or the machine failed. No bot is to blame, and the match is void."""
+
+
+def first_in(error: BaseException) -> BaseException:
+    """trio wraps whatever leaves a nursery in a group."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

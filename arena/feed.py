@@ -1,0 +1,119 @@
+"""What is in play on a running ladder, as JSON lines on a Unix socket in its folder.
+
+After `hello` come `started`, `progress` and `finished`. They hold public information only, and never the seed.
+A viewer is never waited for: one that falls behind is dropped, and may connect again.
+"""
+
+import os
+import socket
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import trio
+from pydantic_core import to_json
+
+from arena.matches import MatchRequest
+from arena.playback import Progress
+from arena.rulesets import Ruleset
+
+VERSION = 1
+SOCKET_NAME = "feed.sock"
+MAX_VIEWERS = 64
+MAX_BACKLOG_BYTES = 4 << 20
+
+
+@contextmanager
+def socket_address(folder: Path) -> Iterator[str]:
+    """An address holds about 100 bytes and a folder's path may be longer, so it goes through a descriptor."""
+    descriptor = os.open(folder, os.O_PATH)
+    try:
+        yield f"/proc/self/fd/{descriptor}/{SOCKET_NAME}"
+    finally:
+        os.close(descriptor)
+
+
+class Feed:
+    def __init__(self, ruleset: Ruleset) -> None:
+        game = {"game": ruleset.game, "mode": ruleset.mode, "rules": ruleset.load().rules}
+        self._hello = to_json({"type": "hello", "version": VERSION, **game}) + b"\n"
+        self._backlogs: dict[socket.socket, bytearray] = {}
+        # All that was said about each match in play, for a viewer that comes late.
+        self._in_play: dict[str, bytearray] = {}
+
+    def started(self, request: MatchRequest) -> None:
+        self._in_play[request.match] = bytearray()
+        bots = [program.name for program in request.programs]
+        self._publish(request.match, "started", bots=bots)
+
+    async def progressed(self, progress: Progress) -> None:
+        self._publish(progress.match, "progress", frames=progress.frames, thinking=progress.thinking)
+
+    def finished(self, match: str) -> None:
+        self._publish(match, "finished")
+        del self._in_play[match]
+
+    def _publish(self, match: str, kind: str, **fields: object) -> None:
+        line = to_json({"type": kind, "match": match, **fields}) + b"\n"
+        self._in_play[match] += line
+        for backlog in self._backlogs.values():
+            backlog += line
+        self._flush()
+
+    def _flush(self) -> None:
+        for viewer, backlog in list(self._backlogs.items()):
+            try:
+                with suppress(BlockingIOError):
+                    del backlog[: viewer.send(backlog)]
+                keeps_up = len(backlog) <= MAX_BACKLOG_BYTES
+            except OSError:
+                keeps_up = False
+            if not keeps_up:
+                del self._backlogs[viewer]
+                viewer.close()
+
+    async def admit_viewers(self, listener: socket.socket) -> None:
+        while True:
+            with trio.move_on_after(0.1):
+                await trio.lowlevel.wait_readable(listener)
+                await trio.sleep(0.01)  # If accept keeps failing, this must not spin.
+            with suppress(OSError):
+                self._admit(listener.accept()[0])
+            self._flush()
+
+    def _admit(self, viewer: socket.socket) -> None:
+        if len(self._backlogs) >= MAX_VIEWERS:
+            viewer.close()
+            return
+        viewer.setblocking(False)
+        self._backlogs[viewer] = bytearray(self._hello + b"".join(self._in_play.values()))
+
+    def close(self) -> None:
+        for viewer in self._backlogs:
+            viewer.close()
+
+
+@asynccontextmanager
+async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
+    """The caller must be the ladder's sole runner."""
+    feed = Feed(ruleset)
+    with ExitStack() as cleanup:
+        cleanup.callback(feed.close)
+        listener = cleanup.enter_context(socket.socket(socket.AF_UNIX))
+        listener.setblocking(False)
+        async with trio.open_nursery() as nursery:
+            try:
+                (folder / SOCKET_NAME).unlink(missing_ok=True)
+                with socket_address(folder) as address:
+                    listener.bind(address)
+                cleanup.callback((folder / SOCKET_NAME).unlink, missing_ok=True)
+                listener.listen()
+                nursery.start_soon(feed.admit_viewers, listener)
+            except OSError as error:
+                print(
+                    f"No live feed ({error.strerror}): `arena watch` shows stored matches only.",
+                    file=sys.stderr,
+                )
+            yield feed
+            nursery.cancel_scope.cancel()

@@ -1,0 +1,135 @@
+"""A ladder on disk: settings, cards, a database, and a snapshot of each bot."""
+
+import fcntl
+import json
+import os
+import re
+import secrets
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from arena import replay
+from arena.errors import ArenaError, WrongCall
+from arena.ladders.settings import Settings, read_settings, settings_text
+from arena.matches import MatchRecord
+from arena.programs.finding import Bot
+from arena.programs.manifest import read_manifest
+from arena.programs.program import Program, expand
+from arena.programs.snapshots import take_snapshot
+from arena.results import finish_of, result_line
+from arena.rulesets import Ruleset, choose_ruleset
+from engine.catalog import find_game
+from ladder.store import NameTaken, Store, StoredReplay
+
+SETTINGS = "ladder.toml"
+CARDS = "cards.toml"
+DATABASE = "ladder.sqlite"
+SNAPSHOTS = "bots"
+
+
+def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
+    if (path / DATABASE).exists():
+        raise WrongCall(f"{path} is a ladder already. Edit its {SETTINGS}, or name a new folder.")
+    if path.exists() and not path.is_dir():
+        raise WrongCall(f"{path} is a file. Name a new or empty folder.")
+    if taken := [name for name in (SETTINGS, CARDS, SNAPSHOTS) if (path / name).exists()]:
+        raise WrongCall(f"{path} already holds {taken[0]}, which a ladder would use. Name a new or empty folder.")
+    choose_ruleset(settings.game, settings.mode, cards)
+    path.mkdir(parents=True, exist_ok=True)
+    try:
+        # Its own copy, so that an upgrade does not change the cards under a running contest.
+        shutil.copyfile(cards or find_game(settings.game).shipped_cards, path / CARDS)
+        (path / SETTINGS).write_text(settings_text(settings), "utf-8")
+        with Store(path / DATABASE, create_for=settings.game):
+            pass
+    except BaseException:
+        for name in (SETTINGS, CARDS, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm"):
+            (path / name).unlink(missing_ok=True)
+        raise
+
+
+class Ladder:
+    def __init__(self, path: Path) -> None:
+        if not (path / DATABASE).is_file():
+            if (path / SETTINGS).exists():
+                raise WrongCall(f"{path} has lost its {DATABASE}. Restore it from a backup.")
+            raise WrongCall(f"{path} is not a ladder: it has no {SETTINGS}. Make one with: arena ladder init DIR")
+        self.path = path
+        self.store = Store(path / DATABASE)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.__exit__()
+
+    def settings(self) -> Settings:
+        settings = read_settings(self.path / SETTINGS)
+        if settings.game != (game := self.store.game()):
+            raise WrongCall(f'{self.path / SETTINGS}: game: this ladder rates {game}. Put back game = "{game}".')
+        return settings
+
+    def ruleset(self, settings: Settings) -> Ruleset:
+        return choose_ruleset(settings.game, settings.mode, self.path / CARDS)
+
+    def program(self, name: str, snapshot: str) -> Program:
+        folder = self.path.resolve() / SNAPSHOTS / snapshot
+        if not folder.is_dir():
+            raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
+        return Program(name, read_manifest(folder).run, str(folder))
+
+    def add(self, bot: Bot, name: str) -> None:
+        # The name is an entrant's text, so only its harmless letters reach the path.
+        snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
+        folder = self.path.resolve() / SNAPSHOTS / snapshot
+        try:
+            self.store.check_name_is_free(name)
+            folder.mkdir(parents=True)
+            take_snapshot(bot, folder, leave_out=self.path.resolve())
+            program = expand(self.program(name, snapshot).command)[0]
+            if not shutil.which(folder / program if "/" in program else program):
+                raise WrongCall(f"{name} runs {program}, which is missing or not executable. Install or correct it.")
+            self.store.add_bot(name, snapshot)
+        except BaseException as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            if isinstance(error, NameTaken):
+                raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
+            raise
+
+    def save(self, record: MatchRecord) -> str:
+        """Returns the result line, which is safe to announce."""
+        line = result_line(record)
+        packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode())
+        stored = StoredReplay(packed, record.ruleset.digest, record.ruleset.rules_json)
+        self.store.add_match(record.match, finish_of(record), line, stored)
+        return line
+
+    def replay(self, match: str) -> MatchRecord:
+        if not (stored := self.store.replay(match.strip().lower())):
+            raise WrongCall(f"{self.path} has no match {match}. `arena ladder export` lists their ids.")
+        place = f"{self.path / DATABASE}, match {match}"
+        try:
+            document = {**json.loads(zlib.decompress(stored.replay)), "rules": json.loads(stored.rules)}
+        except (zlib.error, ValueError):
+            raise ArenaError(f"{place}: the replay is damaged. Restore the ladder from a backup.") from None
+        return replay.from_document(document, place)
+
+    @contextmanager
+    def sole_runner(self) -> Iterator[None]:
+        """The kernel drops the lock when its holder dies, so a `kill -9` leaves nothing to clean up."""
+        descriptor = os.open(self.path, os.O_RDONLY)
+        try:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise ArenaError(
+                    f"{self.path} is already running in another process. Stop that run first, "
+                    "or look on with `arena watch`."
+                ) from None
+            yield
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,108 @@
+"""What goes into the referee and what comes out: plain values that can cross to another process."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from arena.programs.program import Program
+from arena.rulesets import Ruleset
+from engine.dice import derive
+from engine.game import ranks_by
+
+FaultKind = Literal["start", "timeout", "crash", "protocol", "illegal", "memory"]
+Mover = Literal["bot", "forced", "stand-in"]
+MAX_STRIKES = 1000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Times are in seconds."""
+
+    move_time: float = 1.0
+    bank: float = 5.0
+    start_time: float = 10.0
+    strikes: int = 0
+    # Without clocks, bots are still told the times, so that they play as they would with them.
+    clocked: bool = True
+
+    def bank_after(self, bank: float, ms: float) -> float:
+        """What is left of `bank` after a decision that took `ms` milliseconds."""
+        overtime = ms / 1000 - self.move_time
+        return max(0.0, bank - overtime) if overtime > 0 and self.clocked else bank
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    ruleset: Ruleset
+    seed: str
+    programs: tuple[Program, ...]
+    limits: Limits = Limits()
+    # The log of a seat that forfeits is always kept.
+    keep_logs: bool = False
+    # Seconds that the referee rests after each step, on nobody's clock, to slow a match for spectators.
+    pace: float = 0.0
+
+    @property
+    def match(self) -> str:
+        return match_id(self.seed)
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    detail: str
+    # The evidence: the last request, what came back, and how the process ended.
+    request: str = ""
+    reply: str = ""
+    exit: str = ""
+
+
+class Move(NamedTuple):
+    seat: int
+    action: str
+    by: Mover = "bot"
+    # None if the seat was not asked.
+    ms: float | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class SeatRecord:
+    bot: str
+    rank: int
+    score: dict[str, int]
+    fault: Fault | None = None
+    strikes: list[Fault] = field(default_factory=list)
+    start_ms: float = 0.0
+    log: str = ""
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    match: str
+    ruleset: Ruleset
+    seed: str
+    limits: Limits
+    seats: list[SeatRecord]
+    moves: list[Move]
+    decisions: int
+    outcome: str | None = None
+
+
+def fresh_seed() -> str:
+    # A bot sees dozens of cards, which would give away a short seed.
+    return secrets.token_hex(16)
+
+
+def seed_in_series(series_seed: str, index: int) -> str:
+    return derive(series_seed, f"match {index}")[:16].hex()
+
+
+def match_id(seed: str) -> str:
+    return derive(seed, "match id")[:8].hex()
+
+
+def ranks_with_forfeits(ranks: Sequence[int], forfeited: Sequence[bool]) -> list[int]:
+    """Forfeited seats tie, below all others."""
+    return ranks_by([(0, 0) if out else (1, -rank) for rank, out in zip(ranks, forfeited, strict=True)])

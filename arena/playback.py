@@ -1,0 +1,70 @@
+"""Recomputes a match from its seed, rules and moves, and shows it as a spectator would see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from arena.matches import MatchRecord, Move
+from arena.rulesets import Ruleset
+from engine.game import Decision, Event, IllegalAction, Json, seen_by
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The public state after one step."""
+
+    view: Json
+    events: list[Json]
+    deciding: list[int]
+    # The kind of decision that they face. None at the end.
+    decision: str | None
+    # The seats that decided the step, quickest first.
+    decided: list[int]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """News of a match in play: the frames since the last news, and the seats that have yet to choose."""
+
+    match: str
+    frames: list[Frame]
+    thinking: list[int]
+
+
+class Step(NamedTuple):
+    decisions: Mapping[int, Decision]
+    moves: Sequence[Move]
+    events: list[Event]
+
+
+class Playback:
+    def __init__(self, ruleset: Ruleset, players: int, seed: str) -> None:
+        self.game = ruleset.load()
+        self.state = self.game.deal(players, seed)
+        self.moves_played = 0
+
+    @classmethod
+    def of(cls, record: MatchRecord) -> Self:
+        return cls(record.ruleset, len(record.seats), record.seed)
+
+    def steps(self, moves: Sequence[Move]) -> Iterator[Step]:
+        """Play those of `moves` that have not been played yet. Raises `IllegalAction` if they do not fit."""
+        while self.moves_played < len(moves):
+            if not (decisions := self.state.decisions()):
+                raise IllegalAction("the game is already over")
+            together = moves[self.moves_played : self.moves_played + len(decisions)]
+            events = self.state.apply({move.seat: move.action for move in together})
+            self.moves_played += len(together)
+            yield Step(decisions, together, events)
+
+    def frame(self, after: Step | None = None) -> Frame:
+        events, moves = (after.events, after.moves) if after else ([], [])
+        decided = [move.seat for move in sorted(moves, key=lambda move: move.ms or 0)]
+        decisions = self.state.decisions()
+        kind = next((decision.kind for decision in decisions.values()), None)
+        return Frame(self.state.view(None), seen_by(None, events), list(decisions), kind, decided)
+
+
+def frames_of(record: MatchRecord) -> list[Frame]:
+    playback = Playback.of(record)
+    return [playback.frame(), *(playback.frame(step) for step in playback.steps(record.moves))]

@@ -1,0 +1,1 @@
+"""From what a user calls a bot to a command that runs it."""

@@ -1,0 +1,49 @@
+"""The files of a bot's folder, and a name for them by content."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from arena.errors import WrongCall
+
+MAX_FILES = 20_000
+MAX_BYTES = 1 << 30
+_NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+
+
+def files_in(folder: Path, leave_out: Path | None = None) -> list[Path]:
+    """Files and links, relative to the folder, in a fixed order."""
+    files, size = [], 0
+    for path in _walk(folder, leave_out):
+        files.append(path.relative_to(folder))
+        size += path.lstat().st_size
+        if len(files) > MAX_FILES or size > MAX_BYTES:
+            raise WrongCall(
+                f"{folder} holds over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB. "
+                "Give the bot a folder of its own, with only what it needs."
+            )
+    return files
+
+
+def _walk(folder: Path, leave_out: Path | None) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if path.name in _NOT_THE_BOT or path == leave_out:
+            continue
+        if path.is_symlink() or path.is_file():
+            yield path
+        elif path.is_dir():
+            yield from _walk(path, leave_out)
+
+
+def content_hash(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for relative in files_in(folder):
+        path = folder / relative
+        digest.update(os.fsencode(relative) + b"\0")
+        if path.is_file():
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        else:
+            digest.update(os.fsencode(path.readlink()))
+    return digest.hexdigest()

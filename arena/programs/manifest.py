@@ -1,0 +1,89 @@
+"""`bot.toml`: how to build and run the bot in a folder."""
+
+import re
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.errors import WrongCall
+from arena.files import read_toml
+from arena.programs.program import ARENA_PYTHON
+from engine.fields import FieldError, check_version, known_keys, quoted
+
+FILE_NAME = "bot.toml"
+VERSION = 1
+MAX_NAME_CHARS = 40
+MAX_COMMAND_CHARS = 8192
+_SHELL_SYNTAX = re.compile(r"^\s*(\w+=|(cd|exec|export|ulimit|\.) )|[|&;<>$`*\n]|(^|\s)~")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    run: tuple[str, ...]
+    name: str | None = None
+    build: tuple[str, ...] | None = None
+    # None is any game.
+    games: tuple[str, ...] | None = None
+
+
+def find_manifest(folder: Path) -> Path | None:
+    if (folder / FILE_NAME).is_file():
+        return folder / FILE_NAME
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME), None)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    if not (path := find_manifest(folder)):
+        raise WrongCall(f'{folder} has no {FILE_NAME}. Add one with a line like: run = "python3 bot.py"')
+    with read_toml(path) as document:
+        check_version(document, VERSION)
+        fields = known_keys(document, ("version", "name", "run", "build", "games"))
+        if "run" not in fields:
+            raise FieldError("run", 'missing. Add a line like: run = "python3 bot.py"')
+        return Manifest(
+            run=parse_command(fields["run"], "run"),
+            name=check_name(fields["name"], "name") if "name" in fields else None,
+            build=parse_command(fields["build"], "build") if fields.get("build", "") != "" else None,
+            games=_games(fields["games"]) if "games" in fields else None,
+        )
+
+
+def parse_command(command: object, place: str) -> tuple[str, ...]:
+    """Words. A line that needs a shell gets one; any other is run directly, which gives clearer faults."""
+    if len(str(command)) > MAX_COMMAND_CHARS:
+        raise FieldError(place, f"longer than {MAX_COMMAND_CHARS} characters. Move it into a script.")
+    words = command
+    if isinstance(command, str):
+        try:
+            words = shlex.split(command)
+        except ValueError as error:
+            raise FieldError(place, f"{str(error).lower()} in {quoted(command)}. Check its quotes.") from None
+        if words and _SHELL_SYNTAX.search(_unquoted(command.strip())):
+            words = ["/bin/sh", "-c", command.replace(ARENA_PYTHON, '"$1"'), "sh", ARENA_PYTHON]
+    if not isinstance(words, list) or not words or not all(isinstance(word, str) for word in words):
+        raise FieldError(place, f'expected a command, like "python3 bot.py", not {quoted(command)}.')
+    if not words[0] or any("\0" in word for word in words):
+        raise FieldError(place, "has an empty first word or a zero byte. Remove it.")
+    return tuple(words)
+
+
+def _unquoted(command: str) -> str:
+    """What a shell would interpret: everything outside quotes, and `$` inside double quotes."""
+    return re.sub(
+        r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""",
+        lambda found: "$" if found[0][0] == '"' and "$" in found[0] else "_",
+        command,
+    )
+
+
+def check_name(name: object, place: str) -> str:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME_CHARS or not name.isprintable():
+        raise FieldError(place, f"{quoted(name)} will not do. Give 1 to {MAX_NAME_CHARS} printable characters.")
+    return name.strip()
+
+
+def _games(games: object) -> tuple[str, ...]:
+    names = games.replace(",", " ").split() if isinstance(games, str) else games
+    if not isinstance(names, list) or not names or not all(isinstance(name, str) for name in names):
+        raise FieldError("games", "expected a list of games' names. Leave it out to play any game.")
+    return tuple(name.strip().lower() for name in names)

@@ -1,0 +1,23 @@
+"""A bot, ready to run."""
+
+import sys
+from dataclasses import dataclass
+
+# In a command, this stands for the Python that runs the arena, wherever that is installed today.
+ARENA_PYTHON = "{python}"
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: tuple[str, ...]
+    # Where it runs. None is the current folder.
+    folder: str | None = None
+
+    @property
+    def argv(self) -> list[str]:
+        return expand(self.command)
+
+
+def expand(command: tuple[str, ...]) -> list[str]:
+    return [sys.executable if word == ARENA_PYTHON else word for word in command]

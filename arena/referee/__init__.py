@@ -1,0 +1,1 @@
+"""One match: its clocks, its seats and the bot processes in them."""

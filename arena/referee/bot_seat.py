@@ -1,0 +1,113 @@
+"""A seat filled by a bot's process, for one match."""
+
+import signal
+from contextlib import suppress
+from dataclasses import replace
+
+import trio
+
+from arena.errors import MachineFailure
+from arena.matches import Fault
+from arena.programs.program import Program
+from arena.protocol import Reply, StartReply
+from arena.referee import diagnosis
+from arena.referee.bench import Bench
+from arena.referee.conversation import Conversation
+from arena.referee.process import QUIT_GRACE, CannotRun
+from engine.game import Json
+
+# A shutdown sends these to every process, in no set order. A shell reports them as 128 + the number.
+_SHUTDOWN_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
+_SHUTDOWN_STATUSES = {status for number in _SHUTDOWN_SIGNALS for status in (-number, 128 + number)}
+_SHUTDOWN_PAUSE = 0.25
+
+
+class BotSeat:
+    def __init__(self, program: Program, bench: Bench) -> None:
+        self.answer: Reply | Fault | None = None
+        self.seconds = 0.0
+        self._program = program
+        self._bench = bench
+        self._talk: Conversation
+        self._holds_process = False
+        self._wants_reuse = False
+
+    async def sit(self) -> Fault | None:
+        try:
+            self._talk = await self._bench.call_up(self._program)
+        except CannotRun as error:
+            return Fault("start", diagnosis.cannot_run(error))
+        self._holds_process = True
+        return None
+
+    async def sit_again(self) -> bool:
+        # A process owes nothing after `end`, so one that is of no use now is simply replaced.
+        if not self._talk.matches_played:
+            return False
+        if self._talk.matches_played == 1:
+            self._bench.distrust(self._program)
+        try:
+            fresh = await self._bench.start_fresh(self._program)
+        except CannotRun:
+            return False
+        self._talk.process.abandon()
+        self._talk = fresh
+        return True
+
+    def ask(self, request: Json, free: float, allowed: float) -> None:
+        self.answer = None
+        self._talk.ask(request, free, allowed)
+
+    def fileno(self) -> int:
+        return self._talk.process.stdout
+
+    def listen(self) -> bool:
+        self.answer = answer = self._talk.listen()
+        if answer is None:
+            return False
+        self.seconds = self._talk.watch.stop()
+        if type(answer) is StartReply:
+            self._wants_reuse = bool(answer.reuse)
+        return True
+
+    async def await_answer(self) -> None:
+        while not self.listen():
+            await self._talk.await_news()
+
+    async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
+        if not self._holds_process:
+            return fault, ""
+        # A dying process closes its pipes first, and may still be writing out why.
+        ending = await self._talk.process.end(QUIT_GRACE if fault.kind == "crash" else 0, close_stdin=False)
+        self._holds_process = False
+        if ending.status in _SHUTDOWN_STATUSES:
+            # If our own signal is on its way, it cancels the match here, and no bot is blamed.
+            await trio.sleep(_SHUTDOWN_PAUSE)
+        if fault.kind == "crash" and ending.status is not None:
+            fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
+        return replace(fault, exit=diagnosis.exit_words(ending.status)), self._with_chatter(ending.log)
+
+    async def leave(self, end: Json, keep_log: bool) -> str:
+        talk = self._talk
+        talk.tell(end)
+        talk.matches_played += 1
+        log = ""
+        # The result stands whatever happens to the process now.
+        with suppress(MachineFailure):
+            if self._wants_reuse and self._bench.trusts(self._program) and not talk.process.backed_up:
+                log = await talk.process.take_log() if keep_log else ""
+                self._holds_process = False
+                await self._bench.take_back(self._program, talk)
+            else:
+                log = (await talk.process.end(QUIT_GRACE)).log
+        log = self._with_chatter(log)
+        return log if keep_log else ""
+
+    def abandon(self) -> None:
+        """Kill the process, unless it has gone back to the bench."""
+        if self._holds_process:
+            self._talk.process.abandon()
+
+    def _with_chatter(self, stderr: str) -> str:
+        parts = (self._talk.lines.take_chatter(), stderr)
+        return "".join(part for part in parts if part.strip())

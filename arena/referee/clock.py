@@ -1,0 +1,70 @@
+"""Times one request, and charges the bot for its own time only.
+
+Two things are not the bot's time. One is time in which the referee was not looking: a pipe does not say
+when a reply arrived. The other is time in which the bot was ready to run and the machine gave it no core.
+"""
+
+from collections.abc import Callable
+from time import monotonic
+
+from arena.referee.cpu import Reading
+
+# A slow bot's pipe is looked at this often, in seconds.
+TICK = 0.01
+# A longer gap between two looks means that the referee was held up.
+_HELD_UP = 2 * TICK
+# Most replies come sooner than this, and cost no reading of /proc.
+_METER_AFTER = 0.001
+# A starved bot gets at least this much more, or as much again as it was allowed. Then the match must go on.
+_MOST_CREDIT = 5.0
+
+
+class Stopwatch:
+    def __init__(self, meter: Callable[[], Reading], now: Callable[[], float] = monotonic) -> None:
+        self._meter = meter
+        self.now = now
+        self.start(0.0, 0.0)
+
+    def start(self, free: float, allowed: float) -> None:
+        """Beyond `free` seconds the bot pays from its bank, and at `allowed` it is out of time."""
+        self._free = free
+        self.allowed = allowed
+        self._watched = 0.0
+        self._baseline: tuple[float, Reading] | None = None
+        self._last_look = self.now()
+
+    def next_look_in(self) -> float:
+        left = self.allowed - self._watched
+        return min(TICK, left) if left > 0 else TICK / 4
+
+    def ran_out(self, silent_at: float, flooding: bool = False) -> bool:
+        """Note that there was no reply at `silent_at`, a time taken before the pipe was read."""
+        gap = silent_at - self._last_look
+        self._last_look = silent_at
+        self._watched += gap if gap <= _HELD_UP else TICK
+        if self._baseline is None and self._watched >= min(_METER_AFTER, self.allowed):
+            self._baseline = self._watched, self._meter()
+        if self._watched < self.allowed:
+            return False
+        # A flood keeps the referee on the core that its sender waits for. That earns no credit.
+        if flooding or self._watched >= self.allowed + max(_MOST_CREDIT, self.allowed):
+            return True
+        return self._own_time(answered=False) >= self.allowed
+
+    def stop(self) -> float:
+        """The seconds to charge for a reply that is here now."""
+        gap = self.now() - self._last_look
+        if gap <= _HELD_UP:
+            self._watched += gap
+        return self._watched if self._watched <= self._free else self._own_time(answered=True)
+
+    def _own_time(self, answered: bool) -> float:
+        if self._baseline is None:
+            return min(self._watched, self._free)
+        before, baseline = self._baseline
+        reading = self._meter()
+        ran, waited = reading.since(baseline)
+        watched = self._watched - before
+        # The kernel counts a wait only when it ends, so a bot that is still waiting pays for what it ran.
+        still_waiting = reading.wants_to_run and not answered
+        return before + min(watched, ran if still_waiting else max(ran, watched - waited))

@@ -1,0 +1,136 @@
+"""The `detail` of each fault: what happened, and what the bot's author should try."""
+
+import errno
+import re
+import signal
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from arena.plain import excerpt, plain
+from arena.protocol import MAX_LINE_BYTES, Reply
+from arena.referee.cpu import Reading
+from engine.game import Json
+
+CLOSED_STDIN = "It closed its stdin and kept running. Keep reading requests until stdin ends."
+CLOSED_STDOUT = "It closed its stdout and kept running. Keep stdout open for replies."
+LINE_TOO_LONG = (
+    f"It wrote a line of over {MAX_LINE_BYTES // 1024} KiB to stdout. "
+    "End each reply with a newline, and send long output to stderr."
+)
+_FLUSH = "flush stdout after each reply (in Python, print(..., flush=True))"
+
+
+def cannot_run(error: OSError) -> str:
+    cure = {
+        errno.ENOENT: "Check the command, that its program is installed, and a script's #! line (no CRLF).",
+        errno.EACCES: "Make it executable with chmod +x, or put its interpreter in the command.",
+        errno.ENOEXEC: "Begin a script with a #! line, or put its interpreter in the command.",
+    }.get(error.errno or 0, "Check the command.")
+    return f"Could not run {plain(str(error.filename), 200)}: {error.strerror}. {cure}"
+
+
+def id_in(line: bytes) -> int | None:
+    try:
+        return Reply.model_validate_json(line).id
+    except ValidationError:
+        return None
+
+
+def invalid_reply(line: bytes, error: ValidationError, request: Json) -> str:
+    first = error.errors(include_url=False)[0]
+    action = f',"action":"{request["legal"][0]}"' if "legal" in request else ""
+    example = f'A valid reply is {{"id":{request["id"]}{action}}}.'
+    if first["type"] != "json_invalid":
+        field = first["loc"][0]
+        if first["type"] != "missing":
+            wanted = {"id": "a whole number", "reuse": "true or false"}.get(str(field), "a string")
+            return f'In its reply, "{field}" must be {wanted}: {excerpt(line)}. {example}'
+        debugging = " Send debug output to stderr." if field == "id" else ""
+        return f'Its reply has no "{field}": {excerpt(line)}. {example}{debugging}'
+    return f"Its reply is not JSON: {excerpt(line)}. {_why_not_json(line, first['msg'])} {example}"
+
+
+def _why_not_json(line: bytes, complaint: str) -> str:
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return "It has bytes that are not UTF-8: set the encoding of stdout to UTF-8."
+    if b"\0" in line:
+        return "It has zero bytes, as UTF-16 does: set the encoding of stdout to UTF-8."
+    if "recursion" in complaint:
+        return "It is nested over 200 levels deep: send only the fields that the protocol asks for."
+    if re.match(rb"\{\s*'", line):
+        return "This looks like a printed Python dict: print json.dumps(reply) instead."
+    if re.match(rb"\{\s*\w+\s*:", line):
+        return "This looks like a printed JavaScript object: print JSON.stringify(reply) instead."
+    if line.strip() == b"{":
+        return "Write the whole reply on one line, without indentation."
+    if re.search(rb"\}\s*\{", line):
+        return "End each reply with a newline."
+    return f"The parser says: {plain(complaint.removeprefix('Invalid JSON: '))}."
+
+
+def wrong_id(sent: int, expected: int) -> str:
+    said = f"It sent a reply with id {plain(str(sent), 24)} when request {expected} was waiting."
+    if 0 < sent < expected:
+        return f"{said} That one was answered already. Reply once to each request, with that request's id."
+    return f"{said} Copy the id from the request, and do not answer a message that has none."
+
+
+def illegal_action(action: str, legal: Sequence[str]) -> str:
+    listed = ", ".join(legal[:12]) + (", …" if len(legal) > 12 else "")
+    return f'It chose "{plain(action, 80)}", which is not legal. Reply with one of the strings in "legal": {listed}.'
+
+
+def timeout(request: Json, allowed: float, cpu: Reading, *, unread: bool, unfinished: bytes, chatter: bytes) -> str:
+    starting = request["type"] == "start"
+    flags = "--start-time" if starting else "--move-time or --bank"
+    last_chatter = chatter.rstrip().rpartition(b"\n")[2]
+    if not cpu.states.isdisjoint({b"T", b"t"}):
+        why = "The process is stopped, by a signal or a debugger. To debug it, use --no-clock."
+    elif unfinished.rstrip().endswith(b"}"):
+        why = f"It wrote {excerpt(unfinished)} with no newline after it. End each reply with a newline."
+    elif re.search(rb"\{\s*[\"']?id\b", last_chatter):
+        why = f'It wrote "{excerpt(last_chatter)}", but a reply must have {{ as the first character of its line.'
+    elif last_chatter:
+        why = f'It wrote only lines that are not replies, such as "{excerpt(last_chatter)}". A reply starts with {{.'
+    elif unread:
+        why = f"It had not read the request. Read stdin a line at a time; if it was busy, raise {flags}."
+    elif cpu.wants_to_run:
+        why = f"It was still computing. Look for an endless loop, think less, or raise {flags}."
+    else:
+        why = f"It read the request and then sat idle. Answer every message that has an id, and {_FLUSH}."
+        why += f" If it is only slow, raise {flags}."
+    limit = f"{allowed * 1000:.0f} ms" + ("" if starting else ", its move time and what was left of its bank")
+    return f'No reply to "{request["type"]}" within {limit}. {why}'
+
+
+def exit_words(status: int | None) -> str:
+    if status is None:
+        return "was still running, and the referee killed it"
+    if status >= 0:
+        return f"exited with status {status}"
+    names = {member.value: member.name for member in signal.Signals}
+    return f"was killed by {names.get(-status, f'signal {-status}')}"
+
+
+def crash(status: int, log: str) -> str:
+    if status == 0:
+        cure = "Keep reading and answering lines until stdin ends."
+    elif status == -signal.SIGKILL:
+        cure = "The referee did not do that. The machine may have run out of memory: use less."
+    elif status in (126, 127):
+        cure = "A shell exits so when it cannot find or run a program: check the command."
+    else:
+        cure = "Read its log, or feed it the same requests under a debugger (arena requests)."
+    said = f' Its log says: "{plain(line, 200)}".' if (line := _telling_line(log)) else ""
+    return f"It {exit_words(status)} before it replied.{said} {cure}"
+
+
+def _telling_line(log: str) -> str:
+    """Python ends a traceback with the error. Java, Node and Rust put other lines after it."""
+    lines = [line.strip() for line in log.splitlines()[-60:] if line.strip()]
+    errors = [line for line in lines if re.search(r"(Error|Exception)\b|panicked|what\(\)", line)]
+    errors = [line for line in errors if not line.startswith("at ")]
+    return (errors or lines or [""])[-1]

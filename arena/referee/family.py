@@ -1,0 +1,51 @@
+"""Finds processes in /proc. The standard library only: the launcher imports this."""
+
+import os
+
+
+def read_proc(path: str) -> bytes:
+    """Empty if the process is gone."""
+    try:
+        descriptor = os.open(f"/proc/{path}", os.O_RDONLY)
+    except (FileNotFoundError, ProcessLookupError, PermissionError):
+        return b""
+    try:
+        return os.read(descriptor, 4096)
+    except (ProcessLookupError, PermissionError):
+        return b""
+    finally:
+        os.close(descriptor)
+
+
+def stat_fields(path: str) -> list[bytes]:
+    """The fields of a `stat` file from the state on. The name before them may hold any character."""
+    return read_proc(f"{path}/stat").rpartition(b")")[2].split()
+
+
+def all_pids() -> set[int]:
+    return {int(name) for name in os.listdir("/proc") if name.isdigit()}
+
+
+def parents_of(pids: set[int]) -> dict[int, int]:
+    return {pid: int(fields[1]) for pid in pids if (fields := stat_fields(str(pid)))}
+
+
+def own_children() -> list[int]:
+    return [pid for pid, parent in parents_of(all_pids()).items() if parent == os.getpid()]
+
+
+class Family:
+    """A process and its descendants. Each look reads only the processes that are new since the last."""
+
+    def __init__(self, root: int) -> None:
+        self._members = {root}
+        self._known: set[int] = set()
+
+    def members(self) -> set[int]:
+        alive = all_pids()
+        newcomers = parents_of(alive - self._known)
+        self._known = alive
+        self._members &= alive
+        while born := {pid for pid, parent in newcomers.items() if parent in self._members} - self._members:
+            self._members |= born
+        return self._members

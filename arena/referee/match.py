@@ -1,0 +1,161 @@
+"""Plays one match. One loop serves turns and simultaneous reveals alike."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import trio
+
+from arena.matches import Fault, MatchRecord, MatchRequest, Move, SeatRecord, ranks_with_forfeits
+from arena.protocol import MAX_NOTE_CHARS, ActReply
+from arena.referee import messages
+from arena.referee.seat import Seat, gather_answers
+from engine.dice import Dice
+from engine.game import Decision, Event, Json, seen_by
+
+_STRIKE_KINDS = ("timeout", "protocol", "illegal")
+
+
+@dataclass(slots=True)
+class _Account:
+    """What the referee keeps on one seat."""
+
+    number: int
+    seat: Seat
+    bank: float
+    events_sent: int = 0
+    start_ms: float = 0.0
+    strikes: list[Fault] = field(default_factory=list)
+    fault: Fault | None = None
+    log: str = ""
+
+
+def stand_in_dice(seed: str, seat: int) -> Dice:
+    return Dice(seed, f"stand-in {seat}")
+
+
+class Match:
+    def __init__(self, request: MatchRequest, seats: Sequence[Seat]) -> None:
+        self.request = request
+        self.moves: list[Move] = []
+        self._limits = request.limits
+        self._game = request.ruleset.load()
+        self._state = self._game.deal(len(seats), request.seed)
+        self._accounts = [_Account(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
+        self._stand_ins = [stand_in_dice(request.seed, number) for number in range(len(seats))]
+        self._events: list[Event] = []
+        self._asked: list[Seat] = []
+        self._decisions = 0
+
+    def thinking(self) -> list[int]:
+        """The seats that the table is waiting for."""
+        return [each.number for each in self._accounts if each.seat in self._asked and not each.seat.answer]
+
+    async def play(self) -> MatchRecord:
+        await self._start()
+        state, accounts = self._state, self._accounts
+        while decisions := state.decisions():
+            # Every request goes out before any reply is read.
+            self._asked = asked = [
+                self._ask(accounts[number], decision)
+                for number, decision in decisions.items()
+                if len(decision.legal) > 1 and not accounts[number].fault
+            ]
+            await gather_answers(asked)
+            moves = []
+            for number, decision in decisions.items():
+                account = accounts[number]
+                if account.seat not in asked:
+                    moves.append(self._move_unasked(number, decision))
+                elif isinstance(answer := account.seat.answer, ActReply):
+                    note = answer.note and answer.note[:MAX_NOTE_CHARS]
+                    moves.append(Move(number, answer.action, "bot", self._charge(account), note))
+                else:
+                    moves.append(await self._move_after_fault(account, decision))
+            self.moves += moves
+            self._events += state.apply({move.seat: move.action for move in moves})
+            if self.request.pace:
+                await trio.sleep(self.request.pace)
+        return await self._finish()
+
+    async def _start(self) -> None:
+        for account in self._accounts:
+            account.fault = await account.seat.sit()
+        seated = [account for account in self._accounts if not account.fault]
+        allowed = self._limits.start_time if self._limits.clocked else math.inf
+        while seated:
+            for account in seated:
+                players = len(self._accounts)
+                start = messages.start(self._game, self.request.seed, account.number, players, self._limits)
+                account.seat.ask(start, allowed, allowed)
+            await gather_answers([account.seat for account in seated])
+            reseated = []
+            for account in seated:
+                account.start_ms = round(account.seat.seconds * 1000, 2)
+                if isinstance(answer := account.seat.answer, Fault):
+                    if await account.seat.sit_again():
+                        reseated.append(account)
+                    else:
+                        account.fault, account.log = await account.seat.dismiss(answer)
+            seated = reseated
+
+    def _news(self, account: _Account) -> list[Json]:
+        news = seen_by(account.number, self._events[account.events_sent :])
+        account.events_sent = len(self._events)
+        return news
+
+    def _ask(self, account: _Account, decision: Decision) -> Seat:
+        limits = self._limits
+        view = self._state.view(account.number)
+        request = messages.act(decision, view, self._news(account), limits.move_time, account.bank)
+        account.seat.ask(request, limits.move_time, limits.move_time + account.bank if limits.clocked else math.inf)
+        self._decisions += 1
+        return account.seat
+
+    def _charge(self, account: _Account) -> float:
+        """Take any time beyond the move time out of the bank. Returns the milliseconds used."""
+        ms = round(account.seat.seconds * 1e5) / 100
+        account.bank = self._limits.bank_after(account.bank, ms)
+        return ms
+
+    def _move_unasked(self, number: int, decision: Decision) -> Move:
+        if len(decision.legal) == 1:
+            return Move(number, decision.legal[0], "forced")
+        return Move(number, self._stand_ins[number].choice(decision.legal), "stand-in")
+
+    async def _move_after_fault(self, account: _Account, decision: Decision) -> Move:
+        fault = account.seat.answer
+        assert isinstance(fault, Fault)
+        move = self._move_unasked(account.number, decision)._replace(ms=self._charge(account))
+        if fault.kind in _STRIKE_KINDS and len(account.strikes) < self._limits.strikes:
+            account.strikes.append(fault)
+        else:
+            account.fault, account.log = await account.seat.dismiss(fault)
+        return move
+
+    async def _finish(self) -> MatchRecord:
+        request, result = self.request, self._state.result()
+        ranks = ranks_with_forfeits(result.ranks, [bool(account.fault) for account in self._accounts])
+
+        async def see_off(account: _Account) -> None:
+            keep_log = request.keep_logs or bool(account.strikes)
+            account.log = await account.seat.leave(messages.end(ranks, self._news(account)), keep_log)
+
+        async with trio.open_nursery() as nursery:
+            for account in self._accounts:
+                if not account.fault:
+                    nursery.start_soon(see_off, account)
+        seats = [
+            SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log)
+            for program, rank, score, each in zip(request.programs, ranks, result.scores, self._accounts, strict=True)
+        ]
+        return MatchRecord(
+            request.match,
+            request.ruleset,
+            request.seed,
+            self._limits,
+            seats,
+            self.moves,
+            self._decisions,
+            result.outcome,
+        )

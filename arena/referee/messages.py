@@ -1,0 +1,42 @@
+"""Builds what the referee sends, in the shapes of `arena.protocol`. The seat fills in each `id`."""
+
+from arena.matches import Limits, match_id
+from arena.protocol import VERSION
+from engine.dice import derive
+from engine.game import Decision, Game, Json
+
+
+def _time(move_time: float, bank: float) -> Json:
+    return {"move_ms": round(move_time * 1000), "bank_ms": round(bank * 1000)}
+
+
+def start(game: Game, seed: str, seat: int, players: int, limits: Limits) -> Json:
+    return {
+        "type": "start",
+        "id": 0,
+        "protocol": VERSION,
+        "match": match_id(seed),
+        "game": game.name,
+        "mode": game.mode,
+        "seat": seat,
+        "players": players,
+        "rules": game.rules,
+        "limits": _time(limits.move_time, limits.bank),
+        "bot_seed": int.from_bytes(derive(seed, f"bot {seat}")[:4], "big") >> 1,
+    }
+
+
+def act(decision: Decision, view: Json, events: list[Json], move_time: float, bank: float) -> Json:
+    return {
+        "type": "act",
+        "id": 0,
+        "decision": decision.kind,
+        "view": view,
+        "events": events,
+        "legal": decision.legal,
+        "time": _time(move_time, bank),
+    }
+
+
+def end(ranks: list[int], events: list[Json]) -> Json:
+    return {"type": "end", "ranks": ranks, "events": events}

@@ -1,0 +1,52 @@
+"""The one function that turns a match request into a match record, in whatever process it is called."""
+
+from collections.abc import Awaitable, Callable
+
+import trio
+
+from arena.errors import MachineFailure, first_in
+from arena.matches import MatchRecord, MatchRequest
+from arena.playback import Playback, Progress
+from arena.referee.bench import Bench
+from arena.referee.bot_seat import BotSeat
+from arena.referee.match import Match
+
+OnProgress = Callable[[Progress], Awaitable[None]]
+
+# A match that is over sooner reports nothing: its replay will do.
+_REPORT_EVERY = 0.1
+
+
+async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgress | None = None) -> MatchRecord:
+    """Raises `MachineFailure` if the match is void."""
+    seats = [BotSeat(program, bench) for program in request.programs]
+    match = Match(request, seats)
+    try:
+        if on_progress is None:
+            return await match.play()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_report, match, on_progress)
+            record = await match.play()
+            nursery.cancel_scope.cancel()
+        return record
+    except Exception as raised:
+        if isinstance(error := first_in(raised), MachineFailure | OSError | MemoryError):
+            raise MachineFailure(str(error) or "the referee ran out of memory") from None
+        raise
+    finally:
+        for seat in seats:
+            seat.abandon()
+
+
+async def _report(match: Match, on_progress: OnProgress) -> None:
+    await trio.sleep(_REPORT_EVERY)
+    request = match.request
+    playback = Playback(request.ruleset, len(request.programs), request.seed)
+    frames, thinking = [playback.frame()], None
+    while True:
+        frames += [playback.frame(step) for step in playback.steps(match.moves)]
+        if frames or thinking != match.thinking():
+            thinking = match.thinking()
+            await on_progress(Progress(request.match, frames, thinking))
+            frames = []
+        await trio.sleep(_REPORT_EVERY)

@@ -1,0 +1,122 @@
+"""The replay format: one JSON object a match. `docs/formats.md` describes it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from arena.errors import ArenaError
+from arena.files import read_json_objects
+from arena.matches import Limits, MatchRecord, Move, Mover, SeatRecord
+from arena.rulesets import Ruleset
+from engine.fields import FieldError, check_version
+from engine.game import Json
+
+FORMAT = "honey-arena-replay"
+VERSION = 1
+MAX_CHARS = 16 * 1024 * 1024
+_CURE = "The replay is damaged: get a fresh copy, or play its seed again."
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+
+class _StoredMove(_Stored):
+    seat: int
+    action: str
+    by: Mover = "bot"
+    ms: Annotated[float, Field(ge=0)] | None = None
+    note: str | None = None
+
+
+class _StoredReplay(_Stored):
+    match: str
+    game: str
+    mode: str
+    seed: str
+    rules_sha256: str
+    rules: Json
+    limits: Limits
+    seats: list[SeatRecord]
+    moves: list[_StoredMove]
+    decisions: int
+    outcome: str | None = None
+
+
+def to_document(record: MatchRecord) -> Json:
+    """The replay without its rules, which a ladder stores once for all of its matches."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "match": record.match,
+        "game": record.ruleset.game,
+        "mode": record.ruleset.mode,
+        "seed": record.seed,
+        "limits": asdict(record.limits),
+        "seats": [asdict(seat) for seat in record.seats],
+        "outcome": record.outcome,
+        "decisions": record.decisions,
+        "moves": [_move_document(move) for move in record.moves],
+        "rules_sha256": record.ruleset.digest,
+    }
+
+
+def _move_document(move: Move) -> Json:
+    document: Json = {"seat": move.seat, "action": move.action}
+    if move.by != "bot":
+        document["by"] = move.by
+    if move.ms is not None:
+        document["ms"] = move.ms
+    if move.note:
+        document["note"] = move.note
+    return document
+
+
+def to_line(record: MatchRecord) -> str:
+    return json.dumps({**to_document(record), "rules": record.ruleset.load().rules}, separators=(",", ":"))
+
+
+def from_document(document: Json, place: str) -> MatchRecord:
+    if document.get("format") != FORMAT:
+        raise ArenaError(f"{place}: this is not a replay. Make one with: arena match --replay FILE BOT BOT")
+    try:
+        check_version(document, VERSION)
+    except FieldError as error:
+        raise ArenaError(f"{place}: {error}") from None
+    try:
+        stored = _StoredReplay.model_validate(document)
+        ruleset = Ruleset.of(stored.game, stored.mode, stored.rules)
+        if ruleset.digest != stored.rules_sha256:
+            raise FieldError("rules", "these are not the cards that the match was played with.")
+        if len(stored.seats) not in ruleset.load().table_sizes:
+            raise FieldError("seats", f"the game cannot seat {len(stored.seats)}.")
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ArenaError(f"{place}: {'.'.join(map(str, first['loc']))}: {first['msg']}. {_CURE}") from None
+    except FieldError as error:
+        raise ArenaError(f"{place}: {error} {_CURE}") from None
+    moves = [Move(move.seat, move.action, move.by, move.ms, move.note) for move in stored.moves]
+    return MatchRecord(
+        stored.match,
+        ruleset,
+        stored.seed,
+        stored.limits,
+        stored.seats,
+        moves,
+        stored.decisions,
+        stored.outcome,
+    )
+
+
+def read_replays(path: Path) -> Iterator[tuple[str, MatchRecord]]:
+    """Each match in a file, with its place."""
+    empty = True
+    for place, document in read_json_objects(path, MAX_CHARS):
+        empty = False
+        yield place, from_document(document, place)
+    if empty:
+        raise ArenaError(f"{path} is empty. Make a replay with: arena match --replay FILE BOT BOT")

@@ -1,0 +1,57 @@
+"""Finds verified replays in a file or on a ladder."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from arena.errors import WrongCall
+from arena.ladders.folder import Ladder
+from arena.matches import MatchRecord, match_id
+from arena.plain import plain
+from arena.replay import read_replays
+from arena.verify import verify
+
+
+def all_replays(path: Path) -> Iterator[MatchRecord]:
+    if not path.is_dir():
+        for place, record in read_replays(path):
+            verify(record, place)
+            yield record
+        return
+    with Ladder(path) as ladder:
+        for line in ladder.store.results():
+            yield _from_ladder(ladder, json.loads(line)["match"])
+
+
+def one_replay(path: Path, match: str | None) -> MatchRecord:
+    """`match` is an id or a seed."""
+    if path.is_dir():
+        with Ladder(path) as ladder:
+            if match is None:
+                if not (count := ladder.store.match_count()):
+                    raise WrongCall(f"{path} has no matches yet. Play some with: arena ladder run DIR")
+                match = json.loads(next(ladder.store.results(after=count - 1)))["match"]
+            return _from_ladder(ladder, match_id(match) if ladder.store.replay(match_id(match)) else match)
+    replays = read_replays(path)
+    for place, record in replays:
+        if match is None or match.strip().lower() == record.match or match == record.seed:
+            verify(record, place)
+            if match is None and next(replays, None):
+                print(
+                    f"{plain(str(path))} holds several matches. This is the first; see --match.",
+                    file=sys.stderr,
+                )
+            return record
+    raise WrongCall(f"{path} has no match with the id or seed {match}. Take one from a result line.")
+
+
+def check_seat(record: MatchRecord, seat: int) -> None:
+    if seat >= len(record.seats):
+        raise WrongCall(f"Match {record.match} has seats 0 to {len(record.seats) - 1}, not {seat}.")
+
+
+def _from_ladder(ladder: Ladder, match: str) -> MatchRecord:
+    record = ladder.replay(match)
+    verify(record, f"{ladder.path}, match {match}")
+    return record

@@ -1,0 +1,51 @@
+"""A progress bar on stderr, if that is a terminal."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from arena.errors import MachineFailure
+from arena.matches import MatchRequest
+from arena.reports.terminal import console, warn
+
+_REDRAW_EVERY = 0.1
+
+Advance = Callable[[str], None]
+
+
+@contextmanager
+def progress_bar(total: int | None, *, wanted: bool = True) -> Iterator[Advance]:
+    """Yields a function to call after each match, with a word on how things stand."""
+    if not wanted or not sys.stderr.isatty():
+        yield lambda status: None
+        return
+    from rich import progress
+
+    bar = progress.Progress(
+        progress.BarColumn(bar_width=20),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console(stderr=True),
+        transient=True,
+        # No drawing thread: it would take turns with the referee while clocks run.
+        auto_refresh=False,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=total)
+    drawn_at = 0.0
+
+    def advance(status: str) -> None:
+        nonlocal drawn_at
+        bar.update(task, advance=1, description=status)
+        if time.monotonic() - drawn_at > _REDRAW_EVERY:
+            bar.refresh()
+            drawn_at = time.monotonic()
+
+    with bar:
+        yield advance
+
+
+def warn_void(request: MatchRequest, failure: MachineFailure) -> None:
+    warn(f"Match {request.match} is void, and is played again: {failure}.")

@@ -1,0 +1,64 @@
+"""A game, its mode and its cards, as a value that can be sent or stored."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from arena.errors import WrongCall
+from arena.files import read_toml
+from engine.catalog import find_game, find_mode
+from engine.fields import FieldError
+from engine.game import Game, Json
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    game: str
+    mode: str
+    # As text, so that the value is hashable and cheap to send.
+    rules_json: str
+
+    @classmethod
+    def of(cls, game: str, mode: str, rules: Json) -> Self:
+        return cls(game, mode, json.dumps(rules, separators=(",", ":")))
+
+    @property
+    def digest(self) -> str:
+        """Names the cards by content."""
+        return _digest(self.rules_json)
+
+    def load(self) -> Game:
+        return _load(self)
+
+
+@lru_cache(maxsize=16)
+def _digest(rules_json: str) -> str:
+    canonical = json.dumps(json.loads(rules_json), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+@lru_cache(maxsize=16)
+def _load(ruleset: Ruleset) -> Game:
+    game = find_game(ruleset.game)
+    return game.from_rules(json.loads(ruleset.rules_json), find_mode(game, ruleset.mode))
+
+
+def choose_ruleset(game_name: str, mode: str | None = None, cards: Path | None = None) -> Ruleset:
+    try:
+        game = find_game(game_name)
+        mode = find_mode(game, mode)
+    except FieldError as error:
+        raise WrongCall(str(error)) from None
+    with read_toml(cards or game.shipped_cards) as document:
+        return Ruleset.of(game.name, mode, game.from_card_file(document, mode).rules)
+
+
+def check_table_size(ruleset: Ruleset, seats: int) -> None:
+    game = ruleset.load()
+    sizes = game.table_sizes
+    if seats not in sizes:
+        allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
+        raise WrongCall(f"{game.title} seats {allowed}, not {seats}. Name one bot for each seat.")

@@ -1,0 +1,1 @@
+"""Many matches, in this process or in several."""

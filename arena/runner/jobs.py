@@ -1,0 +1,77 @@
+"""Places to play a match: this process, or a job process. Each plays one match at a time."""
+
+import socket
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+import trio
+
+from arena.errors import MachineFailure
+from arena.matches import MatchRecord, MatchRequest
+from arena.playback import Progress
+from arena.referee.bench import open_bench
+from arena.referee.play import OnProgress, play_match
+from arena.runner.channel import Channel
+
+Job = Callable[[MatchRequest, OnProgress | None], Awaitable[MatchRecord]]
+
+
+@asynccontextmanager
+async def job_here() -> AsyncIterator[Job]:
+    async with open_bench() as bench:
+        yield lambda request, on_progress: play_match(request, bench, on_progress)
+
+
+@asynccontextmanager
+async def job_process(cores: list[int]) -> AsyncIterator[Job]:
+    job = _JobProcess(cores)
+    try:
+        yield job.play
+    finally:
+        await job.stop()
+
+
+class _JobProcess:
+    def __init__(self, cores: list[int]) -> None:
+        self._cores = cores
+        self._running: tuple[trio.Process, Channel] | None = None
+
+    async def play(self, request: MatchRequest, on_progress: OnProgress | None) -> MatchRecord:
+        try:
+            _, channel = self._running = self._running or await self._start()
+            await channel.send((request, on_progress is not None))
+            while isinstance(news := await channel.receive(), Progress) and on_progress:
+                await on_progress(news)
+        except (EOFError, OSError) as error:
+            await self.stop()
+            raise MachineFailure(f"a job process was lost{f': {error}' if str(error) else ''}") from None
+        if isinstance(news, MachineFailure):
+            raise news
+        assert isinstance(news, MatchRecord)
+        return news
+
+    async def _start(self) -> tuple[trio.Process, Channel]:
+        ours, theirs = socket.socketpair()
+        with ours, theirs, trio.CancelScope(shield=True):
+            process = await trio.lowlevel.open_process(
+                # -P: a file in the current folder must not stand in for one of our modules.
+                [sys.executable, "-P", "-m", "arena.runner.job", *map(str, [theirs.fileno(), *self._cores])],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+            channel = Channel(ours.dup())
+        return process, channel
+
+    async def stop(self) -> None:
+        if self._running:
+            (process, channel), self._running = self._running, None
+            channel.close()
+            with trio.CancelScope(shield=True):
+                with trio.move_on_after(10):
+                    await process.wait()
+                process.kill()
+                await process.wait()

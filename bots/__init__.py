@@ -1,0 +1,1 @@
+"""The bundled bots. They are programs like anyone else's, found by path and never imported."""

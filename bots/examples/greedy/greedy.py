@@ -1,0 +1,67 @@
+"""Takes the most that this round offers, and swarms whenever it is ahead."""
+
+import json
+import sys
+from typing import Any
+
+Json = dict[str, Any]
+
+FULL_BELLY = 8
+HAND_LIMIT = 9
+
+
+def likely_kinds(player: Json) -> dict[str, float]:
+    """Supposes that a rival plays any of its cards with equal chance."""
+    counts = {**player["holds"], "swarm": 1}
+    return {kind: count / sum(counts.values()) for kind, count in counts.items()}
+
+
+def expected_amount(card: Json, players: list[Json], seat: int) -> float:
+    amount: float = card["base"] + card["previous"].get(players[seat]["previous"], 0)
+    for side, neighbour in (("left", seat + 1), ("right", seat - 1)):
+        chances = likely_kinds(players[neighbour % len(players)])
+        amount += sum(bonus * chances[kind] for kind, bonus in card[side].items())
+    return amount
+
+
+def worth(card: Json, view: Json, seat: int) -> float:
+    """In honey, roughly."""
+    players = view["players"]
+    me = players[seat]
+    totals = [player["honey"] + player["experience"] for player in players]
+    lead = totals.pop(seat) - max(totals)
+    if card["kind"] == "swarm":
+        # Rivals add honey before the swarm comes, so a narrow lead is no lead.
+        return 10 if lead >= 2 else 0
+    amount = expected_amount(card, players, seat)
+    gift = 1 if card["gift"] else 0
+    if card["kind"] == "research":
+        room = HAND_LIMIT + 1 - len(view["hand"])
+        need = 3.0 if me["holds"]["research"] == 1 and me["holds"]["honey"] <= 1 else 0.5
+        return min(amount, room) * need - gift
+    return amount - gift
+
+
+def choose(request: Json, cards: dict[str, Json], seat: int) -> str:
+    view = request["view"]
+    legal: list[str] = request["legal"]
+    if request["decision"] == "play":
+        return max(legal, key=lambda action: worth(cards[action.removeprefix("play:")], view, seat))
+    # Without a research card, the hand runs dry.
+    wanted = "draw:honey" if view["players"][seat]["holds"]["research"] else "draw:research"
+    return wanted if wanted in legal else legal[0]
+
+
+def main() -> None:
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "start":
+            seat = message["seat"]
+            cards = {card["id"]: card for card in message["rules"]["cards"]}
+            print(json.dumps({"id": message["id"], "reuse": True}), flush=True)
+        elif message["type"] == "act":
+            print(json.dumps({"id": message["id"], "action": choose(message, cards, seat)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
