@@ -29,8 +29,8 @@ def adopt_orphans() -> None:
     _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def _die_with_parent() -> None:
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+def signal_when_parent_dies(number: int = signal.SIGKILL) -> None:
+    _prctl(_PR_SET_PDEATHSIG, number, 0, 0, 0)
 
 
 class _Log:
@@ -70,7 +70,7 @@ def keep(line: socket.socket, stdin: int, stdout: int, argv: list[str], folder: 
             stdout=stdout,
             stderr=bot_stderr,
             start_new_session=True,
-            preexec_fn=_die_with_parent,
+            preexec_fn=signal_when_parent_dies,
         )
     except OSError as error:
         _say(line, refused=error.errno, file=error.filename)

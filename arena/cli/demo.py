@@ -1,0 +1,18 @@
+import sys
+
+import click
+
+
+@click.command("demo", short_help="Watch the bundled bots race on a fresh ladder.")
+def command() -> None:
+    """Open the dashboard on a throwaway ladder of the bundled bots.
+
+    Without a terminal, play a short ladder and print its standings.
+    """
+    from arena.demo import demo_ladder, play_briefly, play_on_screen
+
+    with demo_ladder() as folder:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            play_on_screen(folder)
+        else:
+            play_briefly(folder)

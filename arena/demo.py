@@ -1,0 +1,81 @@
+"""A throwaway ladder of the bundled bots."""
+
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.run import LadderRun
+from arena.ladders.settings import Settings
+from arena.matches import Limits
+from arena.programs.finding import bundled_names, find_bot
+from arena.referee.keeper import signal_when_parent_dies
+from arena.reports.progress import warn_void
+from arena.reports.standings import show_standings
+from arena.reports.terminal import say
+from arena.rulesets import choose_ruleset
+from arena.runner.stopping import run_until_stopped
+from engine.catalog import DEFAULT_GAME
+from ladder.ratings import Ratings
+
+_BRIEF_MATCHES = 40
+# A bot that thinks for its whole move time must not hold the show up.
+_LIMITS = Limits(move_time=0.02)
+# A few matches at once, each slowed to a second or two, so that the standings can be seen to settle.
+_SHOW = ("--jobs", "3", "--pace", "8ms")
+
+
+@contextmanager
+def demo_ladder() -> Iterator[Path]:
+    game = choose_ruleset(DEFAULT_GAME).load()
+    with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
+        folder = Path(name)
+        create_ladder(folder, Settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
+        with Ladder(folder) as ladder:
+            for bot in map(find_bot, bundled_names()):
+                if game.name in (bot.manifest.games or [game.name]):
+                    ladder.add(bot, bot.name)
+        yield folder
+        with Ladder(folder) as ladder:
+            show_standings(Ratings(ladder.store.finishes()).standings(ladder.store.bots()))
+
+
+def play_briefly(folder: Path) -> None:
+    with Ladder(folder) as ladder:
+        session = LadderRun(ladder)
+        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, 1, lambda *_: None, warn_void))
+        say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
+
+
+def play_on_screen(folder: Path) -> None:
+    from arena.tui.dashboard import Dashboard
+    from arena.tui.source import LadderSource
+
+    told_to_stop: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda number, _: told_to_stop.append(number))
+    with (
+        tempfile.TemporaryFile("w+") as complaints,
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", "arena", "ladder", "run", folder, "--json", *_SHOW],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=complaints,
+            start_new_session=True,
+            preexec_fn=lambda: signal_when_parent_dies(signal.SIGTERM),
+        ) as referee,
+    ):
+        try:
+            dashboard = Dashboard(LadderSource(folder), keep_going=lambda: referee.poll() is None and not told_to_stop)
+            dashboard.run()
+            failed = referee.poll()
+        finally:
+            referee.terminate()
+        if failed or dashboard.return_code:
+            complaints.seek(0)
+            raise ArenaError(f"The demo stopped early. {complaints.read()[-2000:].strip()}")
