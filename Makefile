@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -15,6 +15,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+schema: .venv/installed
+	$(BIN)/python -c 'import json, arena.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 lock:

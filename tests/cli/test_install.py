@@ -1,0 +1,30 @@
+"""The package works away from its checkout."""
+
+import site
+import subprocess
+import sys
+import zipfile
+
+from tests.support import ROOT
+
+
+def test_the_wheel_holds_all_that_the_commands_need(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    [packages] = (tmp_path / "venv").glob("lib/python*/site-packages")
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(packages)
+        shipped = set(wheel.namelist())
+    # Lends our libraries. Paths added so have no .pth files of their own read, so the checkout stays unseen.
+    (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
+
+    def run(*words):
+        python = tmp_path / "venv" / "bin" / "python"
+        return subprocess.run([python, *words], cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+
+    assert str(packages) in run("-c", "import arena; print(arena.__file__)")
+    assert "forfeit" not in run("-m", "arena", "match", "greedy", "random")
+    assert "95% interval" in run("-m", "arena", "demo")
+    sources = [path for room in ("arena", "bots", "engine", "ladder") for path in (ROOT / room).rglob("*")]
+    assert {str(path.relative_to(ROOT)) for path in sources if path.is_file() and path.suffix != ".pyc"} <= shipped

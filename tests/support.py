@@ -1,0 +1,110 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import trio
+
+from arena.ladders.folder import Ladder
+from arena.matches import Limits, MatchRequest
+from arena.programs.finding import find_bot
+from arena.programs.program import Program
+from arena.referee.bench import open_bench
+from arena.referee.play import play_match
+from arena.rulesets import choose_ruleset
+
+ROOT = Path(__file__).parents[1]
+STORED = ROOT / "tests" / "stored"
+UNRULY = ROOT / "tests" / "bots" / "unruly.py"
+ARENA = [sys.executable, "-m", "arena"]
+HONEY = choose_ruleset("honey")
+# Set to a fresh value for each test, and so inherited by exactly the processes that the test started.
+MARK = "ARENA_TEST_MARK"
+
+
+def descendants():
+    """The command line of each living process that this test started, by its id."""
+    mark = f"{MARK}={os.environ[MARK]}".encode()
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if mark in (folder / "environ").read_bytes():
+                found[int(folder.name)] = (folder / "cmdline").read_bytes().decode(errors="replace")
+    return found
+
+
+def eventually(condition, complaint="it never happened", seconds=15):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, complaint
+        time.sleep(0.02)
+    return value
+
+
+def arena(*words, status=0, **options):
+    done = subprocess.run([*ARENA, *map(str, words)], capture_output=True, text=True, timeout=240, **options)
+    assert done.returncode == status, done.stdout + done.stderr
+    if status:
+        assert "Traceback (most recent call last)" not in done.stderr
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+@contextmanager
+def started(*words, **options):
+    """The command in the background, in a process group of its own."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    with subprocess.Popen([*ARENA, *map(str, words)], text=True, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def unruly(habit, *details):
+    return Program(habit, (sys.executable, "-S", str(UNRULY), habit, *map(str, details)))
+
+
+def unruly_command(habit, *details):
+    return shlex.join(unruly(habit, *details).command)
+
+
+def bundled(name):
+    return find_bot(name).prepare()
+
+
+def request(*programs, seed="test", keep_logs=False, **limits):
+    programs = tuple(bundled(each) if isinstance(each, str) else each for each in programs)
+    return MatchRequest(HONEY, seed, programs, Limits(**limits), keep_logs)
+
+
+def play_each(requests):
+    async def main():
+        async with open_bench() as bench:
+            return [await play_match(each, bench) for each in requests]
+
+    return trio.run(main)
+
+
+def play(*programs, **options):
+    return play_each([request(*programs, **options)])[0]
+
+
+def faults(record):
+    return [seat.fault and seat.fault.kind for seat in record.seats]
+
+
+def make_ladder(folder, bots=("random", "greedy", "glutton"), *flags):
+    arena("ladder", "init", folder, "--sandbox", "off", *flags)
+    with Ladder(folder) as ladder:
+        for bot in bots:
+            name, text = bot if isinstance(bot, tuple) else (bot, bot)
+            ladder.add(find_bot(text), name)
+    return folder

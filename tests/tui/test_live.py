@@ -1,0 +1,92 @@
+"""The dashboard in a real terminal, with the referee in another process."""
+
+import json
+import re
+import socket
+from contextlib import ExitStack
+
+import pytest
+import trio
+
+from arena import feed
+from arena.playback import Frame, Progress
+from tests.support import HONEY, arena, descendants, eventually, make_ladder, request, started, unruly_command
+from tests.terminal import in_terminal
+
+
+def connect(folder):
+    viewer = socket.socket(socket.AF_UNIX)
+    with feed.socket_address(folder) as address:
+        viewer.connect(address)
+    return viewer
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_the_demo_shows_a_race_and_leaves_nothing(key, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with in_terminal("demo") as terminal:
+        for words in ("3 in play", "has chosen", "round 1"):
+            terminal.wait_for(words)
+        eventually(lambda: re.search(r"greedy +\d{3,4} +\d+ +[▲▼]\d+", terminal.text()))
+        assert any("ladder\0run" in command for command in descendants().values())
+        terminal.press(key)
+        assert terminal.exit_status() == 0
+        assert b"95% interval" in terminal.raw
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_killed_demo_takes_its_referee_along(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with in_terminal("demo") as terminal:
+        terminal.wait_for("3 in play")
+    eventually(lambda: not descendants())
+
+
+def test_watch_follows_a_run_that_comes_and_goes(tmp_path):
+    slow = unruly_command("waits-for", tmp_path / "asked", tmp_path / "go")
+    folder = make_ladder(tmp_path / "ladder", ["random", ("slow", slow)], "--bank", "20")
+    with in_terminal("watch", folder) as terminal:
+        terminal.wait_for("not running")
+        with started("ladder", "run", folder, "-n", 1) as run:
+            terminal.wait_for("1 in play")
+            terminal.wait_for("set-up")
+            (tmp_path / "go").touch()
+            assert run.wait() == 0
+        terminal.wait_for("1 match · not running")
+        terminal.press("+++")
+        terminal.wait_for("round 2")
+        terminal.press(" ")
+        terminal.wait_for("paused")
+
+
+def test_watch_needs_a_ladder_and_a_terminal(tmp_path):
+    assert "not a ladder" in arena("watch", tmp_path, status=2).stderr
+    assert "needs a terminal" in arena("watch", make_ladder(tmp_path, []), status=2).stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_feed_holds_nothing_secret(tmp_path, jobs):
+    make_ladder(tmp_path)
+    with started("ladder", "run", tmp_path, "--json", "-n", 4, "-j", jobs, "--pace", "5ms") as run:
+        eventually((tmp_path / feed.SOCKET_NAME).exists)
+        with connect(tmp_path) as viewer, viewer.makefile() as stream:
+            lines = stream.readlines()
+        assert not any(json.loads(result)["seed"] in "".join(lines) for result in run.stdout)
+    frames = [frame for line in lines for frame in json.loads(line).get("frames", [])]
+    assert len(frames) > 50
+    for frame in frames:
+        assert set(re.findall(r"[HR]\d\d", json.dumps(frame))) <= set(frame["view"]["played"])
+
+
+async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_path):
+    match = request("random", "random")
+    bulky = Progress(match.match, [Frame({"filler": "x" * 100_000}, [], [], None, [])], [])
+    with ExitStack() as stack:
+        async with feed.open_feed(tmp_path, HONEY) as live:
+            viewer = stack.enter_context(connect(tmp_path))
+            await trio.lowlevel.wait_readable(viewer)
+            live.started(match)
+            for _ in range(50):
+                await live.progressed(bulky)
+            viewer.settimeout(5)
+            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < feed.MAX_BACKLOG_BYTES
