@@ -12,10 +12,10 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import trio
-from pydantic_core import to_json
 
 from arena.matches import MatchRequest
 from arena.playback import Progress
+from arena.referee.messages import encode
 from arena.rulesets import Ruleset
 
 VERSION = 1
@@ -37,7 +37,7 @@ def socket_address(folder: Path) -> Iterator[str]:
 class Feed:
     def __init__(self, ruleset: Ruleset) -> None:
         game = {"game": ruleset.game, "mode": ruleset.mode, "rules": ruleset.load().rules}
-        self._hello = to_json({"type": "hello", "version": VERSION, **game}) + b"\n"
+        self._hello = encode({"type": "hello", "version": VERSION, **game})
         self._backlogs: dict[socket.socket, bytearray] = {}
         # All that was said about each match in play, for a viewer that comes late.
         self._in_play: dict[str, bytearray] = {}
@@ -55,7 +55,7 @@ class Feed:
         del self._in_play[match]
 
     def _publish(self, match: str, kind: str, **fields: object) -> None:
-        line = to_json({"type": kind, "match": match, **fields}) + b"\n"
+        line = encode({"type": kind, "match": match, **fields})
         self._in_play[match] += line
         for backlog in self._backlogs.values():
             backlog += line

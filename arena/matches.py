@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from arena.programs.program import Program
 from arena.rulesets import Ruleset
@@ -88,6 +88,13 @@ class MatchRecord:
     moves: list[Move]
     decisions: int
     outcome: str | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Plain tuples cross between processes several times faster than named ones.
+        return {**vars(self), "moves": list(map(tuple, self.moves))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, moves=list(map(Move._make, state["moves"])))
 
 
 def fresh_seed() -> str:

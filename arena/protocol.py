@@ -59,6 +59,8 @@ class End(Message):
 
 
 class Reply(Message):
+    model_config = ConfigDict(defer_build=False)
+
     id: int = Field(description="The id of the message that this answers.")
 
 

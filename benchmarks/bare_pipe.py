@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 
-from benchmarks.harness import INSTANT_BOT
+from benchmarks.harness import instant_bot
 
 REQUEST = b'{"type":"act","id":1,"view":"%s","legal":["a","b"]}\n'
 REQUEST %= b"x" * (900 - len(REQUEST) + 2)
@@ -15,8 +15,9 @@ def round_trips_a_second(rounds: int = 60_000) -> float:
     with ExitStack() as stack:
         pipes = []
         for _ in range(4):
-            bot = stack.enter_context(subprocess.Popen(INSTANT_BOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
-            assert bot.stdin and bot.stdout
+            bot = stack.enter_context(subprocess.Popen([instant_bot()], stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+            assert bot.stdin
+            assert bot.stdout
             pipes.append((bot.stdin.fileno(), bot.stdout.fileno()))
         _exchange(pipes, 100)
         began = time.perf_counter()

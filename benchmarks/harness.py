@@ -1,8 +1,9 @@
 """What the benchmarks share: the instant bot, the real command, and a choice of cores."""
 
+import atexit
 import json
 import os
-import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,11 +12,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-INSTANT_BOT = [sys.executable, "-S", str(Path(__file__).with_name("instant_bot.py"))]
-FOUR_INSTANT_BOTS = [shlex.join(INSTANT_BOT)] * 4
 ARENA = [sys.executable, "-m", "arena"]
+
+
+@cache
+def instant_bot() -> str:
+    """In C, so that the bare pipe is not slowed by its bots, which would flatter the referee."""
+    folder = tempfile.mkdtemp(prefix="honey-arena-bench-")
+    atexit.register(shutil.rmtree, folder)
+    program = f"{folder}/instant"
+    subprocess.run(["cc", "-O2", "-o", program, Path(__file__).with_name("instant_bot.c")], check=True)
+    return program
 
 
 @contextmanager
@@ -42,8 +52,9 @@ class Series:
         return self.decisions / self.seconds
 
 
-def play_series(matches: int, jobs: int, bots: Sequence[str] = FOUR_INSTANT_BOTS, flags: Sequence[str] = ()) -> Series:
+def play_series(matches: int, jobs: int, bots: Sequence[str] = (), flags: Sequence[str] = ()) -> Series:
     """Times the whole command, from before it starts until it has exited."""
+    bots = bots or [instant_bot()] * 4
     command = [*ARENA, "match", "--json", "--seed", "bench", "-n", str(matches), "-j", str(jobs), *flags, *bots]
     with tempfile.TemporaryFile() as output:
         began = time.perf_counter()

@@ -8,7 +8,7 @@ import trio
 from arena.errors import MachineFailure
 from arena.programs.program import Program
 from arena.referee.conversation import Conversation
-from arena.referee.process import QUIT_GRACE, Launcher, open_launcher
+from arena.referee.process import Launcher, open_launcher
 
 # Each costs its runtime's memory. Beyond this, the one that has waited longest is sent home.
 MAX_WAITING = 16
@@ -52,8 +52,9 @@ class Bench:
 
 
 async def _send_home(conversation: Conversation) -> None:
+    conversation.process.ask_to_quit()
     with suppress(MachineFailure):  # Its matches are over, so there is nothing to void.
-        await conversation.process.end(QUIT_GRACE)
+        await conversation.process.ending()
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from arena.errors import MachineFailure
 from arena.matches import Fault
 from arena.programs.program import Program
 from arena.protocol import Reply, StartReply
-from arena.referee import diagnosis
+from arena.referee import diagnosis, messages
 from arena.referee.bench import Bench
 from arena.referee.conversation import Conversation
 from arena.referee.process import QUIT_GRACE, CannotRun
@@ -30,7 +30,7 @@ class BotSeat:
         self._bench = bench
         self._talk: Conversation
         self._holds_process = False
-        self._wants_reuse = False
+        self._reuse = False
 
     async def sit(self) -> Fault | None:
         try:
@@ -67,7 +67,7 @@ class BotSeat:
             return False
         self.seconds = self._talk.watch.stop()
         if type(answer) is StartReply:
-            self._wants_reuse = bool(answer.reuse)
+            self._reuse = bool(answer.reuse)
         return True
 
     async def await_answer(self) -> None:
@@ -78,7 +78,8 @@ class BotSeat:
         if not self._holds_process:
             return fault, ""
         # A dying process closes its pipes first, and may still be writing out why.
-        ending = await self._talk.process.end(QUIT_GRACE if fault.kind == "crash" else 0, close_stdin=False)
+        self._talk.process.kill_after(QUIT_GRACE if fault.kind == "crash" else 0)
+        ending = await self._talk.process.ending()
         self._holds_process = False
         if ending.status in _SHUTDOWN_STATUSES:
             # If our own signal is on its way, it cancels the match here, and no bot is blamed.
@@ -87,19 +88,24 @@ class BotSeat:
             fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
         return replace(fault, exit=diagnosis.exit_words(ending.status)), self._with_chatter(ending.log)
 
-    async def leave(self, end: Json, keep_log: bool) -> str:
-        talk = self._talk
-        talk.tell(end)
-        talk.matches_played += 1
+    def tell_end(self, end: Json) -> None:
+        process = self._talk.process
+        process.write(messages.encode(end))
+        self._talk.matches_played += 1
+        self._reuse = self._reuse and self._bench.trusts(self._program) and not process.backed_up
+        if not self._reuse:
+            process.ask_to_quit()
+
+    async def leave(self, keep_log: bool) -> str:
         log = ""
         # The result stands whatever happens to the process now.
         with suppress(MachineFailure):
-            if self._wants_reuse and self._bench.trusts(self._program) and not talk.process.backed_up:
-                log = await talk.process.take_log() if keep_log else ""
+            if self._reuse:
+                log = await self._talk.process.take_log() if keep_log else ""
                 self._holds_process = False
-                await self._bench.take_back(self._program, talk)
+                await self._bench.take_back(self._program, self._talk)
             else:
-                log = (await talk.process.end(QUIT_GRACE)).log
+                log = (await self._talk.process.ending()).log
         log = self._with_chatter(log)
         return log if keep_log else ""
 

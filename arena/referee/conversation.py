@@ -1,15 +1,15 @@
 """The talk with one bot process, over all of its matches: numbers requests, and matches replies to them."""
 
 import os
+from collections.abc import Callable
 
 import trio
-from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic import TypeAdapter, ValidationError
 
 from arena.matches import Fault, FaultKind
 from arena.plain import excerpt
 from arena.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
-from arena.referee import diagnosis
+from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
 from arena.referee.lines import Lines, LineTooLong
 from arena.referee.process import BotProcess
@@ -17,6 +17,8 @@ from engine.game import Json
 
 _FLOOD_BYTES = 1 << 20
 _EVIDENCE_CHARS = 2000
+# The same check as `ActReply.model_validate_json`, without its wrapper's cost.
+_read_act_reply: Callable[[bytes], Reply] = TypeAdapter(ActReply).validator.validate_json
 
 
 class Conversation:
@@ -31,14 +33,11 @@ class Conversation:
         # Requests that cost a strike. A late reply to one is dropped.
         self._given_up: set[int] = set()
 
-    def tell(self, message: Json) -> None:
-        self.process.write(to_json(message) + b"\n")
-
     def ask(self, request: Json, free: float, allowed: float) -> None:
         self._id = request["id"] = self._id + 1
         self._request = request
         self._heard = 0
-        self.tell(request)
+        self.process.write(messages.encode(request))
         self.watch.start(free, allowed)
 
     def listen(self) -> Reply | Fault | None:
@@ -83,7 +82,7 @@ class Conversation:
         """None for a late reply."""
         legal = self._request.get("legal")
         try:
-            reply = ActReply.model_validate_json(line) if legal else StartReply.model_validate_json(line)
+            reply = _read_act_reply(line) if legal else StartReply.model_validate_json(line)
         except ValidationError as error:
             reply_id = diagnosis.id_in(line)
             if reply_id is None or reply_id == self._id:
@@ -111,5 +110,5 @@ class Conversation:
 
     def _fault(self, kind: FaultKind, detail: str, reply: bytes = b"") -> Fault:
         self._given_up.add(self._id)
-        request = to_json(self._request).decode()
+        request = messages.encode(self._request).decode().rstrip()
         return Fault(kind, detail, request, excerpt(reply, _EVIDENCE_CHARS))

@@ -39,8 +39,7 @@ class Match:
         self.request = request
         self.moves: list[Move] = []
         self._limits = request.limits
-        self._game = request.ruleset.load()
-        self._state = self._game.deal(len(seats), request.seed)
+        self._state = request.ruleset.load().deal(len(seats), request.seed)
         self._accounts = [_Account(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
         self._stand_ins = [stand_in_dice(request.seed, number) for number in range(len(seats))]
         self._events: list[Event] = []
@@ -61,7 +60,8 @@ class Match:
                 for number, decision in decisions.items()
                 if len(decision.legal) > 1 and not accounts[number].fault
             ]
-            await gather_answers(asked)
+            if waiting := [seat for seat in asked if not seat.listen()]:
+                await gather_answers(waiting)
             moves = []
             for number, decision in decisions.items():
                 account = accounts[number]
@@ -86,9 +86,9 @@ class Match:
         while seated:
             for account in seated:
                 players = len(self._accounts)
-                start = messages.start(self._game, self.request.seed, account.number, players, self._limits)
+                start = messages.start(self.request.ruleset, self.request.seed, account.number, players, self._limits)
                 account.seat.ask(start, allowed, allowed)
-            await gather_answers([account.seat for account in seated])
+            await gather_answers([account.seat for account in seated if not account.seat.listen()])
             reseated = []
             for account in seated:
                 account.start_ms = round(account.seat.seconds * 1000, 2)
@@ -136,15 +136,12 @@ class Match:
     async def _finish(self) -> MatchRecord:
         request, result = self.request, self._state.result()
         ranks = ranks_with_forfeits(result.ranks, [bool(account.fault) for account in self._accounts])
-
-        async def see_off(account: _Account) -> None:
-            keep_log = request.keep_logs or bool(account.strikes)
-            account.log = await account.seat.leave(messages.end(ranks, self._news(account)), keep_log)
-
-        async with trio.open_nursery() as nursery:
-            for account in self._accounts:
-                if not account.fault:
-                    nursery.start_soon(see_off, account)
+        playing = [account for account in self._accounts if not account.fault]
+        # All are told first, so that their times to quit run together.
+        for account in playing:
+            account.seat.tell_end(messages.end(ranks, self._news(account)))
+        for account in playing:
+            account.log = await account.seat.leave(request.keep_logs or bool(account.strikes))
         seats = [
             SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log)
             for program, rank, score, each in zip(request.programs, ranks, result.scores, self._accounts, strict=True)

@@ -1,26 +1,33 @@
 """Builds what the referee sends, in the shapes of `arena.protocol`. The seat fills in each `id`."""
 
+import orjson
+
 from arena.matches import Limits, match_id
 from arena.protocol import VERSION
+from arena.rulesets import Ruleset
 from engine.dice import derive
-from engine.game import Decision, Game, Json
+from engine.game import Decision, Json
+
+
+def encode(message: Json) -> bytes:
+    return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _time(move_time: float, bank: float) -> Json:
     return {"move_ms": round(move_time * 1000), "bank_ms": round(bank * 1000)}
 
 
-def start(game: Game, seed: str, seat: int, players: int, limits: Limits) -> Json:
+def start(ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits) -> Json:
     return {
         "type": "start",
         "id": 0,
         "protocol": VERSION,
         "match": match_id(seed),
-        "game": game.name,
-        "mode": game.mode,
+        "game": ruleset.game,
+        "mode": ruleset.mode,
         "seat": seat,
         "players": players,
-        "rules": game.rules,
+        "rules": orjson.Fragment(ruleset.rules_json),
         "limits": _time(limits.move_time, limits.bank),
         "bot_seed": int.from_bytes(derive(seed, f"bot {seat}")[:4], "big") >> 1,
     }

@@ -86,13 +86,17 @@ class BotProcess:
             self._ending = Ending(packet["exit"], "")
         return str(packet["log"])
 
-    async def end(self, grace: float, close_stdin: bool = True) -> Ending:
-        """Give it `grace` seconds to exit, then kill it with all its descendants."""
+    def kill_after(self, seconds: float) -> None:
+        self._tell(quit=seconds)
+
+    def ask_to_quit(self) -> None:
+        self._close_stdin()
+        self.kill_after(QUIT_GRACE)
+
+    async def ending(self) -> Ending:
+        """After `kill_after` or `ask_to_quit`: returns once it is gone, with all its descendants."""
         try:
-            if close_stdin:
-                self._close_stdin()
             if self._ending is None:
-                self._tell(quit=grace)
                 packet = await self._hear()
                 self._ending = Ending(packet["exit"], packet["log"])
             return self._ending

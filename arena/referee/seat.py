@@ -40,23 +40,24 @@ class Seat(Protocol):
     async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
         """The seat forfeits. Returns the fault with all that is known of it, and the log."""
 
-    async def leave(self, end: Json, keep_log: bool) -> str:
-        """The match is over. Returns the log, if it is wanted."""
+    def tell_end(self, end: Json) -> None:
+        """The match is over. Never blocks."""
+
+    async def leave(self, keep_log: bool) -> str:
+        """After `tell_end`. Returns the log, if it is wanted."""
 
 
-async def gather_answers(asked: Sequence[Seat]) -> None:
+async def gather_answers(waiting: Sequence[Seat]) -> None:
     """Settle every seat's request. They are watched together, so no clock pays for another's slowness."""
-    waiting = [seat for seat in asked if not seat.listen()]
     # Each glance should settle a seat. If it does not, someone is slow or chatty.
-    for _ in asked:
-        if not waiting:
-            return
+    for _ in range(len(waiting)):
         poller = select.poll()
         for seat in waiting:
             poller.register(seat, select.POLLIN)
         if not poller.poll(_GLANCE_MS):
             break
-        waiting = [seat for seat in waiting if not seat.listen()]
+        if not (waiting := [seat for seat in waiting if not seat.listen()]):
+            break
     if waiting:
         async with trio.open_nursery() as nursery:
             for seat in waiting:
