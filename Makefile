@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint schema lock
+.PHONY: demo test lint bench schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -15,6 +15,17 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# About 25 minutes. Each part also runs alone: .venv/bin/python -m benchmarks.speed
+bench: .venv/installed .venv-rival/installed
+	@for part in speed memory timeouts ratings; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+
+# Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
+.venv-rival/installed:
+	$(PYTHON) -m venv .venv-rival
+	.venv-rival/bin/pip install --quiet --disable-pip-version-check flask jsonschema numpy requests
+	.venv-rival/bin/pip install --quiet --disable-pip-version-check --no-deps kaggle-environments==1.33.2
+	@touch $@
 
 schema: .venv/installed
 	$(BIN)/python -c 'import json, arena.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json

@@ -9,9 +9,8 @@ import trio
 
 from arena.errors import MachineFailure
 from arena.matches import MatchRequest
-from arena.referee.bench import open_bench
-from arena.referee.play import play_match
 from arena.runner.channel import Channel
+from arena.runner.jobs import job_here
 
 
 async def _serve(channel: Channel) -> None:
@@ -24,11 +23,11 @@ async def _serve(channel: Channel) -> None:
                 sender.send_nowait(order)
         nursery.cancel_scope.cancel()
 
-    async with open_bench() as bench, trio.open_nursery() as nursery:
+    async with job_here() as play, trio.open_nursery() as nursery:
         nursery.start_soon(take_orders)
         async for request, watched in orders:
             try:
-                await channel.send(await play_match(request, bench, channel.send if watched else None))
+                await channel.send(await play(request, channel.send if watched else None))
             except MachineFailure as failure:
                 await channel.send(failure)
 

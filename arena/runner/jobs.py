@@ -1,5 +1,6 @@
 """Places to play a match: this process, or a job process. Each plays one match at a time."""
 
+import gc
 import socket
 import subprocess
 import sys
@@ -20,6 +21,8 @@ Job = Callable[[MatchRequest, OnProgress | None], Awaitable[MatchRecord]]
 
 @asynccontextmanager
 async def job_here() -> AsyncIterator[Job]:
+    # What was imported stays for good. Without this, each full collection would walk it all while clocks run.
+    gc.freeze()
     async with open_bench() as bench:
         yield lambda request, on_progress: play_match(request, bench, on_progress)
 
