@@ -50,5 +50,5 @@ lock:
 
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/made
 	@echo "Installing Honey Arena and its test tools into .venv"
-	@$(INSTALL) --editable '.[dev]'
+	@$(INSTALL) --editable '.[dev,rl]'
 	@touch $@ .venv/installed

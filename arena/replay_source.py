@@ -46,9 +46,18 @@ def one_replay(path: Path, match: str | None) -> MatchRecord:
     raise WrongCall(f"{path} has no match with the id or seed {match}. Take one from a result line.")
 
 
-def check_seat(record: MatchRecord, seat: int) -> None:
-    if seat >= len(record.seats):
-        raise WrongCall(f"Match {record.match} has seats 0 to {len(record.seats) - 1}, not {seat}.")
+def choose_seat(record: MatchRecord, wanted: str | None) -> int:
+    """By its number, by its bot's name, or as the only one at fault."""
+    seats = list(enumerate(record.seats))
+    if wanted is None:
+        found = [number for number, seat in seats if seat.fault or seat.strikes]
+    else:
+        found = [number for number, _ in seats if str(number) == wanted]
+        found = found or [number for number, seat in seats if seat.bot == wanted]
+    if len(found) != 1:
+        listed = ", ".join(f"{number} ({seat.bot})" for number, seat in seats)
+        raise WrongCall(f"Say which seat, by its number. Match {record.match} has seats {listed}.")
+    return found[0]
 
 
 def _from_ladder(ladder: Ladder, match: str) -> MatchRecord:

@@ -76,11 +76,11 @@ def points_of(seat: int, ranks: Sequence[int]) -> float:
 
 
 class SeriesTotals:
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], seats: int) -> None:
         self.names = names
         self.matches = 0
         self.by_entrant = [Totals() for _ in names]
-        self.by_seat = [Totals() for _ in names]
+        self.by_seat = [Totals() for _ in range(seats)]
 
     def add(self, record: MatchRecord, seating: Sequence[int]) -> None:
         self.matches += 1

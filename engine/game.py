@@ -36,6 +36,15 @@ class Result(NamedTuple):
     outcome: str | None = None
 
 
+class Survey(NamedTuple):
+    """What a finished match tells about the balance of its cards."""
+
+    rounds: int
+    ending: str
+    # For each seat, the card or role that it was dealt for the whole match.
+    dealt: list[str]
+
+
 def seen_by(seat: int | None, events: Sequence[Event]) -> list[Json]:
     """The events as one seat saw them, or a spectator if `seat` is None."""
     return [private if private and seat in witnesses else public for public, witnesses, private in events]
@@ -76,6 +85,10 @@ class State(ABC):
         """The places as they stand; final once no seat must decide."""
 
     @abstractmethod
+    def survey(self) -> Survey:
+        """Call it once the match is over."""
+
+    @abstractmethod
     def copy(self) -> Self:
         """A state that can be played on without changing this one."""
 
@@ -96,6 +109,8 @@ class Game(ABC):
     # The table sizes of each mode. The first mode is the default.
     modes: ClassVar[Mapping[str, range]]
     shipped_cards: ClassVar[Path]
+    # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.
+    one_note_strategies: ClassVar[Sequence[str]] = ()
 
     mode: str
     # All that defines the game besides its name and mode. Bots get it in `start`, and replays hold it.
@@ -122,3 +137,7 @@ class Game(ABC):
     @abstractmethod
     def narrate(self, event: Json, names: Sequence[str]) -> str:
         """An event as a line of plain text."""
+
+    @abstractmethod
+    def card_actions(self) -> Mapping[str, str]:
+        """For each action that plays a card: the card's id, a space, and the card in words."""

@@ -1,12 +1,14 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
 import trio
 
 from arena.ladders.folder import Ladder
@@ -49,7 +51,9 @@ def arena(*words, status=0, **options):
     done = subprocess.run([*ARENA, *map(str, words)], capture_output=True, text=True, timeout=240, **options)
     assert done.returncode == status, done.stdout + done.stderr
     if status:
-        assert "Traceback (most recent call last)" not in done.stderr
+        assert not any(
+            line.lstrip(" +").startswith(("Traceback", "Exception Group")) for line in done.stderr.split("\n")
+        )
     return done
 
 
@@ -95,6 +99,12 @@ def play_each(requests):
 
 def play(*programs, **options):
     return play_each([request(*programs, **options)])[0]
+
+
+def needs(tool):
+    """CI installs every tool. Elsewhere, a contributor need not have five toolchains."""
+    if not shutil.which(tool) and not os.environ.get("CI"):
+        pytest.skip(f"{tool} is not installed")
 
 
 def faults(record):

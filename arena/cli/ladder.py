@@ -26,15 +26,12 @@ def command() -> None:
 def init(folder: Path, players: str | None, **flags: Any) -> None:
     """Make a new ladder in DIR."""
     from arena.ladders.folder import SETTINGS, create_ladder
-    from arena.ladders.settings import Settings, parse_players
+    from arena.ladders.settings import Settings
     from arena.reports.terminal import say, warn
     from arena.rulesets import choose_ruleset
 
     game = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load()
-    try:
-        sizes = parse_players(list(game.table_sizes) if players is None else players, game.table_sizes, "--players")
-    except FieldError as error:
-        raise WrongCall(str(error)) from None
+    sizes = options.chosen_sizes(players, game.table_sizes)
     create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags)), flags["cards"])
     say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
     say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
@@ -95,12 +92,14 @@ def run(folder: Path, matches: int | None, jobs: int | None, as_json: bool, pace
             if seat.fault and (seat.bot, seat.fault.kind) not in faults_told:
                 faults_told.add((seat.bot, seat.fault.kind))
                 warn(f"{seat.bot} forfeited match {record.match}, its first {seat.fault.kind}: {seat.fault.detail}")
-        advance("Ctrl-C stops, and loses nothing.")
+        advance()
 
     with Ladder(folder) as ladder, ladder.sole_runner():
         session = LadderRun(ladder, pace)
         jobs = jobs or default_jobs(session.settings.players[-1])
-        with progress_bar(matches, wanted=not (as_json and sys.stdout.isatty())) as advance:
+        with progress_bar(
+            matches, lambda: "Ctrl-C loses nothing", wanted=not (as_json and sys.stdout.isatty())
+        ) as advance:
             finished = run_until_stopped(lambda: session.play(matches, jobs, announce, warn_void))
     if not as_json:
         _show_standings(folder, "table")

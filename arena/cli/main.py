@@ -10,7 +10,20 @@ from arena.errors import ArenaError
 from arena.plain import plain_lines
 
 # In the order that --help lists them. Each is the `command` of the module of that name.
-_COMMANDS = ("demo", "match", "replay", "ladder", "watch", "rate")
+_COMMANDS = (
+    "demo",
+    "new",
+    "check",
+    "match",
+    "duel",
+    "replay",
+    "requests",
+    "compare",
+    "ladder",
+    "watch",
+    "rate",
+    "cards",
+)
 
 
 class _Commands(click.Group):

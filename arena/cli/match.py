@@ -23,7 +23,7 @@ _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "
 @click.option("--json", "as_json", is_flag=True, help="Print one result line for each match.")
 @click.option("--replay", type=options.FILE, help="Write the replay here: a line for each match, with the bots' logs.")
 @options.limits
-@click.option("--no-clock", is_flag=True, help="Wait for ever, so that a bot can sit at a breakpoint.")
+@options.no_clock
 @options.sandbox
 def command(
     bots: tuple[str, ...],
@@ -55,6 +55,7 @@ def command(
     from arena.runner.local import Listeners, play_all
     from arena.runner.stopping import run_until_stopped
 
+    options.refuse_to_overwrite(flags["cards"], replay)
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
     check_table_size(ruleset, len(bots))
     programs = prepare_bots(bots, ruleset.game)
@@ -65,7 +66,7 @@ def command(
         for each, seating in zip(series.seeds(seed, matches), series.seatings(len(bots), rotate), strict=False)
     )
     seatings = series.seatings(len(bots), rotate)
-    totals = series.SeriesTotals(seat_names([program.name for program in programs]))
+    totals = series.SeriesTotals(seat_names([program.name for program in programs]), len(programs))
     played = 0
 
     def on_record(record: MatchRecord) -> None:
@@ -81,7 +82,7 @@ def command(
             show_result(record)
         else:
             totals.add(record, next(seatings))
-        advance("")
+        advance()
 
     with ExitStack() as stack:
         try:

@@ -8,6 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from arena.durations import parse_duration
+from arena.errors import WrongCall
 from engine.catalog import DEFAULT_GAME, GAME_NAMES
 from engine.fields import FieldError
 
@@ -72,7 +73,7 @@ game = _together(
     click.option("--cards", type=FILE, help="A card file to play with, in place of the shipped one."),
 )
 
-limits = _together(
+clocks = _together(
     click.option("--move-time", type=Duration(), default="1s", show_default=True, help="For each decision."),
     click.option(
         "--bank",
@@ -82,6 +83,10 @@ limits = _together(
         help="Time beyond the move time comes out of this, for a whole match.",
     ),
     click.option("--start-time", type=Duration(), default="10s", show_default=True, help="To answer `start`."),
+)
+
+limits = _together(
+    clocks,
     click.option(
         "--strikes",
         type=click.IntRange(0, 1000),
@@ -90,6 +95,10 @@ limits = _together(
         help="Let the first N timeouts, bad replies or illegal actions cost only a random move each.",
     ),
 )
+
+no_clock = click.option("--no-clock", is_flag=True, help="Wait for ever, so that a bot can sit at a breakpoint.")
+
+seat = click.option("--seat", metavar="SEAT", help="A seat's number or its bot's name. By default, the one at fault.")
 
 sandbox = click.option(
     "--sandbox",
@@ -134,7 +143,7 @@ def chosen_limits(flags: dict[str, Any]) -> "Limits":
     from arena.matches import Limits
 
     clocked = not flags.get("no_clock")
-    return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags["strikes"], clocked)
+    return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags.get("strikes", 0), clocked)
 
 
 def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
@@ -145,3 +154,18 @@ def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
             value = ctx.params[option.name]
             words += [option.opts[-1]] if value is True else [option.opts[-1], str(value)]
     return words
+
+
+def chosen_sizes(players: str | None, allowed: range) -> tuple[int, ...]:
+    """From the value of --players. Without one, every size."""
+    from arena.ladders.settings import parse_players
+
+    try:
+        return tuple(allowed) if players is None else parse_players(players, allowed, "--players")
+    except FieldError as error:
+        raise WrongCall(str(error)) from None
+
+
+def refuse_to_overwrite(source: Path | None, output: Path | None) -> None:
+    if source and output and source.exists() and output.exists() and output.samefile(source):
+        raise WrongCall(f"{output} is the file being read. Name another to write to.")

@@ -8,19 +8,20 @@ from arena.cli import options
 @click.command("replay", short_help="Tell the story of a stored match, or verify it.")
 @options.replay_source
 @click.option("--verify", is_flag=True, help="Recompute the match, and say only whether its result holds.")
-@click.option("--log", "log_of", type=click.IntRange(min=0), metavar="SEAT", help="Print that seat's log instead.")
+@click.option("--log", "log_of", metavar="SEAT", help="Print that seat's log instead.")
 @click.option("--save", type=options.FILE, help="Write the match to a replay file of its own instead.")
-def command(file: Path, match: str | None, verify: bool, log_of: int | None, save: Path | None) -> None:
+def command(file: Path, match: str | None, verify: bool, log_of: str | None, save: Path | None) -> None:
     """Tell the story of the match in FILE, a replay file or a ladder's folder.
 
     With --verify and no --match, every match in it is checked.
     """
     from arena.plain import counted
     from arena.replay import to_line
-    from arena.replay_source import all_replays, check_seat, one_replay
+    from arena.replay_source import all_replays, choose_seat, one_replay
     from arena.reports.match import show_result, show_story
     from arena.reports.terminal import say
 
+    options.refuse_to_overwrite(file, save)
     if verify and match is None:
         count = sum(1 for _ in all_replays(file))
         say(f"Verified {counted(count, 'match')}: the seed, rules and moves give the stated result.")
@@ -29,8 +30,7 @@ def command(file: Path, match: str | None, verify: bool, log_of: int | None, sav
     if verify:
         say(f"Verified match {record.match}: the seed, rules and moves give the stated result.")
     elif log_of is not None:
-        check_seat(record, log_of)
-        say(record.seats[log_of].log.rstrip() or "(The log is empty.)")
+        say(record.seats[choose_seat(record, log_of)].log.rstrip() or "(The log is empty.)")
     elif save:
         save.write_text(to_line(record) + "\n", "utf-8")
     else:

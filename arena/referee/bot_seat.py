@@ -1,10 +1,6 @@
 """A seat filled by a bot's process, for one match."""
 
-import signal
 from contextlib import suppress
-from dataclasses import replace
-
-import trio
 
 from arena.errors import MachineFailure
 from arena.matches import Fault
@@ -13,13 +9,8 @@ from arena.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.bench import Bench
 from arena.referee.conversation import Conversation
-from arena.referee.process import QUIT_GRACE, CannotRun
+from arena.referee.process import CannotRun
 from engine.game import Json
-
-# A shutdown sends these to every process, in no set order. A shell reports them as 128 + the number.
-_SHUTDOWN_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
-_SHUTDOWN_STATUSES = {status for number in _SHUTDOWN_SIGNALS for status in (-number, 128 + number)}
-_SHUTDOWN_PAUSE = 0.25
 
 
 class BotSeat:
@@ -77,16 +68,7 @@ class BotSeat:
     async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
         if not self._holds_process:
             return fault, ""
-        # A dying process closes its pipes first, and may still be writing out why.
-        self._talk.process.kill_after(QUIT_GRACE if fault.kind == "crash" else 0)
-        ending = await self._talk.process.ending()
-        self._holds_process = False
-        if ending.status in _SHUTDOWN_STATUSES:
-            # If our own signal is on its way, it cancels the match here, and no bot is blamed.
-            await trio.sleep(_SHUTDOWN_PAUSE)
-        if fault.kind == "crash" and ending.status is not None:
-            fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
-        return replace(fault, exit=diagnosis.exit_words(ending.status)), self._with_chatter(ending.log)
+        return await self._talk.end_with(fault)
 
     def tell_end(self, end: Json) -> None:
         process = self._talk.process
@@ -106,14 +88,10 @@ class BotSeat:
                 await self._bench.take_back(self._program, self._talk)
             else:
                 log = (await self._talk.process.ending()).log
-        log = self._with_chatter(log)
+        log = self._talk.with_chatter(log)
         return log if keep_log else ""
 
     def abandon(self) -> None:
         """Kill the process, unless it has gone back to the bench."""
         if self._holds_process:
             self._talk.process.abandon()
-
-    def _with_chatter(self, stderr: str) -> str:
-        parts = (self._talk.lines.take_chatter(), stderr)
-        return "".join(part for part in parts if part.strip())

@@ -67,4 +67,5 @@ class Stopwatch:
         watched = self._watched - before
         # The kernel counts a wait only when it ends, so a bot that is still waiting pays for what it ran.
         still_waiting = reading.wants_to_run and not answered
-        return before + min(watched, ran if still_waiting else max(ran, watched - waited))
+        # The meter cannot say whose time came before the baseline, so little of that is charged.
+        return min(before, _METER_AFTER) + min(watched, ran if still_waiting else max(ran, watched - waited))

@@ -1,7 +1,9 @@
 """The talk with one bot process, over all of its matches: numbers requests, and matches replies to them."""
 
 import os
+import signal
 from collections.abc import Callable
+from dataclasses import replace
 
 import trio
 from pydantic import TypeAdapter, ValidationError
@@ -12,13 +14,17 @@ from arena.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
 from arena.referee.lines import Lines, LineTooLong
-from arena.referee.process import BotProcess
+from arena.referee.process import QUIT_GRACE, BotProcess
 from engine.game import Json
 
 _FLOOD_BYTES = 1 << 20
 _EVIDENCE_CHARS = 2000
 # The same check as `ActReply.model_validate_json`, without its wrapper's cost.
 _read_act_reply: Callable[[bytes], Reply] = TypeAdapter(ActReply).validator.validate_json
+# A shutdown sends these to every process, in no set order. A shell reports them as 128 + the number.
+_SHUTDOWN_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
+_SHUTDOWN_STATUSES = {status for number in _SHUTDOWN_SIGNALS for status in (-number, 128 + number)}
+_SHUTDOWN_PAUSE = 0.25
 
 
 class Conversation:
@@ -37,8 +43,10 @@ class Conversation:
         self._id = request["id"] = self._id + 1
         self._request = request
         self._heard = 0
-        self.process.write(messages.encode(request))
+        line = messages.encode(request)
+        # Before the write, since a bot that the write wakes may take the core and finish before it returns.
         self.watch.start(free, allowed)
+        self.process.write(line)
 
     def listen(self) -> Reply | Fault | None:
         """The answer to the latest request, or None if there is still time for one."""
@@ -55,6 +63,22 @@ class Conversation:
     async def await_news(self) -> None:
         with trio.move_on_after(self.watch.next_look_in()):
             await trio.lowlevel.wait_readable(self.process.stdout)
+
+    async def end_with(self, fault: Fault) -> tuple[Fault, str]:
+        """Kill the process. Returns the fault with all that is known of it, and the log."""
+        # A dying process closes its pipes first, and may still be writing out why.
+        self.process.kill_after(QUIT_GRACE if fault.kind == "crash" else 0)
+        ending = await self.process.ending()
+        if ending.status in _SHUTDOWN_STATUSES:
+            # If our own signal is on its way, it cancels the match here, and no bot is blamed.
+            await trio.sleep(_SHUTDOWN_PAUSE)
+        if fault.kind == "crash" and ending.status is not None:
+            fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
+        return replace(fault, exit=diagnosis.exit_words(ending.status)), self.with_chatter(ending.log)
+
+    def with_chatter(self, stderr: str) -> str:
+        """The log: stdout lines that were no replies, then stderr."""
+        return "".join(part for part in (self.lines.take_chatter(), stderr) if part.strip())
 
     def _read_answer(self) -> Reply | Fault | None:
         if self.lines.pending and (answer := self._next_answer()):

@@ -52,10 +52,10 @@ def show_result(record: MatchRecord) -> None:
 def fault_evidence(fault: Fault, log: str) -> str:
     lines = [plain(fault.detail)]
     if fault.request:
-        lines += [
-            f"Last request: {short_request(fault.request)}",
-            f"Came back:    {plain(fault.reply) or 'nothing'}",
-        ]
+        *before, last = map(short_request, fault.request.split("\n"))
+        lines += [*(f"Just before:  {each}" for each in before), f"Last request: {last}"]
+    if fault.request or fault.reply:
+        lines.append(f"Came back:    {plain(fault.reply) or 'nothing'}")
     if fault.exit:
         lines.append(f"The process {plain(fault.exit)}.")
     if tail := plain_lines(log).rstrip().split("\n")[-_LOG_LINES:] if log.strip() else []:

@@ -11,20 +11,20 @@ from arena.reports.terminal import console, warn
 
 _REDRAW_EVERY = 0.1
 
-Advance = Callable[[str], None]
-
 
 @contextmanager
-def progress_bar(total: int | None, *, wanted: bool = True) -> Iterator[Advance]:
-    """Yields a function to call after each match, with a word on how things stand."""
+def progress_bar(
+    total: int | None, status: Callable[[], str] = str, *, wanted: bool = True
+) -> Iterator[Callable[[], None]]:
+    """Yields a function to call after each match. `status` gives a word on how things stand."""
     if not wanted or not sys.stderr.isatty():
-        yield lambda status: None
+        yield lambda: None
         return
     from rich import progress
 
     bar = progress.Progress(
         progress.BarColumn(bar_width=20),
-        progress.MofNCompleteColumn(),
+        progress.MofNCompleteColumn() if total else progress.TextColumn("{task.completed:,.0f} matches"),
         progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn(),
         progress.TextColumn("{task.description}", markup=False),
         console=console(stderr=True),
@@ -36,11 +36,11 @@ def progress_bar(total: int | None, *, wanted: bool = True) -> Iterator[Advance]
     task = bar.add_task("", total=total)
     drawn_at = 0.0
 
-    def advance(status: str) -> None:
+    def advance() -> None:
         nonlocal drawn_at
-        bar.update(task, advance=1, description=status)
+        bar.advance(task)
         if time.monotonic() - drawn_at > _REDRAW_EVERY:
-            bar.refresh()
+            bar.update(task, description=status(), refresh=True)
             drawn_at = time.monotonic()
 
     with bar:

@@ -30,7 +30,16 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
         left=("Seat",),
     )
     say("\nScore is the share of rivals finished above, with a tie as half.", "dim")
+    show_faults(totals)
     for name, own in entrants:
+        if own.worst_losses:
+            say(f"\nWorst losses of {name}:", "bold")
+            for loss in own.worst_losses:
+                say(f"  {command_for(loss.seed, loss.seating)}")
+
+
+def show_faults(totals: SeriesTotals) -> None:
+    for name, own in zip(totals.names, totals.by_entrant, strict=True):
         if own.examples:
             say(
                 f"\nFaults of {name}: {_by_kind(own.forfeits, 'forfeit')}; {_by_kind(own.strikes, 'strike')}",
@@ -38,11 +47,6 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
             )
             for kind, (fault, seed) in own.examples.items():
                 say(f"  First {kind}, with seed {plain(seed)}: {fault.detail}")
-    for name, own in entrants:
-        if own.worst_losses:
-            say(f"\nWorst losses of {name}:", "bold")
-            for loss in own.worst_losses:
-                say(f"  {command_for(loss.seed, loss.seating)}")
 
 
 def _by_kind(counts: Counter[str], noun: str) -> str:

@@ -17,6 +17,7 @@ class Honey(Game):
     title = "Proper Honey"
     modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}
     shipped_cards = Path(__file__).with_name("cards.toml")
+    one_note_strategies = ("honey", "research", "swarm")
 
     def __init__(self, cards: Sequence[Card], mode: str = "standard") -> None:
         self.mode = mode
@@ -38,3 +39,6 @@ class Honey(Game):
 
     def narrate(self, event: Json, names: Sequence[str]) -> str:
         return narration.narrate(event, names, self.cards)
+
+    def card_actions(self) -> Mapping[str, str]:
+        return {f"play:{card.id}": f"{card.id} {narration.describe_card(card)}" for card in self.cards.values()}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from engine.dice import Dice
-from engine.game import Decision, Event, Json, Result, State, ranks_by
+from engine.game import Decision, Event, Json, Result, State, Survey, ranks_by
 from engine.honey import rounds
-from engine.honey.table import Table
+from engine.honey.table import SWARMS_TO_END, Table
 from engine.honey.views import view_of
 
 
@@ -50,6 +50,12 @@ class HoneyState(State):
             for each in self.table.players
         ]
         return Result(ranks_by([tuple(score.values()) for score in scores]), scores)
+
+    def survey(self) -> Survey:
+        players = self.table.players
+        by_swarms = any(player.swarms >= SWARMS_TO_END for player in players)
+        ending = "five swarms" if by_swarms else "an empty deck"
+        return Survey(self.table.round, ending, [player.swarm_card for player in players])
 
     def copy(self) -> HoneyState:
         twin = HoneyState(self.table.copy())

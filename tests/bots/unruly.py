@@ -166,17 +166,26 @@ for raw in sys.stdin:
     if HABIT == "records":
         with open(DETAILS[0], "a") as transcript:
             transcript.write(raw)
+    if HABIT == "strict-fields" and "added_later" in raw.partition(",")[2]:
+        sys.exit("unexpected field")
     if message["type"] == "start":
         if HABIT in ("reuse-tells-pid", "tells-pid"):
             print(os.getpid(), file=sys.stderr, flush=True)
         write(json.dumps({"id": message["id"], "reuse": REUSE}) + "\n")
     elif message["type"] == "act":
         acts += 1
+        if HABIT == "no-consolation" and message["decision"] == "consolation":
+            message["legal"] = ["pass"]
+        if HABIT == "two-seats-only":
+            _, _ = message["view"]["players"]
         ROUND = message["view"]["round"]
         EXPECTED = sum(any(player["holds"].values()) for player in message["view"]["players"])
         action = message["legal"][-1 if HABIT == "plays-last" and message["decision"] == "play" else 0]
         if answer := answer_act({"id": message["id"], "action": action}, acts):
             write(answer)
+    elif message["type"] != "end":
+        if HABIT == "strict-types":
+            sys.exit("unexpected message")
     elif HABIT in ("reuse-then-exits", "dies-after-end"):
         os._exit(1)
     elif HABIT == "reuse-answers-end":
@@ -184,6 +193,8 @@ for raw in sys.stdin:
     elif HABIT in ("reuse-then-hangs", "ignores-eof"):
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         linger()
+if HABIT == "ignores-eof":
+    linger()
 if HABIT == "saves-at-eof":
     time.sleep(0.05)
     open(DETAILS[0], "w").close()

@@ -26,5 +26,9 @@ def test_the_wheel_holds_all_that_the_commands_need(tmp_path):
     assert str(packages) in run("-c", "import arena; print(arena.__file__)")
     assert "forfeit" not in run("-m", "arena", "match", "greedy", "random")
     assert "95% interval" in run("-m", "arena", "demo")
-    sources = [path for room in ("arena", "bots", "engine", "ladder") for path in (ROOT / room).rglob("*")]
+    run("-m", "arena", "new", "mine")
+    assert "conforms" in run("-m", "arena", "check", "mine")
+    sources = [
+        path for room in ("arena", "bots", "engine", "honey_arena", "ladder") for path in (ROOT / room).rglob("*")
+    ]
     assert {str(path.relative_to(ROOT)) for path in sources if path.is_file() and path.suffix != ".pyc"} <= shipped

@@ -25,7 +25,7 @@ def test_the_story_shows_cards_notes_and_logs_as_plain_text(tmp_path):
     story = arena("replay", replay).stdout
     assert all(part in story for part in ("Round 1", " draws H", "notes: [bold]\\x1b[2J", "1st"))
     assert "thinking..." in arena("replay", replay, "--log", 1).stdout
-    assert "seats 0 to 1" in arena("replay", replay, "--log", 2, status=2).stderr
+    assert "has seats 0 (" in arena("replay", replay, "--log", 2, status=2).stderr
 
 
 def test_a_series_is_one_file_and_any_match_can_be_picked(tmp_path):

@@ -52,6 +52,13 @@ def test_waiting_for_a_core_is_free():
     assert machine.watch.stop() == pytest.approx(0.04, abs=0.002)
 
 
+def test_a_rival_that_holds_up_the_first_look_costs_next_to_nothing():
+    machine = Machine()
+    machine.now += 0.019
+    assert machine.look_for(1)
+    assert machine.now == pytest.approx(0.119, abs=0.002)
+
+
 def test_a_wait_that_the_kernel_has_not_counted_yet_is_free():
     assert not Machine().look_for(2, state=b"R")
 

@@ -1,4 +1,4 @@
-"""Takes the most that this round offers, and swarms whenever it is ahead."""
+"""Takes the most that this round offers, sits on its honey, and swarms when it is well ahead."""
 
 import json
 import sys
@@ -31,15 +31,16 @@ def worth(card: Json, view: Json, seat: int) -> float:
     totals = [player["honey"] + player["experience"] for player in players]
     lead = totals.pop(seat) - max(totals)
     if card["kind"] == "swarm":
-        # Rivals add honey before the swarm comes, so a narrow lead is no lead.
-        return 10 if lead >= 2 else 0
+        # Rivals may add honey before the swarm comes, so a narrow lead is worth little.
+        return float(lead + 1) if lead > 0 else 0
     amount = expected_amount(card, players, seat)
     gift = 1 if card["gift"] else 0
     if card["kind"] == "research":
         room = HAND_LIMIT + 1 - len(view["hand"])
-        need = 3.0 if me["holds"]["research"] == 1 and me["holds"]["honey"] <= 1 else 0.5
-        return min(amount, room) * need - gift
-    return amount - gift
+        need = 4 - me["holds"]["honey"]
+        return float(min(amount, room) * need - gift)
+    # Eating turns a big pile into a single point, and hands the next swarm to a rival.
+    return amount - gift - (4 if me["honey"] + amount >= FULL_BELLY else 0)
 
 
 def choose(request: Json, cards: dict[str, Json], seat: int) -> str:

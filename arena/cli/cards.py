@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import ArenaError
+
+
+@click.command("cards", short_help="Check a card file, and report its balance.")
+@click.argument("file", type=options.FILE, required=False)
+@options.game
+@click.option("--check", "only_check", is_flag=True, help="Only check the file for mistakes.")
+@click.option("--print", "only_print", is_flag=True, help="Only print the shipped card file, to start your own from.")
+@click.option(
+    "--bot", default="greedy", show_default=True, shell_complete=options.complete_bot, help="Fills every seat."
+)
+@click.option("--players", metavar="SIZES", help="Table sizes to study: 3, 2-5 or 2,4. By default, all.")
+@click.option(
+    "-n", "--matches", type=click.IntRange(min=1), default=500, metavar="N", help="At each size. By default 500."
+)
+@click.option("--seed", metavar="TEXT", help="Fixes the deals.")
+@options.jobs
+@click.option("--json", "as_json", is_flag=True, help="Print the report as one JSON object.")
+@options.clocks
+def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool, **flags: Any) -> None:
+    """Check the cards in FILE, or the shipped ones, and play equal bots to see how they are balanced."""
+    from arena.matches import MatchRecord, fresh_seed
+    from arena.programs.finding import prepare_bots
+    from arena.reports.balance import show_balance
+    from arena.reports.progress import progress_bar, warn_void
+    from arena.reports.terminal import say
+    from arena.rulesets import choose_ruleset
+    from arena.runner.cores import usable_cores
+    from arena.runner.local import Listeners, play_all
+    from arena.runner.stopping import run_until_stopped
+    from arena.workshop.balance import BalanceStudy
+
+    file = file or flags["cards"]
+    ruleset = choose_ruleset(flags["game"], flags["mode"], file)
+    game = ruleset.load()
+    if only_print:
+        print(game.shipped_cards.read_text("utf-8"), end="")
+        return
+    sizes = options.chosen_sizes(flags["players"], game.table_sizes)
+    [bot] = prepare_bots([flags["bot"]], game.name)
+    if only_check or not as_json:
+        say(f"{file or 'The shipped card file'} has no mistakes: {len(game.card_actions())} cards for {game.title}.")
+    if only_check:
+        return
+    study = BalanceStudy(ruleset, bot, sizes, flags["matches"], options.chosen_limits(flags))
+    requests = study.requests(fresh_seed() if flags["seed"] is None else flags["seed"])
+
+    def on_record(record: MatchRecord) -> None:
+        study.add(record)
+        advance()
+
+    with progress_bar(study.total_matches) as advance:
+        # The bots are equals, so sharing cores favours none.
+        jobs = flags["jobs"] or usable_cores()
+        if not run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void))):
+            raise ArenaError("Stopped before the study was done. For a quicker one, lower -n.")
+    if as_json:
+        print(json.dumps(study.report()))
+    else:
+        show_balance(study.report())

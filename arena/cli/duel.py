@@ -1,0 +1,70 @@
+import json
+import sys
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import WrongCall
+
+_ELO = click.FloatRange(-1000, 1000)
+_RATE = click.FloatRange(0, 0.5, min_open=True, max_open=True)
+_STATUSES = {"better": 0, "not better": 1, None: 3}
+
+
+@click.command("duel", short_help="Find out whether a change made a bot better.")
+@click.argument("new", shell_complete=options.complete_bot)
+@click.argument("old", shell_complete=options.complete_bot)
+@options.game
+@click.option("--players", type=click.IntRange(min=2), default=2, metavar="N", help="The table size. By default 2.")
+@click.option("--elo0", type=_ELO, default=0, metavar="ELO", help="A lead this small is not better. By default 0.")
+@click.option("--elo1", type=_ELO, default=20, metavar="ELO", help="A lead this large is better. By default 20.")
+@click.option("--alpha", type=_RATE, default=0.05, metavar="P", help="The chance of a false 'better'. By default 0.05.")
+@click.option("--beta", type=_RATE, default=0.05, metavar="P", help="That of a false 'not better'. By default 0.05.")
+@click.option("-n", "--max-matches", type=click.IntRange(min=1), default=20_000, metavar="N", help="By default 20,000.")
+@click.option("--seed", metavar="TEXT", help="Fixes the deals.")
+@options.jobs
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as one JSON object.")
+@options.limits
+@options.sandbox
+def command(
+    new: str, old: str, players: int, max_matches: int, seed: str | None, jobs: int | None, as_json: bool, **flags: Any
+) -> None:
+    """Play NEW against OLD until a sequential test can say whether NEW is better.
+
+    NEW takes each seat in turn, and OLD fills the others. The exit status is 0 for better, 1 for not better,
+    and 3 if the cap or Ctrl-C came first.
+    """
+    from arena.matches import MatchRecord, fresh_seed
+    from arena.programs.finding import prepare_bots
+    from arena.reports.duel import duel_status, duel_summary, show_duel
+    from arena.reports.progress import progress_bar, warn_void
+    from arena.rulesets import choose_ruleset
+    from arena.runner.cores import default_jobs
+    from arena.runner.local import Listeners, play_all
+    from arena.runner.stopping import run_until_stopped
+    from arena.workshop.duel import Duel
+    from ladder.sprt import Sprt
+
+    test = Sprt(flags["elo0"], flags["elo1"], flags["alpha"], flags["beta"])
+    if not (test.elo0 < test.elo1 and test.alpha + test.beta < 1):
+        raise WrongCall("--elo0 must be below --elo1, and --alpha and --beta must be numbers. Try --elo0 0 --elo1 20.")
+    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
+    options.chosen_sizes(str(players), ruleset.load().table_sizes)
+    new_program, old_program = prepare_bots([new, old], ruleset.game)
+    seed = fresh_seed() if seed is None else seed
+    duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)
+
+    def on_record(record: MatchRecord) -> None:
+        duel.add(record)
+        advance()
+
+    with progress_bar(None, lambda: duel_status(duel)) as advance:
+        listeners = Listeners(on_record, warn_void)
+        finished = run_until_stopped(lambda: play_all(duel.requests(), jobs or default_jobs(players), listeners))
+    summary = duel_summary(duel, finished)
+    if as_json:
+        print(json.dumps(summary))
+    else:
+        show_duel(duel, summary)
+    sys.exit(_STATUSES[duel.verdict])

@@ -1,0 +1,27 @@
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+
+from arena.cli import options
+from arena.workshop.kits import LANGUAGES, create_bot
+
+
+@click.command("new", short_help="Start a bot from a kit, in one of five languages.")
+@click.argument("folder", type=options.FOLDER)
+@click.option(
+    "-l", "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="python", show_default=True
+)
+def command(folder: Path, language: str) -> None:
+    """Make a working bot in FOLDER, with one function to edit."""
+    from arena.programs.finding import bundled_names
+    from arena.reports.terminal import say, warn
+
+    create_bot(folder, language)
+    source, tool = LANGUAGES[language]
+    bot = shlex.quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
+    say(f"Made a bot. Edit `choose` in {folder / source}, then:\n")
+    say(f"  arena match {bot} greedy\n  arena check {bot}\n  arena duel {bot} greedy")
+    if tool and not shutil.which(tool):
+        warn(f"\nIt needs {tool}, which is not on your PATH. Install that first.")

@@ -1,0 +1,127 @@
+"""How a set of cards plays among equal bots."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import bots
+from arena.errors import ArenaError
+from arena.matches import Limits, MatchRecord, MatchRequest, seed_in_series
+from arena.playback import Playback
+from arena.programs.program import ARENA_PYTHON, Program
+from arena.rulesets import Ruleset
+from arena.series import points_of
+from engine.game import Json
+
+
+@dataclass
+class Mean:
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    def summary(self, scale: float = 1) -> Json:
+        """With half of its 95% interval."""
+        mean = self.total / self.count
+        margin = 1.96 * math.sqrt(max(0, self.squares / self.count - mean * mean) / self.count)
+        return {"mean": round(scale * mean, 2), "margin": round(scale * margin, 2)}
+
+
+def _means() -> defaultdict[str, Mean]:
+    return defaultdict(Mean)
+
+
+@dataclass
+class _TableSize:
+    rounds: Mean = field(default_factory=Mean)
+    endings: Counter[str] = field(default_factory=Counter)
+    # Each is a share of first places, less the even share.
+    seat_edges: defaultdict[str, Mean] = field(default_factory=_means)
+    dealt_edges: defaultdict[str, Mean] = field(default_factory=_means)
+    one_note_scores: defaultdict[str, Mean] = field(default_factory=_means)
+
+
+class BalanceStudy:
+    def __init__(self, ruleset: Ruleset, bot: Program, sizes: tuple[int, ...], matches: int, limits: Limits) -> None:
+        self._ruleset, self._bot, self._limits = ruleset, bot, limits
+        script = str(Path(bots.__file__).with_name("one_note") / f"{ruleset.game}.py")
+        self._one_notes = [
+            Program(f"always {name}", (ARENA_PYTHON, script, name)) for name in ruleset.load().one_note_strategies
+        ]
+        self._matches = matches
+        # A one-note strategy wins or loses by a wide margin, so it needs fewer.
+        self._one_note_matches = math.ceil(matches / 5)
+        self._sizes = {size: _TableSize() for size in sizes}
+        self._held: Counter[str] = Counter()
+        self._played: Counter[str] = Counter()
+
+    @property
+    def total_matches(self) -> int:
+        return len(self._sizes) * (self._matches + len(self._one_notes) * self._one_note_matches)
+
+    def _tables(self) -> Iterator[tuple[Program, ...]]:
+        for size in self._sizes:
+            yield from [(self._bot,) * size] * self._matches
+            for rival in self._one_notes:
+                for index in range(self._one_note_matches):
+                    yield tuple(rival if seat == index % size else self._bot for seat in range(size))
+
+    def requests(self, seed: str) -> Iterator[MatchRequest]:
+        for index, programs in enumerate(self._tables()):
+            yield MatchRequest(self._ruleset, seed_in_series(seed, index), programs, self._limits)
+
+    def add(self, record: MatchRecord) -> None:
+        for seat in record.seats:
+            if seat.fault:
+                raise ArenaError(f"{seat.bot} forfeited, so its games say nothing of the cards: {seat.fault.detail}")
+        size, ranks = self._sizes[len(record.seats)], [seat.rank for seat in record.seats]
+        for number, seat in enumerate(record.seats):
+            if seat.bot != self._bot.name:
+                size.one_note_scores[seat.bot].add(points_of(number, ranks))
+                return
+        playback = Playback.of(record)
+        for step in playback.steps(record.moves):
+            for move in step.moves:
+                if move.by == "bot":
+                    self._held.update(step.decisions[move.seat].legal)
+                    self._played[move.action] += 1
+        survey = playback.state.survey()
+        size.rounds.add(survey.rounds)
+        size.endings[survey.ending] += 1
+        for number, (rank, dealt) in enumerate(zip(ranks, survey.dealt, strict=True)):
+            edge = (rank == 1) / ranks.count(1) - 1 / len(ranks)
+            size.seat_edges[str(number)].add(edge)
+            size.dealt_edges[dealt].add(edge)
+
+    def report(self) -> Json:
+        """Edges, scores, endings and use are in percent."""
+
+        def in_percent(means: dict[str, Mean]) -> Json:
+            return {name: means[name].summary(100) for name in sorted(means)}
+
+        tables = [
+            {
+                "players": players,
+                "matches": size.rounds.count,
+                "rounds": size.rounds.summary(),
+                "endings": {
+                    ending: round(100 * count / size.rounds.count, 2) for ending, count in size.endings.items()
+                },
+                "seat_edges": in_percent(size.seat_edges),
+                "dealt_edges": in_percent(size.dealt_edges),
+                "one_note_scores": in_percent(size.one_note_scores),
+            }
+            for players, size in self._sizes.items()
+        ]
+        use = {
+            card: round(100 * self._played[action] / self._held[action], 2) if self._held[action] else None
+            for action, card in self._ruleset.load().card_actions().items()
+        }
+        return {"version": 1, "bot": self._bot.name, "tables": tables, "card_use": use}

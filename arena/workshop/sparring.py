@@ -1,0 +1,69 @@
+"""Games for `arena check`: one seat is interviewed, and dice play the others."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from arena.matches import Limits
+from arena.referee import messages
+from arena.rulesets import Ruleset
+from arena.series import Times
+from arena.workshop.interview import Interview
+from engine.dice import Dice
+from engine.game import Event, Json, seen_by
+
+_GAMES_TO_FIND_KINDS = 20
+
+
+class Spar:
+    def __init__(self, ruleset: Ruleset, limits: Limits, players: int, seed: str) -> None:
+        self._ruleset, self._limits, self._players, self._seed = ruleset, limits, players, seed
+        self._dice = Dice(seed, "sparring")
+        self._seat = self._dice.below(players)
+        self._state = ruleset.load().deal(players, seed)
+        self._unseen: list[Event] = []
+        self.asked: Counter[str] = Counter()
+
+    def start_message(self) -> Json:
+        return messages.start(self._ruleset, self._seed, self._seat, self._players, self._limits)
+
+    def waiting_kind(self) -> str | None:
+        """Play on to the seat's next real choice, and name its kind. None at the end."""
+        while decisions := self._state.decisions():
+            if self._seat in decisions and len(decisions[self._seat].legal) > 1:
+                return decisions[self._seat].kind
+            self.step()
+        return None
+
+    def step(self, action: str | None = None) -> None:
+        actions = {seat: self._dice.choice(decision.legal) for seat, decision in self._state.decisions().items()}
+        self._unseen += self._state.apply({**actions, self._seat: action} if action else actions)
+
+    async def play(
+        self, interview: Interview, times: Times, most: int | None = None, dress: Callable[[Json], Json] = dict
+    ) -> None:
+        """After `start`: to the end, or for `most` decisions. `dress` may change each message before it goes."""
+        while kind := self.waiting_kind():
+            if self.asked.total() == most:
+                return
+            decision, view = self._state.decisions()[self._seat], self._state.view(self._seat)
+            act = messages.act(decision, view, self._news(), self._limits.move_time, interview.bank)
+            self.step((await interview.act(dress(act))).action)
+            self.asked[kind] += 1
+            times.add([interview.ms])
+        interview.tell(dress(messages.end(self._state.result().ranks, self._news())))
+
+    def _news(self) -> list[Json]:
+        news, self._unseen = seen_by(self._seat, self._unseen), []
+        return news
+
+
+def one_of_each_kind(ruleset: Ruleset, limits: Limits, players: int) -> dict[str, Spar]:
+    """For each kind of decision, a game that dice have brought to it. A bot's own play may never get there."""
+    found: dict[str, Spar] = {}
+    for number in range(_GAMES_TO_FIND_KINDS):
+        spar = Spar(ruleset, limits, players, f"find {number}")
+        while (kind := spar.waiting_kind()) in found:
+            spar.step()
+        if kind:
+            found[kind] = spar
+    return found

@@ -1,0 +1,103 @@
+import inspect
+import json
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import honey_arena.honey as kit
+import honey_arena.rl
+from engine.dice import Dice
+from engine.honey.state import HoneyState
+from honey_arena._views import view_from_wire
+from tests.support import HONEY, STORED, arena, json_lines
+
+GAME = HONEY.load()
+
+
+def requests_in_a_game(players, seed):
+    state, dice = GAME.deal(players, seed), Dice(seed, "test")
+    while decisions := state.decisions():
+        for seat, (kind, legal) in decisions.items():
+            view = view_from_wire(json.loads(json.dumps(state.view(seat))))
+            yield state, kit.Request(kind, legal, view, [], 1000, 0, seat, GAME.cards, random.Random(seed), {})
+        state.apply({seat: dice.choice(decision.legal) for seat, decision in decisions.items()})
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_sample_differs_from_the_truth_only_in_what_is_hidden(players):
+    kinds = set()
+    for state, request in (each for seed in "abc" for each in requests_in_a_game(players, seed)):
+        kinds.add(request.decision)
+        world = request.sample()
+        assert (world.view(request.seat), world.legal()[request.seat]) == (request.view, request.legal)
+        assert sorted(world._state.pieces()) == sorted(state.pieces())
+        # With the true secrets put back, it is the true game.
+        table = world._state.table
+        table.decks = state.table.decks
+        for guessed, true in zip(table.players, state.table.players, strict=True):
+            assert Counter(card[0] for card in guessed.hand) == Counter(card[0] for card in true.hand)
+            guessed.hand = true.hand
+        assert (table, HoneyState(table).decisions()) == (state.table, state.decisions())
+    assert kinds == {"play", "draw", "consolation"}
+
+
+def test_samples_spread_evenly_and_a_copy_plays_on_alone():
+    request = next(request for _, request in requests_in_a_game(2, "a") if request.decision == "play")
+    held = Counter(card for _ in range(3000) for card in request.sample().players[1].hand if card[0] == "H")
+    assert len(held) == 49 - request.me.holds["honey"]
+    assert max(held.values()) < 2.2 * min(held.values())
+    world = request.sample()
+    twin = world.copy()
+    while legal := twin.legal():
+        twin.apply({seat: request.rng.choice(actions) for seat, actions in legal.items()})
+    assert (twin.decision, 1 in twin.ranks(), world.view(0)) == (None, True, request.view)
+    with pytest.raises(ValueError, match="must decide"):
+        world.apply({0: request.legal[0]})
+
+
+def test_run_keeps_prints_out_of_the_replies_and_reads_a_file_for_debuggers(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from honey_arena.honey import run\n"
+        "def choose(request):\n"
+        "    print({'debug': 1})\n"
+        "    request.memory['n'] = request.memory.get('n', 0) + 1\n"
+        "    return request.legal[0], str(request.memory['n'])\n"
+        "run(choose)\n"
+    )
+    arena("match", "-n", 2, "--replay", tmp_path / "replay", tmp_path / "bot.py", "random")
+    for replay in json_lines((tmp_path / "replay").read_text()):
+        assert next(move["note"] for move in replay["moves"] if "note" in move) == "1"
+        assert (replay["seats"][0]["fault"], "{'debug': 1}" in replay["seats"][0]["log"]) == (None, True)
+    arena("requests", tmp_path / "replay", "--seat", 0, "-o", tmp_path / "asked.jsonl")
+    debugger = [sys.executable, "-m", "pdb", "bot.py", "asked.jsonl"]
+    typed = "break bot.py:3\ncontinue\np request.decision\nquit\n"
+    assert "'draw'" in subprocess.run(debugger, input=typed, cwd=tmp_path, capture_output=True, text=True).stdout
+
+
+def surface():
+    for module in (kit, honey_arena.rl):
+        for name in module.__all__:
+            yield f"{module.__name__}.{name}"
+            value = getattr(module, name)
+            members = {"": value} if inspect.isfunction(value) else {}
+            if type(value) is not type(honey_arena.rl.Observation) and inspect.isclass(value):
+                members = {f".{key}": getattr(value, key, None) for key in [*vars(value), *value.__annotations__]}
+            for key, member in members.items():
+                if not key.startswith("._"):
+                    takes = f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else ""
+                    yield f"{module.__name__}.{name}{key}{takes}"
+
+
+def test_the_public_surface_only_grows():
+    assert set((STORED / "python-surface.txt").read_text().splitlines()) <= set(surface())
+
+
+def test_search_keeps_to_its_clock_and_beats_greedy():
+    """A loose floor, since how far it thinks depends on the machine. `benchmarks/bots.py` has the figure."""
+    words = ("--seed", "search", "-n", 40, "--rotate", "--move-time", "20ms", "--bank", "0.3", "search", "greedy")
+    seats = [seat for result in json_lines(arena("match", "--json", *words).stdout) for seat in result["seats"]]
+    assert not any(seat["fault"] for seat in seats)
+    assert sum(seat["bot"] == "search" and seat["rank"] == 1 for seat in seats) >= 21
