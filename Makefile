@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 
 # About 25 minutes. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed .venv-rival/installed
-	@for part in speed memory timeouts ratings; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+	@for part in speed memory timeouts ratings sprt bots; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 
 # Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
 .venv-rival/installed:

@@ -70,3 +70,27 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_tutorial_goes_from_new_to_a_won_duel(tmp_path):
+    steps = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL | re.MULTILINE)
+    said = ""
+    for language, text in steps:
+        if language == "python":
+            (tmp_path / "mine" / "bot.py").write_text(text)
+        else:
+            said += shell(text, tmp_path)
+    assert re.search(r"(?s)mine conforms.*Worst losses of mine.*2nd +mine.*differently in [1-9].*mine is better than old", said)
+
+
+def test_the_python_pages_bots_play(tmp_path):
+    thinker, policy = blocks("docs/python.md", "python")
+    (tmp_path / "thinker.py").write_text(thinker)
+    (tmp_path / "policy.py").write_text(policy)
+    shell(blocks("docs/python.md", "sh")[0], tmp_path)
+    results = json_lines(shell("arena ladder export club; arena match --json thinker.py random", tmp_path))
+    assert [seat["fault"] for result in results for seat in result["seats"]] == [None] * 22
+
+
+def test_the_readmes_commands_run(tmp_path):
+    assert "greedy is better than mine" in shell(blocks("README.md", "sh")[1], tmp_path)
