@@ -3,7 +3,9 @@
 A shared machine's speed drifts. So each round measures everything in turn, and the ratios are taken within it.
 """
 
+import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +22,17 @@ def kaggle(way: str) -> float:
     return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1])
 
 
+def separate_runs() -> float:
+    """Two commands that share nothing, each on a core: the most that two jobs could get from this machine."""
+
+    def on_core(core: int) -> float:
+        os.sched_setaffinity(0, {core})
+        return play_series(MATCHES_PER_JOB, 1).rate
+
+    with ThreadPoolExecutor(2) as pool:
+        return sum(pool.map(on_core, os.sched_getaffinity(0)))
+
+
 def one_round() -> dict[str, float]:
     with on_cores(1):
         rates = {"kaggle-environments, in process": kaggle("in-process"), "kaggle-environments, HTTP": kaggle("http")}
@@ -28,6 +41,7 @@ def one_round() -> dict[str, float]:
         rates["bare pipe"] = (bare_before + round_trips_a_second()) / 2
     with on_cores(2):
         two_jobs = play_series(2 * MATCHES_PER_JOB, 2)
+        rates["two separate runs, two cores"] = separate_runs()
     if faults := one_job.faults + two_jobs.faults:
         raise SystemExit(f"The instant bots had faults, so the figures would mean nothing: {faults}")
     return {**rates, "arena -j 1": one_job.rate, "arena -j 2, two cores": two_jobs.rate}
@@ -45,8 +59,9 @@ def main() -> None:
     print(f"Speed, on one core unless stated: the median of {ROUNDS} rounds, and their range\n")
     print(f"{'':32}{'decisions/s':>12}  share of the bare pipe")
     for name in sorted(rounds[0], key=lambda name: -rounds[0][name]):
-        print(f"{name:32}{median(rates[name] for rates in rounds):12,.0f}  {ratio(name, 'bare pipe', '.1%')}")
+        print(f"{name:32}{median(rates[name] for rates in rounds):12,.0f}  {ratio(name, 'bare pipe', '.2%')}")
     print(f"\n-j 2 over -j 1: {ratio('arena -j 2, two cores', 'arena -j 1', '.2f')}")
+    print(f"two separate runs over -j 1: {ratio('two separate runs, two cores', 'arena -j 1', '.2f')}")
     print(f"-j 1 over kaggle-environments in process: {ratio('arena -j 1', 'kaggle-environments, in process', '.1f')}")
 
 

@@ -51,7 +51,7 @@ class World:
 
     def legal(self) -> dict[int, Sequence[str]]:
         """The actions of each seat that must decide now, even if it has only one. Empty at the end."""
-        return {seat: decision.legal for seat, decision in self._state.decisions().items()}
+        return {seat: decision.legal[:] for seat, decision in self._state.decisions().items()}
 
     def apply(self, actions: Mapping[int, str]) -> None:
         """Take one action for each seat in `legal()`. Anything else raises ValueError and changes nothing."""

@@ -80,7 +80,9 @@ def test_the_tutorial_goes_from_new_to_a_won_duel(tmp_path):
             (tmp_path / "mine" / "bot.py").write_text(text)
         else:
             said += shell(text, tmp_path)
-    assert re.search(r"(?s)mine conforms.*Worst losses of mine.*2nd +mine.*differently in [1-9].*mine is better than old", said)
+    assert re.search(
+        r"(?s)mine conforms.*Worst losses of mine.*2nd +mine.*differently in [1-9].*mine is better than old", said
+    )
 
 
 def test_the_python_pages_bots_play(tmp_path):

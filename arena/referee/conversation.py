@@ -88,6 +88,8 @@ class Conversation:
         except BlockingIOError:
             return self._fault("crash", diagnosis.CLOSED_STDIN) if self.process.deaf else None
         self._heard += len(chunk)
+        if self.lines.is_one_reply(chunk):
+            return self._judge(chunk)
         # A last line needs no newline.
         self.lines.feed(chunk or b"\n")
         answer = self._next_answer()

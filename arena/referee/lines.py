@@ -20,6 +20,10 @@ class Lines:
         self.chatter = b""
         self._skipping = False
 
+    def is_one_reply(self, chunk: bytes) -> bool:
+        """The usual case, which needs no buffer: the chunk is a whole line that starts with `{`, and no more."""
+        return chunk[:1] == b"{" and chunk.find(b"\n") == len(chunk) - 1 and not (self.pending or self._skipping)
+
     def feed(self, chunk: bytes) -> None:
         """Call only when `next_reply` has returned None, with at most MAX_LINE_BYTES."""
         if self._skipping:

@@ -41,7 +41,7 @@ class Match:
         self._limits = request.limits
         self._state = request.ruleset.load().deal(len(seats), request.seed)
         self._accounts = [_Account(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
-        self._stand_ins = [stand_in_dice(request.seed, number) for number in range(len(seats))]
+        self._stand_ins: dict[int, Dice] = {}
         self._events: list[Event] = []
         self._asked: list[Seat] = []
         self._decisions = 0
@@ -54,26 +54,27 @@ class Match:
         await self._start()
         state, accounts = self._state, self._accounts
         while decisions := state.decisions():
+            self._asked = asked = []
             # Every request goes out before any reply is read.
-            self._asked = asked = [
-                self._ask(accounts[number], decision)
-                for number, decision in decisions.items()
-                if len(decision.legal) > 1 and not accounts[number].fault
-            ]
+            for number, decision in decisions.items():
+                if len(decision.legal) > 1 and not accounts[number].fault:
+                    asked.append(self._ask(accounts[number], decision))
             if waiting := [seat for seat in asked if not seat.listen()]:
                 await gather_answers(waiting)
-            moves = []
+            moves, actions = [], {}
             for number, decision in decisions.items():
                 account = accounts[number]
                 if account.seat not in asked:
-                    moves.append(self._move_unasked(number, decision))
+                    move = self._move_unasked(number, decision)
                 elif isinstance(answer := account.seat.answer, ActReply):
                     note = answer.note and answer.note[:MAX_NOTE_CHARS]
-                    moves.append(Move(number, answer.action, "bot", self._charge(account), note))
+                    move = Move(number, answer.action, "bot", self._charge(account), note)
                 else:
-                    moves.append(await self._move_after_fault(account, decision))
+                    move = await self._move_after_fault(account, decision)
+                moves.append(move)
+                actions[number] = move.action
             self.moves += moves
-            self._events += state.apply({move.seat: move.action for move in moves})
+            self._events += state.apply(actions)
             if self.request.pace:
                 await trio.sleep(self.request.pace)
         return await self._finish()
@@ -121,6 +122,8 @@ class Match:
     def _move_unasked(self, number: int, decision: Decision) -> Move:
         if len(decision.legal) == 1:
             return Move(number, decision.legal[0], "forced")
+        if number not in self._stand_ins:
+            self._stand_ins[number] = stand_in_dice(self.request.seed, number)
         return Move(number, self._stand_ins[number].choice(decision.legal), "stand-in")
 
     async def _move_after_fault(self, account: _Account, decision: Decision) -> Move:

@@ -1,5 +1,7 @@
 """Builds what the referee sends, in the shapes of `arena.protocol`. The seat fills in each `id`."""
 
+from functools import lru_cache
+
 import orjson
 
 from arena.matches import Limits, match_id
@@ -13,6 +15,7 @@ def encode(message: Json) -> bytes:
     return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
 
 
+@lru_cache(maxsize=16)
 def _time(move_time: float, bank: float) -> Json:
     return {"move_ms": round(move_time * 1000), "bank_ms": round(bank * 1000)}
 

@@ -1,38 +1,48 @@
-"""Values between the runner and one of its own job processes. No bot holds either end."""
+"""Values between the runner and one of its own job processes. No bot holds either end.
+
+It goes through trio only when it must wait: with quick bots, a stream's checkpoints took a tenth of a match.
+"""
 
 import pickle
 import socket
+from contextlib import suppress
 
 import trio
 
 
 class Channel:
+    """Both methods raise EOFError once the other end is gone."""
+
     def __init__(self, connection: socket.socket) -> None:
-        self._stream = trio.SocketStream(trio.socket.from_stdlib_socket(connection))
-        self._buffer = bytearray()
+        connection.setblocking(False)
+        self._socket = connection
+        self._received = bytearray()
+        # If a send is cancelled halfway, the rest goes out with the next one.
+        self._unsent = bytearray()
 
     async def send(self, value: object) -> None:
         data = pickle.dumps(value)
-        # Half a message would garble all that follow.
-        with trio.CancelScope(shield=True):
+        self._unsent += len(data).to_bytes(4, "big") + data
+        while self._unsent:
             try:
-                await self._stream.send_all(len(data).to_bytes(4, "big") + data)
-            except trio.BrokenResourceError:
+                del self._unsent[: self._socket.send(self._unsent)]
+            except BlockingIOError:
+                await trio.lowlevel.wait_writable(self._socket)
+            except ConnectionError:
                 raise EOFError from None
 
     async def receive(self) -> object:
-        """Raises EOFError once the other end is gone."""
-        while len(self._buffer) < (end := 4 + int.from_bytes(self._buffer[:4], "big")):
-            try:
-                chunk = await self._stream.receive_some(1 << 16)
-            except trio.BrokenResourceError:
-                chunk = b""
+        while len(self._received) < (end := 4 + int.from_bytes(self._received[:4], "big")):
+            await trio.lowlevel.wait_readable(self._socket)
+            chunk = b""
+            with suppress(ConnectionError):
+                chunk = self._socket.recv(1 << 16)
             if not chunk:
                 raise EOFError
-            self._buffer += chunk
-        value = pickle.loads(self._buffer[4:end])
-        del self._buffer[:end]
+            self._received += chunk
+        value = pickle.loads(self._received[4:end])
+        del self._received[:end]
         return value
 
     def close(self) -> None:
-        self._stream.socket.close()
+        self._socket.close()

@@ -8,24 +8,20 @@ from contextlib import suppress
 import trio
 
 from arena.errors import MachineFailure
-from arena.matches import MatchRequest
 from arena.runner.channel import Channel
 from arena.runner.jobs import job_here
 
 
 async def _serve(channel: Channel) -> None:
-    sender, orders = trio.open_memory_channel[tuple[MatchRequest, bool]](1)
-
-    async def take_orders() -> None:
-        # Listening goes on during a match, so that a slow one does not outlive the runner.
-        with suppress(EOFError):
-            while isinstance(order := await channel.receive(), tuple):
-                sender.send_nowait(order)
+    async def stop_with_the_runner() -> None:
+        # Nothing is ever written to stdin. It ends when the runner gives up on this match, or dies.
+        await trio.lowlevel.wait_readable(0)
         nursery.cancel_scope.cancel()
 
     async with job_here() as play, trio.open_nursery() as nursery:
-        nursery.start_soon(take_orders)
-        async for request, watched in orders:
+        nursery.start_soon(stop_with_the_runner)
+        while isinstance(order := await channel.receive(), tuple):
+            request, watched = order
             try:
                 await channel.send(await play(request, channel.send if watched else None))
             except MachineFailure as failure:

@@ -61,7 +61,7 @@ class _JobProcess:
             process = await trio.lowlevel.open_process(
                 # -P: a file in the current folder must not stand in for one of our modules.
                 [sys.executable, "-P", "-m", "arena.runner.job", *map(str, [theirs.fileno(), *self._cores])],
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
@@ -74,6 +74,8 @@ class _JobProcess:
             (process, channel), self._running = self._running, None
             channel.close()
             with trio.CancelScope(shield=True):
+                assert process.stdin
+                await process.stdin.aclose()
                 with trio.move_on_after(10):
                     await process.wait()
                 process.kill()

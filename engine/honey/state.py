@@ -10,6 +10,9 @@ from engine.honey import rounds
 from engine.honey.table import SWARMS_TO_END, Table
 from engine.honey.views import view_of
 
+# Half of all decisions are this one.
+_EITHER_DECK = Decision("draw", ["draw:honey", "draw:research"])
+
 
 class HoneyState(State):
     def __init__(self, table: Table) -> None:
@@ -89,5 +92,7 @@ def _decisions_at(table: Table) -> dict[int, Decision]:
     if table.phase == "over":
         return {}
     seat = table.queue[0]
+    if table.phase == "draw" and table.decks["honey"] and table.decks["research"]:
+        return {seat: _EITHER_DECK}
     draws = ["draw:" + deck for deck in table.drawable(seat)]
     return {seat: Decision(table.phase, draws if table.phase == "draw" else ["take:honey", *draws])}
