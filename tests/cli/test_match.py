@@ -123,7 +123,7 @@ def test_every_way_to_name_a_bot_works_in_an_odd_path(tmp_path):
         (["--game", "chess", "random", "random"], "honey"),
         (["--mode", "solo", "random", "random"], "no mode 'solo'"),
         (["--cards", "missing.toml", "random", "random"], "missing.toml"),
-        (["--cards", "kept", "random", "random"], "kept is not valid TOML"),
+        (["--cards", "kept", "random", "random"], "kept is the file being read"),
         (["--move-time", "soon", "random", "random"], "200ms"),
         (["--move-time", "0", "random", "random"], "out of range"),
         (["--bank", "nan", "random", "random"], "not a time"),
