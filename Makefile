@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint bench schema lock
+.PHONY: demo test lint bench pictures schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -16,9 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About 25 minutes. Each part also runs alone: .venv/bin/python -m benchmarks.speed
+# About 45 minutes. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed .venv-rival/installed
-	@for part in speed memory timeouts ratings sprt bots; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+	@for part in speed memory timeouts dashboard ratings sprt bots; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 
 # Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
 .venv-rival/installed:
@@ -26,6 +26,13 @@ bench: .venv/installed .venv-rival/installed
 	.venv-rival/bin/pip install --quiet --disable-pip-version-check flask jsonschema numpy requests
 	.venv-rival/bin/pip install --quiet --disable-pip-version-check --no-deps kaggle-environments==1.33.2
 	@touch $@
+
+# The README's pictures are two of the screens' snapshots, without their link to a web font.
+pictures: .venv/installed-dev
+	$(BIN)/pytest -q tests/tui/test_snapshots.py --snapshot-update
+	for name in dashboard console; do \
+		sed '/@font-face/,/}/d; s/<svg /<svg xml:space="preserve" /' "tests/tui/__snapshots__/test_snapshots/test_screen[$$name].raw" > docs/$$name.svg; \
+	done
 
 schema: .venv/installed
 	$(BIN)/python -c 'import json, arena.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json

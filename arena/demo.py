@@ -13,13 +13,14 @@ from arena.ladders.folder import Ladder, create_ladder
 from arena.ladders.run import LadderRun
 from arena.ladders.settings import Settings
 from arena.matches import Limits
-from arena.programs.finding import bundled_names, find_bot
+from arena.programs.finding import bundled_for
 from arena.referee.keeper import signal_when_parent_dies
 from arena.reports.progress import warn_void
 from arena.reports.standings import show_standings
 from arena.reports.terminal import say
 from arena.rulesets import choose_ruleset
 from arena.runner.stopping import run_until_stopped
+from arena.tui.dashboard.opening import run_dashboard
 from engine.catalog import DEFAULT_GAME
 from ladder.ratings import Ratings
 
@@ -37,9 +38,8 @@ def demo_ladder() -> Iterator[Path]:
         folder = Path(name)
         create_ladder(folder, Settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
         with Ladder(folder) as ladder:
-            for bot in map(find_bot, bundled_names()):
-                if game.name in (bot.manifest.games or [game.name]):
-                    ladder.add(bot, bot.name)
+            for bot in bundled_for(game.name).values():
+                ladder.add(bot, bot.name)
         yield folder
         with Ladder(folder) as ladder:
             show_standings(Ratings(ladder.store.finishes()).standings(ladder.store.bots()))
@@ -53,12 +53,6 @@ def play_briefly(folder: Path) -> None:
 
 
 def play_on_screen(folder: Path) -> None:
-    from arena.tui.dashboard import Dashboard
-    from arena.tui.source import LadderSource
-
-    told_to_stop: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda number, _: told_to_stop.append(number))
     with (
         tempfile.TemporaryFile("w+") as complaints,
         subprocess.Popen(
@@ -71,11 +65,10 @@ def play_on_screen(folder: Path) -> None:
         ) as referee,
     ):
         try:
-            dashboard = Dashboard(LadderSource(folder), keep_going=lambda: referee.poll() is None and not told_to_stop)
-            dashboard.run()
+            run_dashboard(folder, keep_going=lambda: referee.poll() is None)
             failed = referee.poll()
         finally:
             referee.terminate()
-        if failed or dashboard.return_code:
+        if failed:
             complaints.seek(0)
             raise ArenaError(f"The demo stopped early. {complaints.read()[-2000:].strip()}")

@@ -4,34 +4,22 @@ After `hello` come `started`, `progress` and `finished`. They hold public inform
 A viewer is never waited for: one that falls behind is dropped, and may connect again.
 """
 
-import os
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import trio
 
+from arena import feed_socket
 from arena.matches import MatchRequest
 from arena.playback import Progress
 from arena.referee.messages import encode
 from arena.rulesets import Ruleset
 
 VERSION = 1
-SOCKET_NAME = "feed.sock"
 MAX_VIEWERS = 64
-MAX_BACKLOG_BYTES = 4 << 20
-
-
-@contextmanager
-def socket_address(folder: Path) -> Iterator[str]:
-    """An address holds about 100 bytes and a folder's path may be longer, so it goes through a descriptor."""
-    descriptor = os.open(folder, os.O_PATH)
-    try:
-        yield f"/proc/self/fd/{descriptor}/{SOCKET_NAME}"
-    finally:
-        os.close(descriptor)
 
 
 class Feed:
@@ -59,14 +47,14 @@ class Feed:
         self._in_play[match] += line
         for backlog in self._backlogs.values():
             backlog += line
-        self._flush()
 
     def _flush(self) -> None:
+        """Ten times a second. A write for each event would wake every viewer for every match."""
         for viewer, backlog in list(self._backlogs.items()):
             try:
                 with suppress(BlockingIOError):
                     del backlog[: viewer.send(backlog)]
-                keeps_up = len(backlog) <= MAX_BACKLOG_BYTES
+                keeps_up = len(backlog) <= feed_socket.MAX_BACKLOG_BYTES
             except OSError:
                 keeps_up = False
             if not keeps_up:
@@ -90,6 +78,7 @@ class Feed:
         self._backlogs[viewer] = bytearray(self._hello + b"".join(self._in_play.values()))
 
     def close(self) -> None:
+        self._flush()
         for viewer in self._backlogs:
             viewer.close()
 
@@ -104,10 +93,10 @@ async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
         listener.setblocking(False)
         async with trio.open_nursery() as nursery:
             try:
-                (folder / SOCKET_NAME).unlink(missing_ok=True)
-                with socket_address(folder) as address:
+                (folder / feed_socket.NAME).unlink(missing_ok=True)
+                with feed_socket.address(folder) as address:
                     listener.bind(address)
-                cleanup.callback((folder / SOCKET_NAME).unlink, missing_ok=True)
+                cleanup.callback((folder / feed_socket.NAME).unlink, missing_ok=True)
                 listener.listen()
                 nursery.start_soon(feed.admit_viewers, listener)
             except OSError as error:

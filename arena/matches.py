@@ -11,7 +11,7 @@ from engine.dice import derive
 from engine.game import ranks_by
 
 FaultKind = Literal["start", "timeout", "crash", "protocol", "illegal", "memory"]
-Mover = Literal["bot", "forced", "stand-in"]
+Mover = Literal["bot", "human", "hinted", "forced", "stand-in"]
 MAX_STRIKES = 1000
 
 
@@ -32,6 +32,15 @@ class Limits:
         return max(0.0, bank - overtime) if overtime > 0 and self.clocked else bank
 
 
+class Move(NamedTuple):
+    seat: int
+    action: str
+    by: Mover = "bot"
+    # None if the seat was not asked.
+    ms: float | None = None
+    note: str | None = None
+
+
 @dataclass(frozen=True)
 class MatchRequest:
     ruleset: Ruleset
@@ -42,6 +51,8 @@ class MatchRequest:
     keep_logs: bool = False
     # Seconds that the referee rests after each step, on nobody's clock, to slow a match for spectators.
     pace: float = 0.0
+    # Moves already made, for a match that is resumed or taken over.
+    history: tuple[Move, ...] = ()
 
     @property
     def match(self) -> str:
@@ -56,15 +67,6 @@ class Fault:
     request: str = ""
     reply: str = ""
     exit: str = ""
-
-
-class Move(NamedTuple):
-    seat: int
-    action: str
-    by: Mover = "bot"
-    # None if the seat was not asked.
-    ms: float | None = None
-    note: str | None = None
 
 
 @dataclass(frozen=True)

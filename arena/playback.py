@@ -1,4 +1,4 @@
-"""Recomputes a match from its seed, rules and moves, and shows it as a spectator would see it."""
+"""Recomputes a match from its seed, rules and moves, and shows it frame by frame."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from engine.game import Decision, Event, IllegalAction, Json, seen_by
 
 @dataclass(frozen=True)
 class Frame:
-    """The public state after one step."""
+    """The state after one step, as one seat or a spectator sees it."""
 
     view: Json
     events: list[Json]
@@ -57,14 +57,15 @@ class Playback:
             self.moves_played += len(together)
             yield Step(decisions, together, events)
 
-    def frame(self, after: Step | None = None) -> Frame:
+    def frame(self, after: Step | None = None, seat: int | None = None) -> Frame:
+        """As that seat sees it, or a spectator."""
         events, moves = (after.events, after.moves) if after else ([], [])
         decided = [move.seat for move in sorted(moves, key=lambda move: move.ms or 0)]
         decisions = self.state.decisions()
         kind = next((decision.kind for decision in decisions.values()), None)
-        return Frame(self.state.view(None), seen_by(None, events), list(decisions), kind, decided)
+        return Frame(self.state.view(seat), seen_by(seat, events), list(decisions), kind, decided)
 
 
-def frames_of(record: MatchRecord) -> list[Frame]:
+def frames_of(record: MatchRecord, seat: int | None = None) -> list[Frame]:
     playback = Playback.of(record)
-    return [playback.frame(), *(playback.frame(step) for step in playback.steps(record.moves))]
+    return [playback.frame(None, seat), *(playback.frame(step, seat) for step in playback.steps(record.moves))]

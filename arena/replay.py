@@ -25,12 +25,15 @@ class _Stored(BaseModel):
     model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
 
 
-class _StoredMove(_Stored):
+class StoredMove(_Stored):
     seat: int
     action: str
     by: Mover = "bot"
     ms: Annotated[float, Field(ge=0)] | None = None
     note: str | None = None
+
+    def as_move(self) -> Move:
+        return Move(self.seat, self.action, self.by, self.ms, self.note)
 
 
 class _StoredReplay(_Stored):
@@ -42,7 +45,7 @@ class _StoredReplay(_Stored):
     rules: Json
     limits: Limits
     seats: list[SeatRecord]
-    moves: list[_StoredMove]
+    moves: list[StoredMove]
     decisions: int
     outcome: str | None = None
 
@@ -60,12 +63,12 @@ def to_document(record: MatchRecord) -> Json:
         "seats": [asdict(seat) for seat in record.seats],
         "outcome": record.outcome,
         "decisions": record.decisions,
-        "moves": [_move_document(move) for move in record.moves],
+        "moves": [move_document(move) for move in record.moves],
         "rules_sha256": record.ruleset.digest,
     }
 
 
-def _move_document(move: Move) -> Json:
+def move_document(move: Move) -> Json:
     document: Json = {"seat": move.seat, "action": move.action}
     if move.by != "bot":
         document["by"] = move.by
@@ -99,7 +102,7 @@ def from_document(document: Json, place: str) -> MatchRecord:
         raise ArenaError(f"{place}: {'.'.join(map(str, first['loc']))}: {first['msg']}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
-    moves = [Move(move.seat, move.action, move.by, move.ms, move.note) for move in stored.moves]
+    moves = [move.as_move() for move in stored.moves]
     return MatchRecord(
         stored.match,
         ruleset,

@@ -51,13 +51,13 @@ class Matchmaker:
                 self._wins[self._index[bot], self._index[rival]] += 1 if rank < rival_rank else 0.5
         self._unfitted += 1
 
-    def pair(self, pool: Sequence[str]) -> list[str]:
-        """The bots of the next match, in seat order. The pool must fill the smallest table."""
+    def pair(self, pool: Sequence[str], around: str | None = None) -> list[str]:
+        """The bots of the next match, in seat order. The pool must fill the smallest table, and hold `around`."""
         self._enrol(pool)
         if self._unfitted >= len(self._index) or len(self._variances) < len(self._index):
             self._refit()
         size = self._dice.choice([size for size in self._table_sizes if size <= len(pool)])
-        table = [self._first_bot(pool)]
+        table = [around or self._first_bot(pool)]
         while len(table) < size:
             table.append(self._rival(table, pool))
         self._dice.shuffle(table)

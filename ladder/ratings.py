@@ -1,8 +1,7 @@
 """Standings from results. `docs/ladders.md` explains the method."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from ladder.bradley_terry import (
     linked_groups,
 )
 from ladder.finish import Finish
+from ladder.standing import Standing
 
 AVERAGE_ELO = 1500
 # The fit holds a few square matrices of this size.
@@ -33,19 +33,8 @@ class TooManyBots(ValueError):
     pass
 
 
-@dataclass(frozen=True)
-class Standing:
-    bot: str
-    elo: float
-    low: float
-    high: float
-    matches: int
-    # Bots that a chain of matches links share a group. The largest is 1. None before the first rival.
-    group: int | None
-
-
-class _Tables(NamedTuple):
-    """The distinct finishes at one table size, a row each."""
+class Tables(NamedTuple):
+    """Finishes at one table size, a row each, with how often each happened."""
 
     bots: Ints
     ranks: Ints
@@ -78,27 +67,9 @@ class Ratings:
             raise TooManyBots(f"{len(matches):,} bots are more than the limit of {MAX_BOTS:,}")
         names = sorted(matches)
         tables = self._tables({name: index for index, name in enumerate(names)})
-        wins = _wins(tables, len(names))
-        strengths = fit(wins)
-        groups = _numbered_groups(wins)
-        played = np.array([matches[name] for name in names], float)
-        margins = _Z95 * ELO_PER_UNIT * np.sqrt(_variances(tables, wins, strengths, groups, played))
-        # The prior centres every group on zero.
-        elos = AVERAGE_ELO + ELO_PER_UNIT * strengths
-        standings = [
-            Standing(
-                name,
-                round(elo, 2),
-                round(elo - margin, 2),
-                round(elo + margin, 2),
-                matches[name],
-                group or None,
-            )
-            for name, elo, margin, group in zip(names, elos.tolist(), margins.tolist(), groups.tolist(), strict=True)
-        ]
-        return sorted(standings, key=lambda standing: -standing.elo)
+        return rate(names, tables, [matches[name] for name in names])
 
-    def _tables(self, index: dict[str, int]) -> list[_Tables]:
+    def _tables(self, index: dict[str, int]) -> list[Tables]:
         rows: defaultdict[int, list[list[int]]] = defaultdict(list)
         for finish, count in self._finishes.items():
             rows[len(finish)].append([*(index[bot] for bot, _ in finish), *(rank for _, rank in finish), count])
@@ -107,11 +78,38 @@ class Ratings:
             array = np.array(rows[size], np.intp)
             # Sums of floats depend on their order, so the order must not be that of arrival.
             array = array[np.lexsort(array.T)]
-            tables.append(_Tables(array[:, :size], array[:, size:-1], array[:, -1].astype(float)))
+            tables.append(Tables(array[:, :size], array[:, size:-1], array[:, -1].astype(float)))
         return tables
 
 
-def _wins(tables: list[_Tables], bots: int) -> Floats:
+def rate(
+    names: Sequence[str], tables: list[Tables], matches: Sequence[int], start: Floats | None = None
+) -> list[Standing]:
+    """Best first. Strengths from an earlier fit, as `start`, save time and do not change the answer."""
+    wins = _wins(tables, len(names))
+    strengths = fit(wins, start)
+    groups = _numbered_groups(wins)
+    played = np.array(matches, float)
+    margins = _Z95 * ELO_PER_UNIT * np.sqrt(_variances(tables, wins, strengths, groups, played))
+    # The prior centres every group on zero.
+    elos = AVERAGE_ELO + ELO_PER_UNIT * strengths
+    standings = [
+        Standing(
+            name,
+            round(elo, 2),
+            round(elo - margin, 2),
+            round(elo + margin, 2),
+            count,
+            group or None,
+        )
+        for name, count, elo, margin, group in zip(
+            names, matches, elos.tolist(), margins.tolist(), groups.tolist(), strict=True
+        )
+    ]
+    return sorted(standings, key=lambda standing: (-standing.elo, standing.bot))
+
+
+def _wins(tables: list[Tables], bots: int) -> Floats:
     wins = np.zeros((bots, bots))
     for table in tables:
         for _, first, second, points in table.pairs():
@@ -130,7 +128,7 @@ def _numbered_groups(wins: Floats) -> Ints:
     return numbers
 
 
-def _variances(tables: list[_Tables], wins: Floats, strengths: Floats, groups: Ints, played: Floats) -> Floats:
+def _variances(tables: list[Tables], wins: Floats, strengths: Floats, groups: Ints, played: Floats) -> Floats:
     """Of each strength, measured from the average of the rated bots."""
     variances = np.full(len(wins), PRIOR_SPREAD**2)
     if not (rated := groups > 0).any():
@@ -152,7 +150,7 @@ def _variances(tables: list[_Tables], wins: Floats, strengths: Floats, groups: I
     return variances
 
 
-def _scatter(tables: list[_Tables], strengths: Floats) -> Floats:
+def _scatter(tables: list[Tables], strengths: Floats) -> Floats:
     """The middle of the sandwich. Surprises are summed within a match first, since its pairs go together."""
     scatter = np.zeros((len(strengths), len(strengths)))
     for table in tables:
@@ -165,7 +163,7 @@ def _scatter(tables: list[_Tables], strengths: Floats) -> Floats:
     return scatter
 
 
-def _overlap(tables: list[_Tables], bots: int) -> Floats:
+def _overlap(tables: list[Tables], bots: int) -> Floats:
     """Among equals, a bot's points at k seats vary (k + 1) / 3 times as much as k - 1 separate games would."""
     pairs, weighted = np.zeros(bots), np.zeros(bots)
     for table in tables:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
@@ -16,9 +16,11 @@ _APPLICATION_ID = 0x484F4E59
 # A long read is made in pages, since an open read would stop the write-ahead log from being trimmed.
 _PAGE = 2000
 _SCHEMA = """
-CREATE TABLE ladder (game TEXT NOT NULL);
+CREATE TABLE ladder (game TEXT NOT NULL, paused INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE bots (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, snapshot TEXT NOT NULL, added_at REAL NOT NULL
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, added_at REAL NOT NULL,
+    snapshot TEXT,  -- NULL for a person
+    retired INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE matches (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, played_at REAL NOT NULL, result TEXT NOT NULL
@@ -26,6 +28,7 @@ CREATE TABLE matches (
 CREATE TABLE seats (
     match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,
     bot INTEGER NOT NULL REFERENCES bots, rank INTEGER NOT NULL,
+    fault TEXT, moves INTEGER NOT NULL, total_ms REAL NOT NULL, worst_ms REAL NOT NULL,
     PRIMARY KEY (match, seat)
 ) WITHOUT ROWID;
 CREATE TABLE rules (digest TEXT PRIMARY KEY, rules TEXT NOT NULL);
@@ -41,6 +44,22 @@ class StoreError(Exception):
 
 class NameTaken(ValueError):
     pass
+
+
+class Entrant(NamedTuple):
+    id: int
+    # The folder of a bot. None for a person.
+    snapshot: str | None
+    retired: bool
+
+
+class StoredSeat(NamedTuple):
+    bot: str
+    rank: int
+    fault: str | None = None
+    moves: int = 0
+    total_ms: float = 0.0
+    worst_ms: float = 0.0
 
 
 class StoredReplay(NamedTuple):
@@ -77,7 +96,7 @@ class Store:
 
     def _create(self, game: str) -> None:
         self._db.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA}")
-        self._db.execute("INSERT INTO ladder VALUES (?)", (game,))
+        self._db.execute("INSERT INTO ladder (game) VALUES (?)", (game,))
         self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         self._db.execute("COMMIT")
@@ -119,26 +138,46 @@ class Store:
     def game(self) -> str:
         return str(self._rows("SELECT game FROM ladder")[0][0])
 
-    def bots(self) -> dict[str, str]:
-        """The snapshot of each bot, by name, oldest first."""
-        return dict(self._rows("SELECT name, snapshot FROM bots ORDER BY id"))
+    def paused(self) -> bool:
+        return bool(self._rows("SELECT paused FROM ladder")[0][0])
+
+    def set_paused(self, paused: bool) -> None:
+        with self._writing() as db:
+            db.execute("UPDATE ladder SET paused = ?", (paused,))
+
+    def edition(self) -> int:
+        """Changes whenever another process has written."""
+        return int(self._rows("PRAGMA data_version")[0][0])
+
+    def bots(self) -> dict[str, Entrant]:
+        """By name, oldest first."""
+        rows = self._rows("SELECT name, id, snapshot, retired FROM bots ORDER BY id")
+        return {name: Entrant(number, snapshot, bool(retired)) for name, number, snapshot, retired in rows}
+
+    def roster_mark(self) -> int:
+        """Changes when a bot is added, retired or brought back."""
+        return hash(self._rows("SELECT count(*), total(retired * id) FROM bots")[0])
+
+    def set_retired(self, name: str, retired: bool) -> None:
+        with self._writing() as db:
+            db.execute("UPDATE bots SET retired = ? WHERE name = ?", (retired, name))
 
     def check_name_is_free(self, name: str) -> None:
         if any(name.casefold() == taken.casefold() for taken in self.bots()):
             raise NameTaken(name)
 
-    def add_bot(self, name: str, snapshot: str) -> None:
+    def add_bot(self, name: str, snapshot: str | None) -> None:
         with self._writing() as db:
             self.check_name_is_free(name)
-            db.execute("INSERT INTO bots VALUES (NULL, ?, ?, ?)", (name, snapshot, time.time()))
+            db.execute("INSERT INTO bots (name, snapshot, added_at) VALUES (?, ?, ?)", (name, snapshot, time.time()))
 
-    def add_match(self, match: str, finish: Finish, result: str, replay: StoredReplay) -> None:
+    def add_match(self, match: str, seats: Sequence[StoredSeat], result: str, replay: StoredReplay) -> None:
         """All of it is on the disk when this returns, or none of it is."""
         with self._writing() as db:
             row = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?)", (match, time.time(), result))
             db.executemany(
-                "INSERT INTO seats VALUES (?, ?, (SELECT id FROM bots WHERE name = ?), ?)",
-                [(row.lastrowid, seat, bot, rank) for seat, (bot, rank) in enumerate(finish)],
+                "INSERT INTO seats VALUES (?, ?, (SELECT id FROM bots WHERE name = ?), ?, ?, ?, ?, ?)",
+                [(row.lastrowid, number, *seat) for number, seat in enumerate(seats)],
             )
             db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (replay.rules_digest, replay.rules))
             db.execute("INSERT INTO replays VALUES (?, ?, ?)", (row.lastrowid, replay.rules_digest, replay.replay))
@@ -162,6 +201,21 @@ class Store:
     def results(self, after: int = 0) -> Iterator[str]:
         for page in self._pages("SELECT result FROM matches WHERE number BETWEEN ? AND ? ORDER BY number", after, None):
             yield from map(itemgetter(0), page)
+
+    def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, int, int, int, int]]]:
+        """Pages of: match number, seat, bot id, rank, and 1 for a forfeit."""
+        query = """SELECT match, seat, bot, rank, fault IS NOT NULL FROM seats
+                   WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
+        return self._pages(query, after, until)
+
+    def time_use(self, bot: int) -> tuple[int, float, float]:
+        """Its timed moves, their total milliseconds, and the worst."""
+        query = "SELECT total(moves), total(total_ms), coalesce(max(worst_ms), 0) FROM seats WHERE bot = ?"
+        moves, total_ms, worst_ms = self._rows(query, bot)[0]
+        return int(moves), total_ms, worst_ms
+
+    def result(self, number: int) -> str:
+        return str(self._rows("SELECT result FROM matches WHERE number = ?", number)[0][0])
 
     def replay(self, match: str) -> StoredReplay | None:
         rows = self._rows(

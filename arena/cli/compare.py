@@ -42,7 +42,7 @@ def command(file: Path, match: str | None, bot: str, seat: str | None, no_clock:
             for message, move in questions:
                 interview.bank = message["time"]["bank_ms"] / 1000
                 reply = await interview.act(message)
-                if (then := move.action if move.by == "bot" else "(a fault)") != reply.action:
+                if (then := "(a fault)" if move.by == "stand-in" else move.action) != reply.action:
                     where = message["id"], message["view"].get("round", ""), message["decision"]
                     differences.append([*where, then, reply.action, plain(reply.note or "", 60)])
 

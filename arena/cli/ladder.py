@@ -25,7 +25,8 @@ def command() -> None:
 @options.sandbox
 def init(folder: Path, players: str | None, **flags: Any) -> None:
     """Make a new ladder in DIR."""
-    from arena.ladders.folder import SETTINGS, create_ladder
+    from arena.ladders.folder import create_ladder
+    from arena.ladders.layout import SETTINGS
     from arena.ladders.settings import Settings
     from arena.reports.terminal import say, warn
     from arena.rulesets import choose_ruleset
@@ -57,6 +58,20 @@ def add(folder: Path, bot: str, name: str | None) -> None:
             raise WrongCall(str(error)) from None
         ladder.add(found, name)
     say(f"Added {name}.")
+
+
+@command.command()
+@_folder
+@click.argument("name")
+@click.option("--undo", is_flag=True, help="Let it play again.")
+def retire(folder: Path, name: str, undo: bool) -> None:
+    """Stop pairing the bot NAME. Its results and its rating stay."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        ladder.retire(name, not undo)
+    say(f"{name} {'plays again' if undo else 'is retired'}.")
 
 
 @command.command()

@@ -12,6 +12,7 @@ from arena.plain import plain_lines
 # In the order that --help lists them. Each is the `command` of the module of that name.
 _COMMANDS = (
     "demo",
+    "play",
     "new",
     "check",
     "match",

@@ -24,6 +24,7 @@ _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "
 @click.option("--replay", type=options.FILE, help="Write the replay here: a line for each match, with the bots' logs.")
 @options.limits
 @options.no_clock
+@options.human_time
 @options.sandbox
 def command(
     bots: tuple[str, ...],
@@ -38,7 +39,7 @@ def command(
     """Play BOTs against each other, seated in the order given.
 
     A BOT is a bundled bot's name (such as random or greedy), a folder with a bot.toml, a script or program
-    file, or a quoted command line. Times are seconds, or carry a unit: 0.2, 200ms.
+    file, a quoted command line, or human. Times are seconds, or carry a unit: 0.2, 200ms.
     """
     from arena import series
     from arena.matches import MatchRecord, MatchRequest, fresh_seed
@@ -58,7 +59,9 @@ def command(
     options.refuse_to_overwrite(flags["cards"], replay)
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
     check_table_size(ruleset, len(bots))
-    programs = prepare_bots(bots, ruleset.game)
+    programs = prepare_bots(bots, ruleset.game, humans=True)
+    if at_console := any(program.is_human for program in programs):
+        options.need_terminal("A human seat needs a terminal. Name a bot instead, such as greedy.")
     limits = options.chosen_limits(flags)
     seed = fresh_seed() if seed is None else seed
     requests = (
@@ -90,11 +93,15 @@ def command(
             replay_file = replay and stack.enter_context(replay.open("a", encoding="utf-8"))
         except OSError as error:
             raise WrongCall(f"Cannot write {replay}: {error.strerror}. Give --replay another path.") from None
-        advance = stack.enter_context(
-            progress_bar(matches, wanted=matches > 1 and not (as_json and sys.stdout.isatty()))
-        )
-        jobs = min(matches, jobs or default_jobs(len(bots)))
-        finished = run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void)))
+        with_bar = matches > 1 and not at_console and not (as_json and sys.stdout.isatty())
+        advance = stack.enter_context(progress_bar(matches, wanted=with_bar))
+        if at_console:
+            from arena.tui.play.series import play_at_console
+
+            finished = play_at_console(requests, flags["human_time"], on_record)
+        else:
+            jobs = min(matches, jobs or default_jobs(len(bots)))
+            finished = run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void)))
 
     def command_for(seed: str, seating: Sequence[int]) -> str:
         shaping = options.repeated_flags(click.get_current_context(), _SHAPE_THE_GAME)

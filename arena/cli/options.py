@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -96,6 +97,10 @@ limits = _together(
     ),
 )
 
+human_time = click.option(
+    "--human-time", type=Duration(), help="A person's time for each decision. By default, no limit."
+)
+
 no_clock = click.option("--no-clock", is_flag=True, help="Wait for ever, so that a bot can sit at a breakpoint.")
 
 seat = click.option("--seat", metavar="SEAT", help="A seat's number or its bot's name. By default, the one at fault.")
@@ -169,3 +174,9 @@ def chosen_sizes(players: str | None, allowed: range) -> tuple[int, ...]:
 def refuse_to_overwrite(source: Path | None, output: Path | None) -> None:
     if source and output and source.exists() and output.exists() and output.samefile(source):
         raise WrongCall(f"{output} is the file being read. Name another to write to.")
+
+
+def need_terminal(complaint: str) -> None:
+    # The screens draw on stderr, so stdout may be a pipe.
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise WrongCall(complaint)

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -5,13 +6,14 @@ import click
 from arena.cli import options
 
 
-@click.command("replay", short_help="Tell the story of a stored match, or verify it.")
+@click.command("replay", short_help="Step through a stored match, or verify it.")
 @options.replay_source
+@click.option("--text", is_flag=True, help="Print the match as text, even in a terminal.")
 @click.option("--verify", is_flag=True, help="Recompute the match, and say only whether its result holds.")
 @click.option("--log", "log_of", metavar="SEAT", help="Print that seat's log instead.")
 @click.option("--save", type=options.FILE, help="Write the match to a replay file of its own instead.")
-def command(file: Path, match: str | None, verify: bool, log_of: str | None, save: Path | None) -> None:
-    """Tell the story of the match in FILE, a replay file or a ladder's folder.
+def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str | None, save: Path | None) -> None:
+    """Show the match in FILE, a replay file or a ladder's folder: in a viewer, or without a terminal as text.
 
     With --verify and no --match, every match in it is checked.
     """
@@ -33,6 +35,11 @@ def command(file: Path, match: str | None, verify: bool, log_of: str | None, sav
         say(record.seats[choose_seat(record, log_of)].log.rstrip() or "(The log is empty.)")
     elif save:
         save.write_text(to_line(record) + "\n", "utf-8")
+    elif sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and not text:
+        from arena.tui.app import run_screen
+        from arena.tui.replay_viewer import ReplayScreen
+
+        run_screen(lambda: ReplayScreen(record, file if file.is_dir() else None))
     else:
         show_story(record)
         show_result(record)

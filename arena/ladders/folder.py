@@ -14,21 +14,18 @@ from typing import Self
 
 from arena import replay
 from arena.errors import ArenaError, WrongCall
+from arena.ladders.layout import CARDS, DATABASE, SETTINGS, SNAPSHOTS, database_in
 from arena.ladders.settings import Settings, read_settings, settings_text
 from arena.matches import MatchRecord
 from arena.programs.finding import Bot
 from arena.programs.manifest import read_manifest
 from arena.programs.program import Program, expand
 from arena.programs.snapshots import take_snapshot
-from arena.results import finish_of, result_line
+from arena.results import result_line
 from arena.rulesets import Ruleset, choose_ruleset
 from engine.catalog import find_game
-from ladder.store import NameTaken, Store, StoredReplay
-
-SETTINGS = "ladder.toml"
-CARDS = "cards.toml"
-DATABASE = "ladder.sqlite"
-SNAPSHOTS = "bots"
+from engine.fields import did_you_mean
+from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
 
 
 def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
@@ -54,12 +51,8 @@ def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> 
 
 class Ladder:
     def __init__(self, path: Path) -> None:
-        if not (path / DATABASE).is_file():
-            if (path / SETTINGS).exists():
-                raise WrongCall(f"{path} has lost its {DATABASE}. Restore it from a backup.")
-            raise WrongCall(f"{path} is not a ladder: it has no {SETTINGS}. Make one with: arena ladder init DIR")
         self.path = path
-        self.store = Store(path / DATABASE)
+        self.store = Store(database_in(path))
 
     def __enter__(self) -> Self:
         return self
@@ -100,12 +93,32 @@ class Ladder:
                 raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
             raise
 
+    def playing(self) -> dict[str, str]:
+        """The snapshot of each bot that can be paired."""
+        return {name: each.snapshot for name, each in self.store.bots().items() if each.snapshot and not each.retired}
+
+    def enrol_person(self, name: str) -> str:
+        """Returns the name as the ladder spells it."""
+        for known, entrant in self.store.bots().items():
+            if known.casefold() == name.casefold():
+                if entrant.snapshot:
+                    raise WrongCall(f"{known} is a bot on {self.path}. Give another --name.")
+                return known
+        self.store.add_bot(name, None)
+        return name
+
+    def retire(self, name: str, retired: bool = True) -> None:
+        if name not in (names := self.store.bots()):
+            nearest = did_you_mean(name, list(names)) if 0 < len(names) < 20 else "The standings list the names."
+            raise WrongCall(f"{self.path} has no bot named {name}. {nearest}")
+        self.store.set_retired(name, retired)
+
     def save(self, record: MatchRecord) -> str:
         """Returns the result line, which is safe to announce."""
         line = result_line(record)
         packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode())
         stored = StoredReplay(packed, record.ruleset.digest, record.ruleset.rules_json)
-        self.store.add_match(record.match, finish_of(record), line, stored)
+        self.store.add_match(record.match, _stored_seats(record), line, stored)
         return line
 
     def replay(self, match: str) -> MatchRecord:
@@ -133,3 +146,12 @@ class Ladder:
             yield
         finally:
             os.close(descriptor)
+
+
+def _stored_seats(record: MatchRecord) -> list[StoredSeat]:
+    seats = []
+    for number, seat in enumerate(record.seats):
+        times = [move.ms for move in record.moves if move.seat == number and move.ms is not None]
+        fault = seat.fault.kind if seat.fault else None
+        seats.append(StoredSeat(seat.bot, seat.rank, fault, len(times), sum(times), max(times, default=0.0)))
+    return seats

@@ -16,6 +16,7 @@ from arena.programs.program import ARENA_PYTHON, Program
 from engine.fields import FieldError, did_you_mean
 
 EXAMPLES = Path(bots.__file__).with_name("examples")
+HUMAN = "human"
 _INTERPRETERS = {
     ".py": ARENA_PYTHON,
     ".js": "node",
@@ -50,6 +51,11 @@ def bundled_names() -> list[str]:
     return sorted(manifest.parent.name for manifest in EXAMPLES.glob(f"*/{FILE_NAME}"))
 
 
+def bundled_for(game: str) -> dict[str, Bot]:
+    bundled = {name: _in_folder(EXAMPLES / name) for name in bundled_names()}
+    return {name: bot for name, bot in bundled.items() if game in (bot.manifest.games or [game])}
+
+
 def find_bot(text: str, game: str | None = None) -> Bot:
     """Raises `WrongCall` if there is no such bot, or if it does not play `game`."""
     bot = _find(text)
@@ -59,9 +65,10 @@ def find_bot(text: str, game: str | None = None) -> Bot:
     return bot
 
 
-def prepare_bots(texts: Sequence[str], game: str) -> list[Program]:
+def prepare_bots(texts: Sequence[str], game: str, *, humans: bool = False) -> list[Program]:
     """Different bots get different names, so that their results are never taken for one bot's."""
-    found = {text: find_bot(text, game) for text in texts}
+    human = Bot(HUMAN, Manifest(()))
+    found = {text: human if humans and text.lower() == HUMAN else find_bot(text, game) for text in texts}
     distinct = list(dict.fromkeys(found.values()))
     uses = Counter(bot.name for bot in distinct)
     programs: dict[Bot, Program] = {}
@@ -81,8 +88,8 @@ def _find(text: str) -> Bot:
         return _in_folder(path.parent) if path.name.lower() == FILE_NAME else _in_file(path)
     if text.lower() in bundled_names():
         return _in_folder(EXAMPLES / text.lower())
-    if text.lower() == "human":
-        raise WrongCall("This release has no seat for a human. Name a bot, such as greedy.")
+    if text.lower() == HUMAN:
+        raise WrongCall("A human can sit only in `arena play` and `arena match`. Name a bot here, such as greedy.")
     return _from_command_line(text)
 
 

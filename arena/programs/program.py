@@ -10,9 +10,14 @@ ARENA_PYTHON = "{python}"
 @dataclass(frozen=True)
 class Program:
     name: str
+    # Empty for a person at the console.
     command: tuple[str, ...]
     # Where it runs. None is the current folder.
     folder: str | None = None
+
+    @property
+    def is_human(self) -> bool:
+        return not self.command
 
     @property
     def argv(self) -> list[str]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from arena.errors import MachineFailure
-from arena.matches import Fault
+from arena.matches import Fault, Mover
 from arena.programs.program import Program
 from arena.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
@@ -17,6 +17,7 @@ class BotSeat:
     def __init__(self, program: Program, bench: Bench) -> None:
         self.answer: Reply | Fault | None = None
         self.seconds = 0.0
+        self.mover: Mover = "bot"
         self._program = program
         self._bench = bench
         self._talk: Conversation

@@ -45,6 +45,22 @@ class Match:
         self._events: list[Event] = []
         self._asked: list[Seat] = []
         self._decisions = 0
+        self._catch_up(request.history)
+
+    def _catch_up(self, history: Sequence[Move]) -> None:
+        while len(self.moves) < len(history):
+            decisions = self._state.decisions()
+            moves = history[len(self.moves) : len(self.moves) + len(decisions)]
+            self._events += self._state.apply({move.seat: move.action for move in moves})
+            self.moves += moves
+            for move in moves:
+                if move.by == "stand-in":
+                    # Its dice must be where they were, or the replay would not verify.
+                    self._move_unasked(move.seat, decisions[move.seat])
+                if move.ms is not None:
+                    account = self._accounts[move.seat]
+                    account.bank = self._limits.bank_after(account.bank, move.ms)
+                    self._decisions += 1
 
     def thinking(self) -> list[int]:
         """The seats that the table is waiting for."""
@@ -68,7 +84,7 @@ class Match:
                     move = self._move_unasked(number, decision)
                 elif isinstance(answer := account.seat.answer, ActReply):
                     note = answer.note and answer.note[:MAX_NOTE_CHARS]
-                    move = Move(number, answer.action, "bot", self._charge(account), note)
+                    move = Move(number, answer.action, account.seat.mover, self._charge(account), note)
                 else:
                     move = await self._move_after_fault(account, decision)
                 moves.append(move)
@@ -130,7 +146,9 @@ class Match:
         fault = account.seat.answer
         assert isinstance(fault, Fault)
         move = self._move_unasked(account.number, decision)._replace(ms=self._charge(account))
-        if fault.kind in _STRIKE_KINDS and len(account.strikes) < self._limits.strikes:
+        # A person who runs out of time loses the move, never the match.
+        strikes_left = len(account.strikes) < self._limits.strikes or account.seat.mover != "bot"
+        if fault.kind in _STRIKE_KINDS and strikes_left:
             account.strikes.append(fault)
         else:
             account.fault, account.log = await account.seat.dismiss(fault)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import trio
 
-from arena.matches import Fault
+from arena.matches import Fault, Mover
 from arena.protocol import Reply
 from engine.game import Json
 
@@ -18,6 +18,8 @@ class Seat(Protocol):
     # To the latest request: None until it is settled, then the answer and the seconds to charge for it.
     answer: Reply | Fault | None
     seconds: float
+    # Who chose that answer.
+    mover: Mover
 
     async def sit(self) -> Fault | None:
         """Get ready for the match, or say why that cannot be done."""

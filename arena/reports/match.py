@@ -93,8 +93,10 @@ def show_story(record: MatchRecord) -> None:
 def _asides(move: Move, name: str, record: MatchRecord) -> list[str]:
     if move.note:
         return [f"    {name} notes: {plain(move.note)}"]
+    if move.by == "hinted":
+        return [f"    {name} had a hint"]
     if move.by == "stand-in" and move.ms is not None:
         return [f"    {name} is at fault here, and a stand-in chooses"]
-    if move.ms and move.ms > record.limits.move_time * 1000:
+    if move.by == "bot" and move.ms and move.ms > record.limits.move_time * 1000:
         return [f"    {name} took {move.ms:,.0f} ms, more than its move time"]
     return []

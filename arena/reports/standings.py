@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from arena.plain import spreadsheet_cell
 from arena.reports.terminal import say, show_table
-from ladder.ratings import Standing
+from ladder.standing import Standing
 
 
 def show_standings(standings: Sequence[Standing], form: str = "table") -> None:

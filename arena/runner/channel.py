@@ -1,4 +1,4 @@
-"""Values between the runner and one of its own job processes. No bot holds either end.
+"""Values between two of our own processes. No bot holds either end.
 
 It goes through trio only when it must wait: with quick bots, a stream's checkpoints took a tenth of a match.
 """
@@ -8,6 +8,8 @@ import socket
 from contextlib import suppress
 
 import trio
+
+from arena.runner.framing import framed
 
 
 class Channel:
@@ -21,8 +23,7 @@ class Channel:
         self._unsent = bytearray()
 
     async def send(self, value: object) -> None:
-        data = pickle.dumps(value)
-        self._unsent += len(data).to_bytes(4, "big") + data
+        self._unsent += framed(value)
         while self._unsent:
             try:
                 del self._unsent[: self._socket.send(self._unsent)]
@@ -43,6 +44,9 @@ class Channel:
         value = pickle.loads(self._received[4:end])
         del self._received[:end]
         return value
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
 
     def close(self) -> None:
         self._socket.close()

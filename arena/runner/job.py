@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import trio
 
-from arena.errors import MachineFailure
 from arena.runner.channel import Channel
 from arena.runner.jobs import job_here
 
@@ -21,11 +20,8 @@ async def _serve(channel: Channel) -> None:
     async with job_here() as play, trio.open_nursery() as nursery:
         nursery.start_soon(stop_with_the_runner)
         while isinstance(order := await channel.receive(), tuple):
-            request, watched = order
-            try:
-                await channel.send(await play(request, channel.send if watched else None))
-            except MachineFailure as failure:
-                await channel.send(failure)
+            requests, watched = order
+            await channel.send(await play(requests, channel.send if watched else None))
 
 
 def main() -> None:

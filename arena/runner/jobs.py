@@ -6,17 +6,20 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 import trio
 
 from arena.errors import MachineFailure
 from arena.matches import MatchRecord, MatchRequest
 from arena.playback import Progress
-from arena.referee.bench import open_bench
+from arena.referee.bench import Bench, open_bench
 from arena.referee.play import OnProgress, play_match
 from arena.runner.channel import Channel
 
-Job = Callable[[MatchRequest, OnProgress | None], Awaitable[MatchRecord]]
+# A match's record, or why it is void.
+Played = MatchRecord | MachineFailure
+Job = Callable[[list[MatchRequest], OnProgress | None], Awaitable[list[Played]]]
 
 
 @asynccontextmanager
@@ -24,7 +27,17 @@ async def job_here() -> AsyncIterator[Job]:
     # What was imported stays for good. Without this, each full collection would walk it all while clocks run.
     gc.freeze()
     async with open_bench() as bench:
-        yield lambda request, on_progress: play_match(request, bench, on_progress)
+        yield partial(_play_in_turn, bench)
+
+
+async def _play_in_turn(bench: Bench, requests: list[MatchRequest], on_progress: OnProgress | None) -> list[Played]:
+    played: list[Played] = []
+    for request in requests:
+        try:
+            played.append(await play_match(request, bench, on_progress))
+        except MachineFailure as failure:
+            played.append(failure)
+    return played
 
 
 @asynccontextmanager
@@ -41,18 +54,16 @@ class _JobProcess:
         self._cores = cores
         self._running: tuple[trio.Process, Channel] | None = None
 
-    async def play(self, request: MatchRequest, on_progress: OnProgress | None) -> MatchRecord:
+    async def play(self, requests: list[MatchRequest], on_progress: OnProgress | None) -> list[Played]:
         try:
             _, channel = self._running = self._running or await self._start()
-            await channel.send((request, on_progress is not None))
+            await channel.send((requests, on_progress is not None))
             while isinstance(news := await channel.receive(), Progress) and on_progress:
                 await on_progress(news)
         except (EOFError, OSError) as error:
             await self.stop()
-            raise MachineFailure(f"a job process was lost{f': {error}' if str(error) else ''}") from None
-        if isinstance(news, MachineFailure):
-            raise news
-        assert isinstance(news, MatchRecord)
+            return [MachineFailure(f"a job process was lost{f': {error}' if str(error) else ''}")] * len(requests)
+        assert isinstance(news, list)
         return news
 
     async def _start(self) -> tuple[trio.Process, Channel]:

@@ -1,1 +1,1 @@
-"""The dashboard."""
+"""The screens: the dashboard, the console seat and the replay viewer."""

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from ladder import store as store_module
-from ladder.store import NameTaken, Store, StoredReplay, StoreError
+from ladder.store import NameTaken, Store, StoredReplay, StoredSeat, StoreError
 
 REPLAY = StoredReplay(b"moves", "digest", "rules")
 BOBBY = "x'); DROP TABLE bots; --"
@@ -22,7 +22,7 @@ def test_matches_come_back_whole_and_in_order_across_pages(store, monkeypatch):
     monkeypatch.setattr(store_module, "_PAGE", 3)
     finishes = [(("a", 1), (BOBBY, 1 + number % 2)) for number in range(8)]
     for number, finish in enumerate(finishes):
-        store.add_match(f"m{number}", finish, f"line {number}", REPLAY)
+        store.add_match(f"m{number}", [StoredSeat(*seat) for seat in finish], f"line {number}", REPLAY)
     assert list(store.finishes()) == finishes
     assert list(store.finishes(2, 7)) == finishes[2:7]
     assert list(store.results(6)) == ["line 6", "line 7"]
@@ -31,9 +31,9 @@ def test_matches_come_back_whole_and_in_order_across_pages(store, monkeypatch):
 
 @pytest.mark.parametrize(("match", "bot"), [("first", "a"), ("second", "stranger")])
 def test_a_refused_match_leaves_nothing(store, match, bot):
-    store.add_match("first", (("a", 1),), "line", REPLAY)
+    store.add_match("first", [StoredSeat("a", 1)], "line", REPLAY)
     with pytest.raises(StoreError):
-        store.add_match(match, ((bot, 1),), "line", REPLAY)
+        store.add_match(match, [StoredSeat(bot, 1)], "line", REPLAY)
     assert (store.match_count(), len(list(store.finishes()))) == (1, 1)
 
 

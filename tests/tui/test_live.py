@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import trio
 
-from arena import feed
+from arena import feed, feed_socket
 from arena.playback import Frame, Progress
 from tests.support import HONEY, arena, descendants, eventually, make_ladder, request, started, unruly_command
 from tests.terminal import in_terminal
@@ -16,7 +16,7 @@ from tests.terminal import in_terminal
 
 def connect(folder):
     viewer = socket.socket(socket.AF_UNIX)
-    with feed.socket_address(folder) as address:
+    with feed_socket.address(folder) as address:
         viewer.connect(address)
     return viewer
 
@@ -52,11 +52,13 @@ def test_watch_follows_a_run_that_comes_and_goes(tmp_path):
             terminal.wait_for("set-up")
             (tmp_path / "go").touch()
             assert run.wait() == 0
-        terminal.wait_for("1 match · not running")
+        terminal.wait_for("1 match · the referee has stopped")
         terminal.press("+++")
         terminal.wait_for("round 2")
         terminal.press(" ")
-        terminal.wait_for("paused")
+        terminal.wait_for("frozen")
+        with started("ladder", "run", folder, "--pace", "1ms"):
+            eventually(lambda: re.search(r"running, [1-9][\d.]* a second", terminal.text()))
 
 
 def test_watch_needs_a_ladder_and_a_terminal(tmp_path):
@@ -68,7 +70,7 @@ def test_watch_needs_a_ladder_and_a_terminal(tmp_path):
 def test_the_feed_holds_nothing_secret(tmp_path, jobs):
     make_ladder(tmp_path)
     with started("ladder", "run", tmp_path, "--json", "-n", 4, "-j", jobs, "--pace", "5ms") as run:
-        eventually((tmp_path / feed.SOCKET_NAME).exists)
+        eventually((tmp_path / feed_socket.NAME).exists)
         with connect(tmp_path) as viewer, viewer.makefile() as stream:
             lines = stream.readlines()
         assert not any(json.loads(result)["seed"] in "".join(lines) for result in run.stdout)
@@ -88,5 +90,6 @@ async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_pat
             live.started(match)
             for _ in range(50):
                 await live.progressed(bulky)
+            await trio.sleep(0.3)
             viewer.settimeout(5)
-            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < feed.MAX_BACKLOG_BYTES
+            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < feed_socket.MAX_BACKLOG_BYTES

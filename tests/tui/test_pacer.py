@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from arena.replay import read_replays
-from arena.tui.on_air import Broadcast
-from arena.tui.pacer import Pacer
+from arena.tui.dashboard.on_air import Broadcast
+from arena.tui.dashboard.pacer import Pacer
 from tests.support import STORED
 
 _, RECORD = next(read_replays(STORED / "replays-v1.jsonl"))

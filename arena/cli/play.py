@@ -1,0 +1,79 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import WrongCall
+from engine.fields import FieldError
+
+
+@click.command("play", short_help="Sit down and play, against bots or a friend.")
+@click.argument("opponents", metavar="[BOT]...", nargs=-1, shell_complete=options.complete_bot)
+@options.game
+@click.option("--name", "names", multiple=True, metavar="NAME", help="Your name. Give it again for a second person.")
+@click.option("--resume", is_flag=True, help="Go on with your latest unfinished game.")
+@click.option("--ladder", type=options.FOLDER, help="Play a rated match on this ladder, under --name.")
+@click.option("--seed", metavar="TEXT", help="Fixes the deal.")
+@options.human_time
+@options.limits
+def command(
+    opponents: tuple[str, ...],
+    names: tuple[str, ...],
+    resume: bool,
+    ladder: Path | None,
+    seed: str | None,
+    **flags: Any,
+) -> None:
+    """Play against the BOTs, or choose opponents on screen. `human` is another person at this terminal."""
+    from arena.console import saved_games, sittings
+    from arena.console.messages import Sitting
+    from arena.matches import MatchRecord, MatchRequest, fresh_seed
+    from arena.programs.finding import HUMAN, prepare_bots
+    from arena.programs.manifest import check_name
+    from arena.reports.match import show_result
+    from arena.reports.terminal import say
+    from arena.rulesets import check_table_size, choose_ruleset
+    from arena.tui.app import run_screen
+    from arena.tui.play.game import GameScreen
+    from arena.tui.play.lobby import LobbyScreen
+
+    def seat_me(game: str, rivals: list[str]) -> Sitting:
+        ruleset = choose_ruleset(game, flags["mode"], flags["cards"])
+        check_table_size(ruleset, 1 + len(rivals))
+        programs = prepare_bots([HUMAN, *rivals], game, humans=True)
+        people = [seat for seat, program in enumerate(programs) if program.is_human]
+        for number, seat in enumerate(people):
+            usual = HUMAN if len(people) == 1 else f"Player {number + 1}"
+            programs[seat] = replace(programs[seat], name=names[number] if number < len(names) else usual)
+        limits = options.chosen_limits(flags)
+        request = MatchRequest(ruleset, fresh_seed() if seed is None else seed, tuple(programs), limits, keep_logs=True)
+        return Sitting(request, human_time=flags["human_time"])
+
+    try:
+        names = tuple(check_name(name, "--name") for name in names)
+    except FieldError as error:
+        raise WrongCall(str(error)) from None
+    if ladder and (len(names) != 1 or opponents or seed is not None):
+        raise WrongCall("A rated match needs one --name, and the ladder chooses the opponents and the deal.")
+    if resume and not saved_games.unfinished():
+        raise WrongCall("There is no unfinished game. Start one with: arena play")
+    choose_ruleset(flags["game"], flags["mode"], flags["cards"])
+    sitting = saved_games.load(saved_games.unfinished()[0]) if resume else None
+    sitting = sitting or (seat_me(flags["game"], list(opponents)) if opponents else None)
+    options.need_terminal("Playing needs a terminal.")
+    if ladder and not sitting:
+        sitting = sittings.rated(ladder, names[0], flags["human_time"])
+    records: list[MatchRecord] = []
+    if sitting:
+        run_screen(lambda: GameScreen(sitting, records.append))
+    else:
+        run_screen(
+            lambda: LobbyScreen(flags["game"], seat_me, next(saved_games.readable_games(), None), records.append)
+        )
+    if records:
+        show_result(records[-1])
+        say(f"Its replay: arena replay {saved_games.replay_path(records[-1].match)}")
+    if saved_games.unfinished():
+        say("To go on with an unfinished game: arena play --resume")

@@ -1,0 +1,136 @@
+"""The referee's process for one match at the console. It stops, with all its bots, when the console is gone."""
+
+import os
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import trio
+
+from arena.console import saved_games
+from arena.console.human_seat import HumanSeat
+from arena.console.messages import Choice, Hint, News, Sitting
+from arena.errors import ArenaError, first_in
+from arena.ladders.folder import Ladder
+from arena.matches import Limits, MatchRecord
+from arena.playback import Playback
+from arena.programs.finding import bundled_for
+from arena.referee.bench import Bench, open_bench
+from arena.referee.bot_seat import BotSeat
+from arena.referee.match import Match
+from arena.referee.process import open_launcher
+from arena.runner.channel import Channel
+from arena.workshop.interview import Failed, open_interview
+from ladder.store import StoreError
+
+HINT_BOT = "search"
+_NEWS_EVERY = 0.03
+
+
+class _Host:
+    def __init__(self, sitting: Sitting, channel: Channel, bench: Bench) -> None:
+        self._sitting, self._channel = sitting, channel
+        request = sitting.request
+        self._humans = {seat: HumanSeat(channel.fileno()) for seat in sitting.humans}
+        seats = [self._humans.get(seat) or BotSeat(program, bench) for seat, program in enumerate(request.programs)]
+        self._bots = [seat for seat in seats if isinstance(seat, BotSeat)]
+        self._match = Match(request, seats)
+        self._playback = Playback(request.ruleset, len(seats), request.seed)
+        self._frames = {viewer: [self._playback.frame(None, viewer)] for viewer in (None, *self._humans)}
+        self._told: object = None
+        self._sending = trio.Lock()
+
+    async def play(self) -> MatchRecord:
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._listen, nursery)
+                nursery.start_soon(self._keep_telling)
+                record = await self._match.play()
+                nursery.cancel_scope.cancel()
+        finally:
+            for seat in self._bots:
+                seat.abandon()
+        await self._tell()
+        return record
+
+    async def _send(self, value: object) -> None:
+        async with self._sending:
+            with trio.CancelScope(shield=True):
+                await self._channel.send(value)
+
+    async def _keep_telling(self) -> None:
+        while True:
+            with trio.CancelScope(shield=True):
+                await self._tell()
+            await trio.sleep(_NEWS_EVERY)
+
+    async def _tell(self) -> None:
+        for step in self._playback.steps(self._match.moves):
+            for viewer, frames in self._frames.items():
+                frames.append(self._playback.frame(step, viewer))
+        questions = {number: seat.question for number, seat in self._humans.items() if seat.question}
+        news = News(self._frames, self._match.thinking(), questions)
+        if self._frames[None] or (news.thinking, questions) != self._told:
+            self._frames, self._told = {viewer: [] for viewer in self._frames}, (news.thinking, questions)
+            if self._humans:
+                request = replace(self._sitting.request, history=tuple(self._match.moves))
+                saved_games.save(replace(self._sitting, request=request))
+            await self._send(news)
+
+    async def _listen(self, nursery: trio.Nursery) -> None:
+        while True:
+            match await self._channel.receive():
+                case Choice() as choice:
+                    self._humans[choice.seat].choose(choice)
+                case Hint() as wish:
+                    nursery.start_soon(self._hint, wish)
+
+    async def _hint(self, wish: Hint) -> None:
+        """The hint's bot is asked the seat's own question, so it knows no more than the person."""
+        seat = self._humans[wish.seat]
+        if not (question := seat.question) or question["id"] != wish.question:
+            return
+        hint = replace(wish, note="There is no hint for this decision.")
+        if bot := bundled_for(self._sitting.request.ruleset.game).get(HINT_BOT):
+            with suppress(Failed):
+                async with open_launcher() as launcher, open_interview(launcher, bot.prepare(), Limits()) as adviser:
+                    await adviser.start(dict(seat.start))
+                    reply = await adviser.act({**question, "time": {"move_ms": 1000, "bank_ms": 0}})
+                    hint = replace(wish, action=reply.action, note=reply.note or "")
+        if seat.question is question:
+            if hint.action:
+                seat.mover = "hinted"
+            await self._send(hint)
+
+
+async def _serve(channel: Channel) -> None:
+    sitting = await channel.receive()
+    assert isinstance(sitting, Sitting)
+    try:
+        async with open_bench() as bench:
+            record = await _Host(sitting, channel, bench).play()
+            if sitting.ladder:
+                with Ladder(Path(sitting.ladder)) as ladder:
+                    if not ladder.store.replay(record.match):
+                        ladder.save(record)
+            if sitting.humans:
+                saved_games.finish(record)
+            await channel.send(record)
+    except* (ArenaError, StoreError, OSError) as errors:
+        await channel.send(ArenaError(str(first_in(errors))))
+
+
+def main() -> None:
+    descriptor = int(sys.argv[1])
+    os.set_inheritable(descriptor, False)
+    with suppress(EOFError):
+        try:
+            trio.run(_serve, Channel(socket.socket(fileno=descriptor)))
+        except* EOFError:
+            pass
+
+
+if __name__ == "__main__":
+    main()

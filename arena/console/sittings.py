@@ -1,0 +1,71 @@
+"""The ways in which a person comes to the table."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from arena.console import saved_games
+from arena.console.messages import Sitting
+from arena.errors import WrongCall
+from arena.ladders.folder import Ladder
+from arena.matches import MatchRecord, MatchRequest, fresh_seed
+from arena.programs.finding import HUMAN, bundled_for
+from arena.programs.program import Program
+from arena.rulesets import check_table_size
+
+# For a seat whose own bot is not at hand, the first of these that plays the game.
+_UNDERSTUDIES = ("search", "greedy", "random")
+
+
+def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
+    """A rated game that was left unfinished goes on first, so that leaving cannot dodge a loss."""
+    from ladder.matchmaking import Matchmaker
+
+    with Ladder(folder) as ladder:
+        settings, playing = ladder.settings(), ladder.playing()
+        if len(playing) + 1 < settings.players[0]:
+            raise WrongCall(f"{folder} has too few bots for a table. Add more with: arena ladder add DIR BOT")
+        person = Program(ladder.enrol_person(name), ())
+        for saved in saved_games.readable_games():
+            if saved.ladder == str(folder.resolve()) and saved.request.programs[saved.humans[0]].name == person.name:
+                return saved
+        matchmaker = Matchmaker(settings.players, random.Random())
+        for finish in ladder.store.finishes():
+            matchmaker.recall(finish)
+        table = matchmaker.pair([person.name, *playing], around=person.name)
+        programs = tuple(ladder.program(each, playing[each]) if each in playing else person for each in table)
+        request = MatchRequest(ladder.ruleset(settings), fresh_seed(), programs, settings.limits)
+    return Sitting(request, str(folder.resolve()), human_time)
+
+
+def rematch(sitting: Sitting) -> Sitting:
+    if sitting.ladder:
+        return rated(Path(sitting.ladder), sitting.request.programs[sitting.humans[0]].name, sitting.human_time)
+    return replace(sitting, request=replace(sitting.request, seed=fresh_seed(), history=()))
+
+
+def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = None) -> Sitting:
+    """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots."""
+    bundled = bundled_for(record.ruleset.game)
+    understudy = bundled[next(name for name in _UNDERSTUDIES if name in bundled)]
+    programs = [bundled.get(each.bot, understudy).prepare() for each in record.seats]
+    if folder:
+        with Ladder(folder) as ladder:
+            for number, each in enumerate(record.seats):
+                if snapshot := ladder.store.bots()[each.bot].snapshot:
+                    programs[number] = ladder.program(each.bot, snapshot)
+    programs[seat] = Program(HUMAN, ())
+    history = tuple(record.moves[:moves])
+    return Sitting(MatchRequest(record.ruleset, record.seed, tuple(programs), record.limits, True, history=history))
+
+
+def challenge(folder: Path, names: list[str]) -> Sitting:
+    """An unrated match among a ladder's bots, by its rules and clocks."""
+    with Ladder(folder) as ladder:
+        settings, entrants = ladder.settings(), ladder.store.bots()
+        bots = {name.casefold(): (name, each.snapshot) for name, each in entrants.items() if each.snapshot}
+        if strangers := [name for name in names if name.casefold() not in bots]:
+            raise WrongCall(f"This ladder has no bot named {strangers[0]}.")
+        check_table_size(ruleset := ladder.ruleset(settings), len(names))
+        programs = tuple(ladder.program(*bots[name.casefold()]) for name in names)
+        return Sitting(MatchRequest(ruleset, fresh_seed(), programs, settings.limits, keep_logs=True))

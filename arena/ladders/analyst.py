@@ -1,0 +1,80 @@
+"""A process that holds a ladder's ledger and answers the dashboard's questions.
+
+Refitting a large ladder takes a second. In a process of its own, that never holds up a key.
+"""
+
+import json
+import os
+import pickle
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from engine.game import Json
+from ladder.ledger import Ledger
+from ladder.standing import Entry, Outcome, Profile
+from ladder.store import Store, StoreError
+
+_PROFILE_MATCHES = 200
+
+
+class Analyst:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._ledger = Ledger()
+
+    def entries(self) -> list[Entry]:
+        """The other questions are answered as of the latest call to this."""
+        self._ledger.catch_up(self._store)
+        return self._ledger.entries()
+
+    def curves(self, names: Sequence[str]) -> dict[str, list[tuple[int, float]]]:
+        return {name: self._ledger.curve(name) for name in names}
+
+    def crosstable(self, names: Sequence[str]) -> dict[str, dict[str, tuple[int, float]]]:
+        return {
+            name: {each.label: each[1:] for each in self._ledger.by_rival(name) if each.label in names}
+            for name in names
+        }
+
+    def history(
+        self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool, most: int
+    ) -> tuple[int, list[Json]]:
+        """How many matches fit, and the result lines of the latest."""
+        numbers = self._ledger.find(names, outcome, only_faults)
+        return len(numbers), [{**json.loads(self._store.result(number)), "number": number} for number in numbers[:most]]
+
+    def profile(self, name: str) -> Profile:
+        ledger = self._ledger
+        return Profile(
+            [*ledger.by_size(name), *ledger.by_seat(name)],
+            ledger.by_rival(name),
+            *self._store.time_use(ledger.entrants[name].id),
+            recent=self.history([name], "any", False, _PROFILE_MATCHES)[1],
+            faults=self.history([name], "any", True, _PROFILE_MATCHES)[1],
+        )
+
+
+def main() -> None:
+    descriptor, database = int(sys.argv[1]), Path(sys.argv[2])
+    with Store(database) as store, socket.socket(fileno=descriptor).makefile("rwb") as line:
+        analyst = Analyst(store)
+        # The first question is always this one, so work on it starts while the screen is still loading.
+        question, arguments = "entries", ()
+        with suppress(EOFError, ConnectionError):
+            while True:
+                try:
+                    answer = getattr(analyst, question)(*arguments)
+                except (StoreError, ValueError) as error:
+                    answer = StoreError(str(error))
+                pickle.dump(answer, line)
+                line.flush()
+                question, arguments = pickle.load(line)
+        # Closing would flush once more, into a line that is gone.
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""What every screen shares: themes, help, and the command palette."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar
+
+import platformdirs
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+
+from arena.errors import ArenaError
+from arena.plain import plain_lines
+from arena.tui.dialogs import Page
+from arena.tui.palette import GOLD, ON_DARK, ON_LIGHT, THEMES
+
+
+class ArenaScreen(Screen[Any]):
+    def complain(self, problem: object) -> None:
+        self.notify(plain_lines(str(problem)), severity="error", timeout=12, markup=False)
+
+    def action_leave(self) -> None:
+        """Back to the screen before, or out of the program."""
+        if len(self.app.screen_stack) > 2:
+            self.dismiss()
+        else:
+            self.app.exit()
+
+
+class ArenaApp(App[None]):
+    TITLE = "Honey Arena"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help", key_display="?"),
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, first_screen: Callable[[], ArenaScreen]) -> None:
+        super().__init__()
+        self._first_screen = first_screen
+        self._theme_file = platformdirs.user_state_path("honey-arena") / "theme"
+
+    def on_mount(self) -> None:
+        for theme in THEMES:
+            self.register_theme(theme)
+        chosen = ""
+        with suppress(OSError, ValueError):
+            chosen = self._theme_file.read_text().strip()
+        self.theme = chosen if chosen in self.available_themes else THEMES[0].name
+        self.watch(self, "theme", self._remember_theme, init=False)
+        self.push_screen(self._first_screen())
+        if not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+
+    def _remember_theme(self) -> None:
+        with suppress(OSError):
+            self._theme_file.parent.mkdir(parents=True, exist_ok=True)
+            self._theme_file.write_text(self.theme)
+
+    def get_css_variables(self) -> dict[str, str]:
+        return {**super().get_css_variables(), **(ON_DARK if self.current_theme.dark else ON_LIGHT)}
+
+    def _keys(self, screen: Screen[Any]) -> list[Binding]:
+        active = {each.binding.action: each.binding for each in reversed(screen.active_bindings.values())}
+        return [binding for binding in reversed(active.values()) if binding.tooltip]
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding, _, _ in screen.active_bindings.values():
+            if binding in self._keys(screen):
+                yield SystemCommand(
+                    binding.description, binding.tooltip, partial(self.run_action, binding.action, node)
+                )
+        yield from super().get_system_commands(screen)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, ModalScreen):
+            return
+        keys = [(self.get_key_display(binding), binding.tooltip) for binding in self._keys(self.screen)]
+        keys += [("tab", "Move to the next panel. The mouse works too."), ("^p", "Every command, and the themes.")]
+        lines = [Content.assemble((f"{key:>7}  ", f"bold {GOLD}"), words) for key, words in keys]
+        self.push_screen(Page("Help", Content("\n").join([Content(f"{self.screen.HELP or ''}\n"), *lines])))
+
+    async def action_quit(self) -> None:
+        """A screen with a game on it asks first."""
+        if ask_first := getattr(self.screen, "action_ask_to_quit", None):
+            ask_first()
+        else:
+            self.exit()
+
+
+def run_screen(first_screen: Callable[[], ArenaScreen]) -> None:
+    """Returns with the terminal restored."""
+    app = ArenaApp(first_screen)
+    app.run()
+    if app.return_code:
+        raise ArenaError("The screen failed, as shown above. Please report it.")

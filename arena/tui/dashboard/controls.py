@@ -1,0 +1,81 @@
+"""What an organizer can do from the dashboard. Each goes through the ladder's store, as the commands do."""
+
+import asyncio
+import sys
+
+from arena.console import sittings
+from arena.console.link import open_link
+from arena.errors import ArenaError, WrongCall
+from arena.matches import MatchRecord
+from arena.plain import plain
+from arena.tui.app import ArenaScreen
+from arena.tui.dashboard.watch import Watch
+from arena.tui.dialogs import Ask, Confirm
+from arena.tui.replay_viewer import ReplayScreen
+from ladder.standing import Entry
+
+
+async def toggle_pause(ladder: Watch) -> None:
+    if not ladder.on_air.running:
+        raise WrongCall("The referee is not running. Start it with: arena ladder run DIR")
+    await ladder.source.with_ladder(lambda folder: folder.store.set_paused(not folder.store.paused()))
+
+
+async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
+    words = "A bundled bot's name, a folder with a bot.toml, a script or a command. It runs with your rights."
+    typed = await screen.app.push_screen_wait(Ask("Add a bot", words, "bot", "name on the ladder (optional)"))
+    if not typed or not typed[0]:
+        return
+    bot, name = typed
+    screen.notify(f"Adding {plain(bot)}…", markup=False, timeout=2)
+    # A process of its own, since a build may take minutes, and writes to the terminal.
+    command = [
+        "-P",
+        "-m",
+        "arena",
+        "ladder",
+        "add",
+        *[f"--name={name}"] * bool(name),
+        "--",
+        str(ladder.source.folder),
+        bot,
+    ]
+    adding = await asyncio.create_subprocess_exec(
+        sys.executable,
+        *command,
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    said, complained = (text.decode(errors="replace").strip() for text in await adding.communicate())
+    if adding.returncode:
+        raise ArenaError(complained[:800])
+    screen.notify(plain(said), markup=False)
+
+
+async def retire(screen: ArenaScreen, ladder: Watch, entry: Entry | None) -> None:
+    if entry is None:
+        raise WrongCall("Mark a bot in the standings first.")
+    name, retired = entry.standing.bot, entry.entrant.retired
+    title = f"Let {name} play again?" if retired else f"Retire {name}?"
+    words = (
+        "It is paired again from the next match."
+        if retired
+        else "It plays no more matches. Its results and rating stay."
+    )
+    if await screen.app.push_screen_wait(Confirm(title, words)):
+        await ladder.source.with_ladder(lambda folder: folder.retire(name, not retired))
+
+
+async def challenge(screen: ArenaScreen, ladder: Watch) -> None:
+    words = "An unrated match, by this ladder's rules. Name a bot for each seat."
+    seats = await ladder.source.with_ladder(lambda folder: folder.ruleset(folder.settings()).load().table_sizes[-1])
+    typed = await screen.app.push_screen_wait(Ask("Challenge", words, *(f"seat {seat}" for seat in range(seats))))
+    if not (names := list(filter(None, typed or []))):
+        return
+    sitting = await asyncio.to_thread(sittings.challenge, ladder.source.folder, names)
+    screen.notify("The challenge is on. Its replay opens when it is over.", timeout=3)
+    async with open_link(sitting) as link:
+        while not isinstance(record := await link.receive(), MatchRecord):
+            pass
+    screen.app.push_screen(ReplayScreen(record, ladder.source.folder))

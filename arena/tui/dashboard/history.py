@@ -1,0 +1,79 @@
+"""Stored matches, to filter and open."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Select
+
+from arena.plain import counted
+from arena.tui.dashboard import cells
+from arena.tui.dashboard.pane import Pane
+from arena.tui.dashboard.standings import bot_filter
+from arena.tui.dashboard.watch import Watch
+from arena.tui.palette import MUTED, RED
+from arena.tui.sheet import Cell, Column, Sheet
+from engine.game import Json
+
+_PAGE = 300
+_COLUMNS = (Column("No.", 7, right=True), Column("Match", 8), Column("Finish", 30, 1), Column("Faults", 10))
+_OUTCOMES = {"any": "any result", "won": "won", "lost": "did not win"}
+_FAULTS = {"all": "all matches", "faults": "with a forfeit"}
+
+
+def _cells(result: Json) -> list[Cell]:
+    kinds = " ".join(seat["fault"]["kind"] for seat in result["seats"] if seat["fault"])
+    return [
+        str(result["number"]),
+        Content.styled(result["match"][:8], MUTED),
+        cells.finish(result),
+        Content.styled(kinds, RED),
+    ]
+
+
+def _select(options: dict[str, str]) -> Select[str]:
+    return Select([(label, key) for key, label in options.items()], allow_blank=False, compact=True)
+
+
+class HistoryPane(Pane):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("w", "cycle_outcome", "Result", tooltip="Only matches that the named bots won, or did not win."),
+        Binding("f", "cycle_faults", "Faults", tooltip="Only matches that the named bots forfeited."),
+        Binding("m", "more", "More", show=False, tooltip="Load older matches."),
+    ]
+
+    def __init__(self, ladder: Watch) -> None:
+        super().__init__(ladder)
+        self._filter, self._outcome, self._faults = bot_filter(), _select(_OUTCOMES), _select(_FAULTS)
+        self._sheet = Sheet("History", _COLUMNS, _cells, key=lambda result: result["match"], empty="No match fits.")
+        self._most = _PAGE
+        self._wanted: object = None
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._filter, self._outcome, self._faults, classes="filters")
+        yield self._sheet
+
+    async def after_refit(self) -> None:
+        typed = self._filter.value.strip()
+        names = [each.standing.bot for each in self.matching(typed)] if typed else None
+        wanted = names, self._outcome.value, self._faults.value == "faults"
+        total, results = await self.ladder.source.ask("history", *wanted, self._most)
+        self._sheet.border_title = f"History · {counted(total, 'match')}{' · m loads more' * (total > len(results))}"
+        self._sheet.fill(results, from_top=wanted != self._wanted)
+        self._wanted = wanted
+
+    def on_select_changed(self) -> None:
+        self.refresh_soon()
+
+    def action_cycle_outcome(self) -> None:
+        keys = list(_OUTCOMES)
+        self._outcome.value = keys[(keys.index(str(self._outcome.value)) + 1) % len(keys)]
+
+    def action_cycle_faults(self) -> None:
+        self._faults.value = "all" if self._faults.value == "faults" else "faults"
+
+    def action_more(self) -> None:
+        self._most *= 2
+        self.refresh_soon()

@@ -1,0 +1,62 @@
+"""The matches that the dashboard knows about, kept up to date from the feed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from arena.matches import MatchRecord
+from arena.playback import Frame, frames_of
+from arena.reports.match import seat_names
+from arena.rulesets import Ruleset
+from arena.tui.tables import Look, look_of
+from engine.game import Json
+
+
+@dataclass
+class Broadcast:
+    """One match, as far as a spectator has been told."""
+
+    match: str
+    ruleset: Ruleset
+    names: list[str]
+    frames: list[Frame] = field(default_factory=list)
+    # After the last frame.
+    thinking: list[int] = field(default_factory=list)
+    # None while the match is in play.
+    record: MatchRecord | None = None
+
+    @cached_property
+    def look(self) -> Look:
+        return look_of(self.ruleset.load(), self.names)
+
+    @classmethod
+    def of(cls, record: MatchRecord) -> Self:
+        names = seat_names([seat.bot for seat in record.seats])
+        return cls(record.match, record.ruleset, names, frames_of(record), record=record)
+
+
+class OnAir:
+    def __init__(self) -> None:
+        self.in_play: dict[str, Broadcast] = {}
+        self.has_run = False
+        self._ruleset: Ruleset | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._ruleset is not None
+
+    def hear(self, event: Json) -> None:
+        match event:
+            case {"type": "hello", "game": game, "mode": mode, "rules": rules}:
+                self._ruleset, self.has_run = Ruleset.of(game, mode, rules), True
+            case {"type": "started", "match": match, "bots": bots} if self._ruleset:
+                self.in_play[match] = Broadcast(match, self._ruleset, seat_names(bots))
+            case {"type": "progress", "match": match, "frames": frames, "thinking": thinking}:
+                self.in_play[match].frames += [Frame(**frame) for frame in frames]
+                self.in_play[match].thinking = thinking
+            case {"type": "finished", "match": match}:
+                del self.in_play[match]
+
+    def go_quiet(self) -> None:
+        self.in_play.clear()
+        self._ruleset = None

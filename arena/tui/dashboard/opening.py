@@ -1,0 +1,17 @@
+"""Opens the dashboard. The analyst starts first, and rates the ladder while the screen's libraries load."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from arena.ladders.analyst_link import start_analyst
+from arena.ladders.layout import database_in
+
+
+def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -> None:
+    with start_analyst(database_in(folder)) as analyst:
+        from arena.tui.app import run_screen
+        from arena.tui.dashboard.screen import DashboardScreen
+        from arena.tui.dashboard.source import LadderSource
+
+        source = LadderSource(folder, analyst)
+        run_screen(lambda: DashboardScreen(source, keep_going))

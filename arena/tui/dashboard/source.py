@@ -1,0 +1,81 @@
+"""Where the dashboard's facts come from: the store and its analyst for what is over, the feed for what is in play."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from arena import feed_socket
+from arena.errors import ArenaError
+from arena.ladders.analyst_link import AnalystLink
+from arena.ladders.folder import Ladder
+from arena.matches import MatchRecord
+from engine.catalog import find_game
+from engine.game import Json
+from ladder.store import StoreError
+
+T = TypeVar("T")
+
+RECENT_RESULTS = 30
+TROUBLES = (ArenaError, StoreError, OSError)
+
+
+@dataclass(frozen=True)
+class Pulse:
+    """What is cheap enough to read twice a second."""
+
+    matches: int
+    paused: bool
+    # Changes when a bot is added or retired.
+    roster: int
+    # Result lines, newest first.
+    recent: list[Json]
+
+
+class LadderSource:
+    """Every method may raise one of `TROUBLES`."""
+
+    def __init__(self, folder: Path, analyst: AnalystLink) -> None:
+        self.folder = folder
+        self._analyst = analyst
+        with Ladder(folder) as ladder:
+            self.game = find_game(ladder.store.game())
+
+    async def ask(self, question: str, *arguments: object) -> Any:
+        return await asyncio.to_thread(self._analyst.ask, question, *arguments)
+
+    async def with_ladder(self, work: Callable[[Ladder], T]) -> T:
+        def in_thread() -> T:
+            with Ladder(self.folder) as ladder:
+                return work(ladder)
+
+        return await asyncio.to_thread(in_thread)
+
+    async def pulse(self) -> Pulse:
+        def read(ladder: Ladder) -> Pulse:
+            store = ladder.store
+            matches = store.match_count()
+            recent = [json.loads(line) for line in store.results(after=max(0, matches - RECENT_RESULTS))]
+            return Pulse(matches, store.paused(), store.roster_mark(), recent[::-1])
+
+        return await self.with_ladder(read)
+
+    async def replay(self, match: str) -> MatchRecord | None:
+        return await self.with_ladder(lambda ladder: ladder.replay(match) if ladder.store.replay(match) else None)
+
+    async def events(self) -> AsyncIterator[Json]:
+        """Ends when the ladder is not running, or stops, or drops us."""
+        try:
+            with feed_socket.address(self.folder) as address:
+                reader, writer = await asyncio.open_unix_connection(address, limit=feed_socket.MAX_BACKLOG_BYTES)
+        except OSError:
+            return
+        try:
+            with suppress(OSError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
+                while True:
+                    yield json.loads(await reader.readuntil())
+        finally:
+            writer.close()

@@ -1,0 +1,30 @@
+"""Covers the screen while the terminal changes hands."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from arena.tui.dialogs import buttons, titled
+
+
+class Curtain(ModalScreen[None]):
+    # Not Enter: one press too many by the last player would open the next one's hand.
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "lift")]
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._player = name
+
+    def compose(self) -> ComposeResult:
+        with titled(Vertical(classes="dialog"), f"Pass the terminal to {self._player}"):
+            yield Static(Content(f"{self._player}, press Space when nobody else can see the screen."))
+            yield buttons(lift="Show my hand")
+
+    def action_lift(self) -> None:
+        self.dismiss()

@@ -1,0 +1,253 @@
+"""The screen of a person at the table."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+
+from arena.console.link import Link, open_link
+from arena.console.messages import Choice, Hint, News, Sitting
+from arena.errors import ArenaError
+from arena.matches import MatchRecord
+from arena.plain import plain
+from arena.reports.match import seat_names
+from arena.tui.app import ArenaScreen
+from arena.tui.dialogs import Confirm, Page, titled
+from arena.tui.palette import GOLD, GREEN, MUTED, RED
+from arena.tui.play.curtain import Curtain
+from arena.tui.play.ending import Ending
+from arena.tui.play.performance import Performance
+from arena.tui.tables import HandView, look_of
+
+_TICK = 0.05
+
+
+@dataclass
+class _Turn:
+    """The question on screen."""
+
+    seat: int
+    id: int
+    legal: list[str]
+    picked: int = 0
+    deadline: float = math.inf
+    hint: str = ""
+
+
+class GameScreen(ArenaScreen):
+    HELP = "Pick with a digit, an arrow or a click, and confirm with Enter or a second click. Press r for the rules."
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "pick(0)", "Pick", key_display="1-9"),
+        *(Binding(str(digit), f"pick({digit - 1})", show=False) for digit in range(2, 10)),
+        Binding("left,up", "move(-1)", show=False),
+        Binding("right,down", "move(1)", show=False),
+        Binding(
+            "enter", "confirm", "Confirm", tooltip="Confirm the pick. While a round plays out, show its next step."
+        ),
+        Binding("space", "skip", "Skip", tooltip="Skip to your next choice."),
+        Binding("h", "hint", "Hint", tooltip="Ask the search bot. The replay marks the move as hinted."),
+        Binding("r", "rules", "Rules", tooltip="The rules on one page."),
+        Binding("q,escape", "ask_to_quit", "Quit", tooltip="Leave the table. The game is saved."),
+    ]
+
+    def __init__(
+        self, sitting: Sitting, on_record: Callable[[MatchRecord], None] = lambda _: None, *, one_off: bool = False
+    ) -> None:
+        """A game that is `one_off` offers no rematch."""
+        super().__init__()
+        self.sitting, self._on_record, self._one_off = sitting, on_record, one_off
+        request = sitting.request
+        self.look = look_of(request.ruleset.load(), seat_names([program.name for program in request.programs]))
+        self.performance = Performance(self.look, sitting.humans, resumed=bool(request.history))
+        self.turn: _Turn | None = None
+        self.record: MatchRecord | None = None
+        self._link: Link | None = None
+        self._trouble = ""
+        self._drawn: object = None
+        self._table, self._hand = self.look.table(), self.look.hand()
+        self._headline, self._story, self._about = Static(classes="headline"), Static(), Static()
+        self._options = OptionList(id="options", compact=True)
+        self._options.can_focus = False
+        self._advice = VerticalScroll(self._options, self._about, id="advice", classes="panel", can_focus=False)
+        self._chronicle = titled(VerticalScroll(self._story, classes="panel", can_focus=False), "What happened")
+
+    def compose(self) -> ComposeResult:
+        yield self._headline
+        with Vertical(id="felt"):
+            yield self._table
+            yield self._hand
+            yield Horizontal(self._chronicle, self._advice, id="below")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow_referee())
+        self.set_interval(_TICK, self._tick)
+
+    async def _follow_referee(self) -> None:
+        try:
+            async with open_link(self.sitting) as self._link:
+                while not isinstance(message := await self._link.receive(), MatchRecord):
+                    if isinstance(message, News):
+                        self.performance.hear(message)
+                    elif self.turn and (self.turn.seat, self.turn.id) == (message.seat, message.question):
+                        self._take_hint(self.turn, message)
+        except ArenaError as error:
+            self._trouble = f"{error} Press q, and go on with: arena play --resume"
+        else:
+            self.record = message
+            self._on_record(message)
+
+    def _take_hint(self, turn: _Turn, hint: Hint) -> None:
+        turn.hint = hint.note
+        if hint.action:
+            turn.picked = turn.legal.index(hint.action)
+            turn.hint = f"Hint: number {turn.picked + 1}."
+
+    def _tick(self) -> None:
+        if self.turn and time.monotonic() >= self.turn.deadline:
+            self.notify("Your time ran out, and a stand-in chose for you.", severity="warning")
+            self._answer(None)
+        if self.is_active:
+            self.performance.let_pass(_TICK)
+            self._settle()
+
+    def _settle(self) -> None:
+        """Bring the screen in line with the performance."""
+        show = self.performance
+        seat, question = show.waiting_for(), show.question()
+        if seat is not None and question is None:
+            show.viewer = None
+            self.app.push_screen(Curtain(self.look.names[seat]), lambda _: setattr(show, "viewer", seat))
+        elif seat is not None and question and not self.turn:
+            self.turn = _Turn(seat, question["id"], question["legal"])
+            self.turn.deadline = time.monotonic() + (self.sitting.human_time or math.inf)
+        self._draw()
+        if self.record and show.caught_up:
+            self.app.push_screen(
+                Ending(self.sitting, self.record, self.look, show.frames[-1], self._one_off), self._go_on
+            )
+
+    def _go_on(self, rematch: Sitting | None) -> None:
+        if rematch:
+            self.app.switch_screen(GameScreen(rematch, self._on_record))
+        else:
+            self.action_leave()
+
+    def _draw(self) -> None:
+        show, turn = self.performance, self.turn
+        left = math.ceil(turn.deadline - time.monotonic()) if turn and turn.deadline < math.inf else None
+        scene = (
+            show.position,
+            show.viewer,
+            show.thinking(),
+            turn and (turn.id, turn.picked, turn.hint),
+            left,
+            self._trouble,
+        )
+        if not (frames := show.frames) and not self._trouble:
+            self._headline.update(f"{self.look.game.title} · dealing…")
+        if scene == self._drawn or not (frames or self._trouble):
+            return
+        self._drawn = scene
+        self._draw_advice()
+        if not frames:
+            return
+        countdown = (
+            Content.styled(f" · {left} s left", f"bold {RED if left <= 5 else GREEN}") if left is not None else ""
+        )
+        progress = f" · {self.look.caption(frames[-1], show.thinking() is not None)}"
+        rated = " · rated" if self.sitting.ladder else ""
+        title = (self.look.game.title, f"bold {GOLD}")
+        self._headline.update(
+            Content.assemble(title, rated, progress, countdown, (f" · {self.look.supplies(frames[-1])}", MUTED))
+        )
+        self._table.show(frames, show.thinking(), show.viewer)
+        self._hand.show(frames[-1].view, *((turn.legal, turn.legal[turn.picked]) if turn else ()))
+        self._story.update(Content("\n").join(self.look.story(frames, show.viewer)))
+        self._chronicle.scroll_end(animate=False)
+
+    def _draw_advice(self) -> None:
+        turn, question = self.turn, self.performance.question()
+        self._options.display = False
+        if self._trouble:
+            titled(self._advice, "The game cannot go on")
+            self._about.update(Content.styled(plain(self._trouble), RED))
+        elif turn and question:
+            advice = self.look.advise(question, turn.legal[turn.picked], turn.seat)
+            titled(self._advice, advice.title, turn.hint or "a digit picks, Enter confirms")
+            labels = [
+                f"{'›' if index == turn.picked else ' '} {index + 1}  {label}"
+                for index, label in enumerate(advice.options)
+            ]
+            self._options.set_options(map(Content, labels))
+            self._options.display, self._options.highlighted = bool(labels), turn.picked if labels else None
+            self._about.update(advice.about_picked)
+        else:
+            titled(self._advice, "Waiting")
+            self._about.update(Content.styled("The others are playing.\n\nSpace skips to your next choice.", MUTED))
+
+    def _answer(self, action: str | None) -> None:
+        if self.turn and self._link and not self._trouble:
+            self._link.send(Choice(self.turn.seat, self.turn.id, action))
+            self.performance.mark_answered()
+            self.turn = None
+
+    def action_pick(self, index: int) -> None:
+        self.action_skip()
+        if self.turn and index < len(self.turn.legal):
+            self.turn.picked = index
+            self._draw()
+
+    def action_move(self, step: int) -> None:
+        if self.turn:
+            self.action_pick((self.turn.picked + step) % len(self.turn.legal))
+
+    def action_confirm(self) -> None:
+        if self.turn:
+            self._answer(self.turn.legal[self.turn.picked])
+        else:
+            self.performance.step()
+        self._settle_if_active()
+
+    def action_skip(self) -> None:
+        self.performance.skip()
+        self._settle_if_active()
+
+    def _settle_if_active(self) -> None:
+        if self.is_active:
+            self._settle()
+
+    def _clicked(self, index: int) -> None:
+        if self.turn and self.turn.picked == index:
+            self.action_confirm()
+        else:
+            self.action_pick(index)
+
+    def on_hand_view_clicked(self, event: HandView.Clicked) -> None:
+        if self.turn and event.action in self.turn.legal:
+            self._clicked(self.turn.legal.index(event.action))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._clicked(event.option_index)
+
+    def action_hint(self) -> None:
+        if self.sitting.ladder:
+            self.notify("There are no hints in a rated game.")
+        elif self.turn and self._link and not self.turn.hint:
+            self.turn.hint = "Thinking…"
+            self._link.send(Hint(self.turn.seat, self.turn.id))
+
+    def action_rules(self) -> None:
+        self.app.push_screen(Page(f"How to play {self.look.game.title}", self.look.rules()))
+
+    def action_ask_to_quit(self) -> None:
+        question = "The game is saved, and `arena play --resume` goes on from here."
+        self.app.push_screen(Confirm("Leave the table?", question), lambda sure: self.action_leave() if sure else None)

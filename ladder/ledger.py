@@ -1,0 +1,115 @@
+"""Every seat of every stored match, in arrays: quick answers about a ladder of any size."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_WEIGHT, Floats, Ints, chance
+from ladder.ratings import AVERAGE_ELO, Tables, rate
+from ladder.standing import Entry, Outcome, Split
+from ladder.store import Entrant, Store
+
+FORM_LENGTH = 5
+_CURVE_POINTS = 40
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.matches = 0
+        self.entrants: dict[str, Entrant] = {}
+        self._index: dict[str, int] = {}
+        self._rows: Ints = np.zeros((0, 5), np.intp)
+        self._strengths: Floats = np.zeros(0)
+
+    def catch_up(self, store: Store) -> None:
+        # Counted first, so that every bot in those matches is among the entrants.
+        matches = store.match_count()
+        self.entrants = store.bots()
+        self._index = {name: index for index, name in enumerate(self.entrants)}
+        pages = store.seat_rows(self.matches, matches)
+        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.intp).reshape(-1, 5)
+        new[:, 2] = np.searchsorted([entrant.id for entrant in self.entrants.values()], new[:, 2])
+        self._rows, self.matches = np.concatenate([self._rows, new]), matches
+        self._match, self._seat, self._bot, self._rank, self._forfeit = self._rows.T
+        self._size = np.bincount(self._match, minlength=1)[self._match]
+        self._strengths = np.pad(self._strengths, (0, len(self._index) - len(self._strengths)))
+
+    def entries(self) -> list[Entry]:
+        tables = []
+        for size in np.unique(self._size).tolist():
+            bots, ranks = (column[self._size == size].reshape(-1, size) for column in (self._bot, self._rank))
+            tables.append(Tables(bots, ranks, np.ones(len(bots))))
+        played = np.bincount(self._bot, minlength=len(self._index))
+        forfeits = np.bincount(self._bot, self._forfeit, len(self._index))
+        marks = np.select([self._forfeit > 0, self._rank == 1, self._rank == self._size], ["X", "W", "L"], "-")
+        by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
+        entries = []
+        for place, each in enumerate(rate(list(self._index), tables, played.tolist(), self._strengths), 1):
+            bot = self._index[each.bot]
+            self._strengths[bot] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
+            form = "".join(by_bot[bot][-FORM_LENGTH:])
+            entries.append(Entry(place, each, self.entrants[each.bot], form, int(forfeits[bot])))
+        return entries
+
+    def _encounters(self, name: str) -> tuple[Ints, Ints, Floats]:
+        """For each rival in each of the bot's matches: its own row, the rival's row, and its points."""
+        rows = np.flatnonzero(self._bot == self._index[name])
+        sizes = self._size[rows]
+        own = np.repeat(rows, sizes)
+        seats = np.arange(len(own)) - np.repeat(sizes.cumsum() - sizes, sizes)
+        rival = own - self._seat[own] + seats
+        own, rival = own[own != rival], rival[own != rival]
+        return own, rival, 0.5 + 0.5 * np.sign(self._rank[rival] - self._rank[own])
+
+    def by_size(self, name: str) -> list[Split]:
+        own, _, points = self._encounters(name)
+        return [Split(f"{size} seats", count, score) for size, count, score in _grouped(self._size[own], own, points)]
+
+    def by_seat(self, name: str) -> list[Split]:
+        own, _, points = self._encounters(name)
+        return [Split(f"seat {seat}", count, score) for seat, count, score in _grouped(self._seat[own], own, points)]
+
+    def by_rival(self, name: str) -> list[Split]:
+        """The most met first."""
+        own, rival, points = self._encounters(name)
+        names = list(self._index)
+        splits = [Split(names[bot], count, score) for bot, count, score in _grouped(self._bot[rival], own, points)]
+        return sorted(splits, key=lambda split: -split.matches)
+
+    def curve(self, name: str) -> list[tuple[int, float]]:
+        """Its Elo after so many of the ladder's matches, measured against its rivals as `entries` last rated them."""
+        own, rival, points = self._encounters(name)
+        if not len(own):
+            return []
+        when, rivals = self._match[own], self._strengths[self._bot[rival]]
+        # Its very first matches say little, and would set the scale of the plot.
+        first = when[min(len(when) - 1, max(8, len(when) // _CURVE_POINTS))]
+        strength, curve = self._strengths[self._index[name]], []
+        for moment in np.unique(np.linspace(first, self.matches, _CURVE_POINTS).round())[::-1].tolist():
+            count = np.searchsorted(when, moment, "right")
+            for _ in range(50):
+                expected = chance(strength - rivals[:count])
+                slope = (points[:count] - expected).sum() - PRIOR_WEIGHT * strength
+                strength += (step := np.clip(slope / ((expected * (1 - expected)).sum() + PRIOR_WEIGHT), -1, 1))
+                if abs(step) < 1e-3:
+                    break
+            curve.append((int(moment), float(AVERAGE_ELO + ELO_PER_UNIT * strength)))
+        return curve[::-1]
+
+    def find(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> list[int]:
+        """The numbers of the matches, newest first, in which one of these bots had such a seat."""
+        wanted: NDArray[np.bool_] = self._forfeit >= only_faults
+        if names is not None:
+            wanted &= np.isin(self._bot, [self._index[name] for name in names])
+        if outcome != "any":
+            wanted &= (self._rank == 1) == (outcome == "won")
+        return list(np.unique(self._match[wanted])[::-1].tolist())
+
+
+def _grouped(keys: Ints, own: Ints, points: Floats) -> list[tuple[int, int, float]]:
+    """For each key: the matches, and the mean points."""
+    pairs, totals = np.bincount(keys), np.bincount(keys, points)
+    matches = np.bincount(np.unique(np.stack([keys, own]), axis=1)[0])
+    return [(key, int(matches[key]), float(totals[key] / pairs[key])) for key in np.flatnonzero(pairs).tolist()]

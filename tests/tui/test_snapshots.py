@@ -1,0 +1,122 @@
+"""Every screen as a picture. After a deliberate change: make pictures, and look at them."""
+
+import pytest
+
+from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.settings import Settings
+from arena.matches import Limits
+from arena.programs.program import Program
+from arena.tui.app import ArenaApp
+from arena.tui.play.lobby import LobbyScreen
+from arena.tui.replay_viewer import ReplayScreen
+from tests.tui.driving import HOSTILE, ME, choosing_a_card, console, next_turn, play_until, until
+
+SMALL, LARGE = (80, 24), (140, 40)
+
+
+def keys(*presses, then):
+    async def script(pilot):
+        await until(pilot, lambda: pilot.app.screen.ladder.entries and pilot.app.screen.live.stage.pacer)
+        for press in presses:
+            await (until(pilot, press[1:]) if press.startswith("=") else pilot.press(press))
+        await until(pilot, then)
+
+    return script
+
+
+def at_reveal(number, theme=None):
+    async def script(pilot):
+        await keys(then="greedy")(pilot)
+        pilot.app.theme = theme or pilot.app.theme
+        live = pilot.app.screen.live
+        while not any(event.get("round") == number for event in live.stage.pacer.frame.events):
+            live.action_step()
+
+    return script
+
+
+def at_card(number, *presses, then="Play a card"):
+    async def script(pilot):
+        await play_until(pilot, choosing_a_card(number))
+        await pilot.press(*presses)
+        await until(pilot, then)
+
+    return script
+
+
+async def with_a_full_hand(pilot):
+    while (turn := await next_turn(pilot)) and not (len(turn.legal) == 9 and turn.legal[0].startswith("play")):
+        research = [index for index, action in enumerate(turn.legal) if ":R" in action or action == "draw:research"]
+        pilot.app.screen.action_pick(research[0] if research else 0)
+        pilot.app.screen.action_confirm()
+    cards = [pilot.app.screen.look.game.cards[action[5:]] for action in turn.legal]
+    await pilot.press(str(1 + next(index for index, card in enumerate(cards) if card.left and card.right)))
+
+
+async def with_five_cards(pilot):
+    await play_until(pilot, lambda screen: choosing_a_card(5)(screen) and len(screen.turn.legal) >= 5)
+    await pilot.press("2")
+
+
+def pressing(*presses):
+    return lambda pilot: pilot.press(*presses)
+
+
+THREE = (ME, "glutton", "reader")
+SCENES = {
+    "dashboard": ("tidy club", (100, 26), at_reveal(6)),
+    "dashboard-small": ("club", SMALL, at_reveal(6)),
+    "dashboard-large-light": ("club", LARGE, at_reveal(6, "arena-light")),
+    "dashboard-empty": ("empty", SMALL, lambda pilot: until(pilot, "No bots yet")),
+    "standings": ("club", SMALL, keys("2", then="Faults")),
+    "trends": ("club", SMALL, keys("3", then="● ")),
+    "crosstable": ("club", SMALL, keys("4", then="against the column")),
+    "tables": ("club", SMALL, keys("5", then="No match is in play")),
+    "history": ("club", SMALL, keys("6", then="122 matches")),
+    "bot": ("club", SMALL, keys("end", "enter", then="illegal")),
+    "fault": ("club", SMALL, keys("end", "enter", "=illegal", "tab", "enter", then="Last request")),
+    "retire": ("club", SMALL, keys("x", then="Retire")),
+    "challenge": ("club", SMALL, keys("c", then="seat 4")),
+    "help": ("club", SMALL, keys("question_mark", then="One step")),
+    "lobby": ("lobby", SMALL, lambda pilot: pilot.pause()),
+    "console": (THREE, (100, 26), with_five_cards),
+    "console-draw": ((ME, "random"), SMALL, next_turn),
+    "console-full-hand": ((ME, "glutton", "reader", "greedy", "random"), SMALL, with_a_full_hand),
+    "rules": (THREE, (80, 40), at_card(1, "r", then="The goal")),
+    "curtain": ((Program("Ann", ()), Program(HOSTILE, ())), SMALL, next_turn),
+    "ending": (THREE, SMALL, play_until),
+    "replay": ("replay", SMALL, pressing(*["right_square_bracket"] * 4, "left")),
+    "replay-large": ("replay", LARGE, pressing(*["right_square_bracket"] * 4, "left")),
+    "replay-one-seat": ("replay", SMALL, pressing(*"vvvvv", *["right_square_bracket"] * 4, "left")),
+    "replay-end": ("replay", SMALL, pressing("end")),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(name, snap_compare, dashboard, stored_club, club_records, tmp_path):
+    setting, size, script = SCENES[name]
+    if setting in ("club", "tidy club", "empty"):
+        create_ladder(tmp_path, Settings("honey", "standard", (2,), Limits()))
+        if setting == "tidy club":
+            with Ladder(tmp_path) as ladder:
+                for seat in club_records[-1].seats:
+                    ladder.store.add_bot(seat.bot, "unused")
+                for record in club_records:
+                    if all(seat.bot != HOSTILE for seat in record.seats):
+                        ladder.save(record)
+        app = dashboard(stored_club if setting == "club" else tmp_path)
+    elif setting == "lobby":
+        app = ArenaApp(lambda: LobbyScreen("honey", None, None, None))
+    elif setting == "replay":
+        app = ArenaApp(lambda: ReplayScreen(club_records[-2]))
+    else:
+        app = console(*setting)
+
+    async def settled(pilot):
+        await pilot.pause()
+        await script(pilot)
+        for field in pilot.app.screen.query("Input"):
+            field.cursor_blink = False
+        await pilot.pause(0.7)
+
+    assert snap_compare(app, terminal_size=size, run_before=settled)
