@@ -50,7 +50,14 @@ def show_result(record: MatchRecord) -> None:
 
 
 def fault_evidence(fault: Fault, log: str) -> str:
-    lines = [plain(fault.detail)]
+    lines = [plain(fault.detail), *exchange(fault)]
+    if tail := plain_lines(log).rstrip().split("\n")[-_LOG_LINES:] if log.strip() else []:
+        lines += ["The end of its log:", *(f"  | {plain(line, 300)}" for line in tail)]
+    return "\n".join(lines)
+
+
+def exchange(fault: Fault) -> list[str]:
+    lines = []
     if fault.request:
         *before, last = map(short_request, fault.request.split("\n"))
         lines += [*(f"Just before:  {each}" for each in before), f"Last request: {last}"]
@@ -58,9 +65,7 @@ def fault_evidence(fault: Fault, log: str) -> str:
         lines.append(f"Came back:    {plain(fault.reply) or 'nothing'}")
     if fault.exit:
         lines.append(f"The process {plain(fault.exit)}.")
-    if tail := plain_lines(log).rstrip().split("\n")[-_LOG_LINES:] if log.strip() else []:
-        lines += ["The end of its log:", *(f"  | {plain(line, 300)}" for line in tail)]
-    return "\n".join(lines)
+    return lines
 
 
 def short_request(line: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import textwrap
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -82,7 +83,10 @@ class ArenaApp(App[None]):
             return
         keys = [(self.get_key_display(binding), binding.tooltip) for binding in self._keys(self.screen)]
         keys += [("tab", "Move to the next panel. The mouse works too."), ("^p", "Every command, and the themes.")]
-        lines = [Content.assemble((f"{key:>7}  ", f"bold {GOLD}"), words) for key, words in keys]
+        lines = [
+            Content.assemble((f"{key:>7}  ", f"bold {GOLD}"), ("\n" + " " * 9).join(textwrap.wrap(words, 58)))
+            for key, words in keys
+        ]
         self.push_screen(Page("Help", Content("\n").join([Content(f"{self.screen.HELP or ''}\n"), *lines])))
 
     async def action_quit(self) -> None:

@@ -16,12 +16,13 @@ from textual.widgets import Footer, Static
 from arena.console import sittings
 from arena.errors import ArenaError
 from arena.matches import MatchRecord, Move
-from arena.plain import plain, plain_lines
+from arena.plain import plain
 from arena.playback import Playback, frames_of
-from arena.reports.match import fault_evidence, seat_names
+from arena.reports.match import seat_names
 from arena.reports.terminal import milliseconds, ordinal
 from arena.tui.app import ArenaScreen
-from arena.tui.dialogs import Ask, Page, Pick, titled
+from arena.tui.dialogs import Ask, Pick, titled
+from arena.tui.logs_page import logs_page
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.play.game import GameScreen
 from arena.tui.tables import look_of
@@ -200,17 +201,3 @@ class ReplayScreen(ArenaScreen):
                 )
             except ArenaError as error:
                 self.complain(error)
-
-
-def logs_page(record: MatchRecord, seats: list[int]) -> Page:
-    parts = []
-    for number in seats:
-        seat = record.seats[number]
-        parts.append(Content.styled(f"{plain(seat.bot)}, seat {number}", f"bold {GOLD}"))
-        for label, fault in [*(("Strike", strike) for strike in seat.strikes[:20]), ("Forfeit", seat.fault)]:
-            if fault:
-                parts += [Content.styled(f"{label}: {fault.kind}", f"bold {RED}"), Content(fault_evidence(fault, ""))]
-        parts.append(
-            Content(plain_lines(seat.log).rstrip() or "No log was kept, or it is empty.").stylize(MUTED) + "\n"
-        )
-    return Page(f"Faults and logs of match {record.match}", Content("\n").join(parts))

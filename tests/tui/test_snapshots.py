@@ -53,8 +53,12 @@ async def with_a_full_hand(pilot):
     await pilot.press(str(1 + next(index for index, card in enumerate(cards) if card.left and card.right)))
 
 
-async def with_five_cards(pilot):
-    await play_until(pilot, lambda screen: choosing_a_card(5)(screen) and len(screen.turn.legal) >= 5)
+async def in_mid_game(pilot):
+    screen = pilot.app.screen
+    while (turn := await next_turn(pilot)) and not choosing_a_card(4)(screen):
+        research = [index for index, action in enumerate(turn.legal) if ":R" in action]
+        screen.action_pick(research[0] if research else turn.id % 2)
+        screen.action_confirm()
     await pilot.press("2")
 
 
@@ -74,12 +78,12 @@ SCENES = {
     "tables": ("club", SMALL, keys("5", then="No match is in play")),
     "history": ("club", SMALL, keys("6", then="122 matches")),
     "bot": ("club", SMALL, keys("end", "enter", then="illegal")),
-    "fault": ("club", SMALL, keys("end", "enter", "=illegal", "tab", "enter", then="Last request")),
+    "fault": ("club", SMALL, keys("end", "enter", "=illegal", "tab", "enter", then="Forfeit: illegal")),
     "retire": ("club", SMALL, keys("x", then="Retire")),
     "challenge": ("club", SMALL, keys("c", then="seat 4")),
     "help": ("club", SMALL, keys("question_mark", then="One step")),
     "lobby": ("lobby", SMALL, lambda pilot: pilot.pause()),
-    "console": (THREE, (100, 26), with_five_cards),
+    "console": (THREE, (100, 26), in_mid_game),
     "console-draw": ((ME, "random"), SMALL, next_turn),
     "console-full-hand": ((ME, "glutton", "reader", "greedy", "random"), SMALL, with_a_full_hand),
     "rules": (THREE, (80, 40), at_card(1, "r", then="The goal")),

@@ -14,8 +14,9 @@ from arena.reports.terminal import milliseconds
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import cells
 from arena.tui.dashboard.source import TROUBLES, LadderSource
+from arena.tui.logs_page import logs_page
 from arena.tui.palette import GOLD, MUTED, RED
-from arena.tui.replay_viewer import ReplayScreen, logs_page
+from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Cell, Column, Sheet
 from engine.game import Json
 from ladder.standing import Entry, Profile, Split
