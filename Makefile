@@ -27,10 +27,10 @@ bench: .venv/installed .venv-rival/installed
 	.venv-rival/bin/pip install --quiet --disable-pip-version-check --no-deps kaggle-environments==1.33.2
 	@touch $@
 
-# The README's pictures are two of the screens' snapshots, without their link to a web font.
+# The docs' pictures are three of the screens' snapshots, without their link to a web font.
 pictures: .venv/installed-dev
 	$(BIN)/pytest -q tests/tui/test_snapshots.py --snapshot-update
-	for name in dashboard console; do \
+	for name in dashboard console siege; do \
 		sed '/@font-face/,/}/d; s/<svg /<svg xml:space="preserve" /' "tests/tui/__snapshots__/test_snapshots/test_screen[$$name].raw" > docs/$$name.svg; \
 	done
 

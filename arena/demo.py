@@ -21,8 +21,6 @@ from arena.reports.terminal import say
 from arena.rulesets import choose_ruleset
 from arena.runner.stopping import run_until_stopped
 from arena.tui.dashboard.opening import run_dashboard
-from engine.catalog import DEFAULT_GAME
-from ladder.ratings import Ratings
 
 _BRIEF_MATCHES = 40
 # A bot that thinks for its whole move time must not hold the show up.
@@ -32,8 +30,8 @@ _SHOW = ("--jobs", "3", "--pace", "8ms")
 
 
 @contextmanager
-def demo_ladder() -> Iterator[Path]:
-    game = choose_ruleset(DEFAULT_GAME).load()
+def demo_ladder(game_name: str) -> Iterator[Path]:
+    game = choose_ruleset(game_name).load()
     with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
         folder = Path(name)
         create_ladder(folder, Settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
@@ -42,7 +40,7 @@ def demo_ladder() -> Iterator[Path]:
                 ladder.add(bot, bot.name)
         yield folder
         with Ladder(folder) as ladder:
-            show_standings(Ratings(ladder.store.finishes()).standings(ladder.store.bots()))
+            show_standings(ladder.standings())
 
 
 def play_briefly(folder: Path) -> None:

@@ -91,6 +91,10 @@ class MatchRecord:
     decisions: int
     outcome: str | None = None
 
+    def held_by(self, seat: int) -> bool | None:
+        """None in a game with nothing to hold. A seat that forfeited gets no credit for what its stand-in did."""
+        return None if self.outcome is None else self.outcome == "held" and not self.seats[seat].fault
+
     def __getstate__(self) -> dict[str, Any]:
         # Plain tuples cross between processes several times faster than named ones.
         return {**vars(self), "moves": list(map(tuple, self.moves))}

@@ -1,12 +1,12 @@
 """Recomputes a match from its seed, rules and moves, and shows it frame by frame."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from arena.matches import MatchRecord, Move
 from arena.rulesets import Ruleset
-from engine.game import Decision, Event, IllegalAction, Json, seen_by
+from engine.game import Decision, Event, IllegalAction, Json, is_covert, seen_by
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,39 @@ class Playback:
         return Frame(self.state.view(seat), seen_by(seat, events), list(decisions), kind, decided)
 
 
+class Camera:
+    """Frames for those who look on while a match is in play: a spectator, and the people at `seats`.
+
+    A step that ends in a rival's covert decision is joined to the next, so it looks just as if nobody was asked.
+    """
+
+    def __init__(self, playback: Playback, seats: Sequence[int] = ()) -> None:
+        self._playback, self._seats = playback, seats
+        self._held: list[Step] = []
+        self._frames = {viewer: [playback.frame(None, viewer)] for viewer in (None, *seats)}
+
+    def new_frames(self, moves: Sequence[Move]) -> dict[int | None, list[Frame]]:
+        """For each viewer, since the last call."""
+        for step in self._playback.steps(moves):
+            self._held.append(step)
+            deciding = list(decisions := self._playback.state.decisions())
+            if decisions and not (deciding := self.visible(deciding)):
+                continue
+            first = self._held[0]
+            events = [event for each in self._held for event in each.events]
+            joined, self._held = Step(first.decisions, () if is_covert(first.decisions) else first.moves, events), []
+            for viewer, frames in self._frames.items():
+                frames.append(replace(self._playback.frame(joined, viewer), deciding=deciding))
+        taken, self._frames = self._frames, {viewer: [] for viewer in self._frames}
+        return taken
+
+    def visible(self, deciding: list[int]) -> list[int]:
+        """Those of the seats that may be shown to be choosing now."""
+        covert = is_covert(self._playback.state.decisions())
+        return [seat for seat in deciding if seat in self._seats or not covert]
+
+
 def frames_of(record: MatchRecord, seat: int | None = None) -> list[Frame]:
+    """One for each step, covert or not: the match is over."""
     playback = Playback.of(record)
     return [playback.frame(None, seat), *(playback.frame(step, seat) for step in playback.steps(record.moves))]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from arena.errors import ArenaError
 from arena.files import read_json_objects
@@ -46,16 +47,20 @@ def finish_of(record: MatchRecord) -> Finish:
     return tuple((seat.bot, seat.rank) for seat in record.seats)
 
 
-def read_finishes(path: Path) -> Iterator[Finish]:
+def read_results(path: Path) -> Iterator[tuple[Finish, list[bool] | None]]:
+    """Each finish, and in a game with an outcome, whether each seat held."""
     for place, line in read_json_objects(path, MAX_LINE_CHARS):
         try:
             check_version(line, VERSION)
-            yield _finish_in(line)
+            finish, held = _finish_in(line), None
         except FieldError as error:
             raise ArenaError(f"{place}: {error} A result line is like {_EXAMPLE}") from None
+        if (outcome := str(_field(line, "outcome")).lower()) in ("held", "fallen"):
+            held = [outcome == "held" and not _field(seat, "fault") for seat in _field(line, "seats")]
+        yield finish, held
 
 
-def _field(table: Json, name: str) -> object:
+def _field(table: Json, name: str) -> Any:
     return table[name] if name in table else next((table[key] for key in table if key.lower() == name), None)
 
 

@@ -46,10 +46,13 @@ def _load(ruleset: Ruleset) -> Game:
     return game.from_rules(json.loads(ruleset.rules_json), find_mode(game, ruleset.mode))
 
 
-def choose_ruleset(game_name: str, mode: str | None = None, cards: Path | None = None) -> Ruleset:
+def choose_ruleset(
+    game_name: str, mode: str | None = None, cards: Path | None = None, seats: int | None = None
+) -> Ruleset:
+    """Without a mode, `seats` picks one that has such a table."""
     try:
         game = find_game(game_name)
-        mode = find_mode(game, mode)
+        mode = find_mode(game, mode, seats)
     except FieldError as error:
         raise WrongCall(str(error)) from None
     with read_toml(cards or game.shipped_cards) as document:
@@ -61,4 +64,5 @@ def check_table_size(ruleset: Ruleset, seats: int) -> None:
     sizes = game.table_sizes
     if seats not in sizes:
         allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
-        raise WrongCall(f"{game.title} seats {allowed}, not {seats}. Name one bot for each seat.")
+        mode = f" in the mode {game.mode}" if len(game.modes) > 1 else ""
+        raise WrongCall(f"{game.title} seats {allowed}{mode}, not {seats}. Name one bot for each seat.")

@@ -70,34 +70,39 @@ class Totals:
         return self.points / max(1, self.places.total())
 
 
-def points_of(seat: int, ranks: Sequence[int]) -> float:
+def points_of(seat: int, ranks: Sequence[int], held: bool = False) -> float:
+    """The share of rivals finished above, with a tie as half. A seat that plays alone scores if it `held`."""
     rivals = [rank for other, rank in enumerate(ranks) if other != seat]
-    return sum((rank > ranks[seat]) + (rank == ranks[seat]) / 2 for rank in rivals) / max(1, len(rivals))
+    if not rivals:
+        return float(held)
+    return sum((rank > ranks[seat]) + (rank == ranks[seat]) / 2 for rank in rivals) / len(rivals)
 
 
 class SeriesTotals:
     def __init__(self, names: Sequence[str], seats: int) -> None:
         self.names = names
         self.matches = 0
+        self.outcomes: Counter[str] = Counter()
         self.by_entrant = [Totals() for _ in names]
         self.by_seat = [Totals() for _ in range(seats)]
 
     def add(self, record: MatchRecord, seating: Sequence[int]) -> None:
         self.matches += 1
+        self.outcomes.update(filter(None, [record.outcome]))
         ranks = [seat.rank for seat in record.seats]
         winner = record.seats[ranks.index(1)]
         for number, (seat, entrant) in enumerate(zip(record.seats, seating, strict=True)):
             own = self.by_entrant[entrant]
             for totals in (own, self.by_seat[number]):
                 totals.places[seat.rank] += 1
-                totals.points += points_of(number, ranks)
+                totals.points += points_of(number, ranks, bool(record.held_by(number)))
             own.times.add([move.ms for move in record.moves if move.seat == number and move.ms is not None])
             own.strikes.update(strike.kind for strike in seat.strikes)
             for fault in filter(None, [seat.fault, *seat.strikes]):
                 own.examples.setdefault(fault.kind, (fault, record.seed))
             if seat.fault:
                 own.forfeits[seat.fault.kind] += 1
-            elif seat.rank > 1:
+            elif seat.rank > 1 or (len(ranks) == 1 and not record.held_by(number)):
                 shortfall = (winner.score[key] - value for key, value in seat.score.items())
                 loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating))
                 own.worst_losses = sorted([*own.worst_losses, loss], reverse=True)[:WORST_LOSSES]

@@ -47,7 +47,7 @@ def build_ladder(folder: Path) -> None:
             }
             db.execute("INSERT INTO matches VALUES (?, ?, 0, ?)", (number, line["match"], json.dumps(line)))
             rows = [(number, seat, ids[bot], rank) for seat, (bot, rank) in enumerate(seats)]
-            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, 0)", rows)
+            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, 0, NULL)", rows)
 
 
 @contextmanager
@@ -96,9 +96,9 @@ def one_round(folder: Path) -> tuple[float, float, list[float], float]:
         seconds_until(terminal, None, SPELL)
         watched = stored(folder) - before
         keys = []
-        for row in range(2, 42):
+        for _ in range(40):
             os.write(terminal, b"j")
-            keys.append(seconds_until(terminal, b" %d of 1,000" % row))
+            keys.append(seconds_until(terminal, b" of 1,000"))
             seconds_until(terminal, None, 0.1)
     return opened, rated, keys, watched / alone
 

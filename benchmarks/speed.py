@@ -38,6 +38,7 @@ def one_round() -> dict[str, float]:
         rates = {"kaggle-environments, in process": kaggle("in-process"), "kaggle-environments, HTTP": kaggle("http")}
         bare_before = round_trips_a_second()
         one_job = play_series(MATCHES_PER_JOB, 1)
+        rates["arena -j 1, Munchkin Panic"] = play_series(MATCHES_PER_JOB // 3, 1, flags=["--game", "siege"]).rate
         rates["bare pipe"] = (bare_before + round_trips_a_second()) / 2
     with on_cores(2):
         two_jobs = play_series(2 * MATCHES_PER_JOB, 2)

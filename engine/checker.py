@@ -1,13 +1,14 @@
 """Plays any game at random and checks what every game owes to the referee."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from engine.dice import Dice
-from engine.game import Event, Game, IllegalAction, State, ranks_by, seen_by
+from engine.game import Event, Game, IllegalAction, State, is_covert, ranks_by, seen_by
 
 MAX_STEPS = 20_000
+MAX_LEGAL = 200
 
 
 class BrokenGame(AssertionError):
@@ -17,6 +18,11 @@ class BrokenGame(AssertionError):
 def _require(holds: bool, complaint: str) -> None:
     if not holds:
         raise BrokenGame(complaint)
+
+
+def lively_choice(dice: Dice, legal: Sequence[str]) -> str:
+    """Seldom the first action. That mostly does nothing, and an idle table never reaches the rarer decisions."""
+    return legal[dice.below(len(legal)) or dice.below(len(legal)) or dice.below(len(legal))]
 
 
 def check_random_play(game: Game, players: int, seed: str) -> None:
@@ -32,8 +38,9 @@ def check_random_play(game: Game, players: int, seed: str) -> None:
         _require(list(decisions) == sorted(decisions), "deciding seats are not in seat order")
         for decision in decisions.values():
             _require(0 < len(decision.legal) == len(set(decision.legal)), "legal is empty or repeats")
+            _require(len(decision.legal) <= MAX_LEGAL, f"{len(decision.legal)} actions are too many to read")
             ever_legal.update(decision.legal)
-        actions = {seat: dice.choice(decision.legal) for seat, decision in decisions.items()}
+        actions = {seat: lively_choice(dice, decision.legal) for seat, decision in decisions.items()}
         _check_actions(state, actions, ever_legal)
         for seat in (*range(players), None):
             twin = state.redealt(seat, dice)
@@ -69,13 +76,21 @@ def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping
     if seat is not None:
         _require(state.decisions().get(seat) == twin.decisions().get(seat), f"legal of seat {seat} leaks")
     try:
-        twin_events = twin.apply(actions)
+        twin_events = _step_in_the_open(twin, actions, seat)
     except IllegalAction:
         return  # A rival chose a card that it does not hold in the twin.
-    events = state.apply(actions)
+    events = _step_in_the_open(state, actions, seat)
     # A step may rightly show the seat a secret. Its view then differs too.
     if state.view(seat) == twin.view(seat):
         _require(seen_by(seat, events) == seen_by(seat, twin_events), f"the events of seat {seat} leak")
+
+
+def _step_in_the_open(state: State, actions: Mapping[int, str], seat: int | None) -> list[Event]:
+    """Rivals decline whatever they are asked covertly. Then who was asked must make no difference to `seat`."""
+    events = state.apply(actions)
+    while (decisions := state.decisions()) and seat not in decisions and is_covert(decisions):
+        events = events + state.apply({rival: decision.legal[0] for rival, decision in decisions.items()})
+    return events
 
 
 def _check_replay(

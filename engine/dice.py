@@ -23,6 +23,11 @@ class Dice:
         self._key = derive(seed, purpose)
         self._throws = 0
 
+    def copy(self) -> "Dice":
+        twin = Dice.__new__(Dice)
+        twin._key, twin._throws = self._key, self._throws
+        return twin
+
     def _throw(self, count: int) -> tuple[int, ...]:
         self._throws += 1
         stream = hashlib.shake_256(self._key + self._throws.to_bytes(8, "big"))

@@ -48,6 +48,15 @@ def whole_number(value: object, allowed: range, place: str) -> int:
     return value
 
 
+def one_of(value: object, words: Collection[str], place: str) -> str:
+    if value is None:
+        raise FieldError(place, f"missing. Give one of: {', '.join(words)}.")
+    word = value.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(value, str) else ""
+    if word not in words:
+        raise FieldError(place, f"{quoted(value)} will not do. {did_you_mean(word, words)}")
+    return word
+
+
 def true_or_false(value: object, place: str) -> bool:
     if not isinstance(value, bool):
         raise FieldError(place, f"must be true or false, without quotes, not {quoted(value)}.")

@@ -5,11 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from engine.dice import Dice
 
 Json = dict[str, Any]
+# How the table fared as a whole, in a game where the seats defend something together.
+Outcome = Literal["held", "fallen"]
 
 
 class IllegalAction(ValueError):
@@ -19,6 +21,9 @@ class IllegalAction(ValueError):
 class Decision(NamedTuple):
     kind: str
     legal: Sequence[str]
+    # Whether the seat has a real choice depends on its hand, so nobody else may learn that it was asked.
+    # The first action then declines, and leaves no trace.
+    covert: bool = False
 
 
 class Event(NamedTuple):
@@ -32,8 +37,7 @@ class Event(NamedTuple):
 class Result(NamedTuple):
     ranks: list[int]
     scores: list[dict[str, int]]
-    # How the table fared as a whole, in a game where seats share a fate.
-    outcome: str | None = None
+    outcome: Outcome | None = None
 
 
 class Survey(NamedTuple):
@@ -41,13 +45,17 @@ class Survey(NamedTuple):
 
     rounds: int
     ending: str
-    # For each seat, the card or role that it was dealt for the whole match.
+    # For each seat, the card or role that it was dealt for the whole match, or nothing.
     dealt: list[str]
 
 
 def seen_by(seat: int | None, events: Sequence[Event]) -> list[Json]:
     """The events as one seat saw them, or a spectator if `seat` is None."""
     return [private if private and seat in witnesses else public for public, witnesses, private in events]
+
+
+def is_covert(decisions: Mapping[int, Decision]) -> bool:
+    return any(decision.covert for decision in decisions.values())
 
 
 def ranks_by(merits: Sequence[Any]) -> list[int]:
@@ -111,6 +119,8 @@ class Game(ABC):
     shipped_cards: ClassVar[Path]
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.
     one_note_strategies: ClassVar[Sequence[str]] = ()
+    # Tables that should hold less often than sensible ones: for each, a bundled bot and its arguments.
+    baselines: ClassVar[Mapping[str, Sequence[str]]] = {}
 
     mode: str
     # All that defines the game besides its name and mode. Bots get it in `start`, and replays hold it.

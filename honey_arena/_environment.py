@@ -8,31 +8,38 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from arena.errors import ArenaError
 from arena.matches import fresh_seed, seed_in_series
 from arena.rulesets import choose_ruleset
 from arena.series import points_of
-from engine.game import seen_by
-from honey_arena._observations import ACTIONS, SIZE, Observation, observe
-from honey_arena._views import view_from_wire
+from engine.game import Game, seen_by
+from honey_arena._encoding import Observation, encoding_of
 
 
-class HoneyEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
-    metadata = {"name": "proper_honey_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
+def load_game(name: str, mode: str | None, cards: str | Path | None, players: int | None) -> Game:
+    try:
+        return choose_ruleset(name, mode, Path(cards) if cards else None, players).load()
+    except ArenaError as error:
+        raise ValueError(str(error)) from None
 
-    def __init__(self, players: int, cards: Path | None, render_mode: str | None) -> None:
+
+class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
+    def __init__(self, game: Game, players: int, render_mode: str | None) -> None:
         super().__init__()
-        self._game = choose_ruleset("honey", cards=cards).load()
-        if players not in self._game.table_sizes:
-            raise ValueError(f"players must be 2 to 5, not {players}")
+        self.metadata = {"name": f"{game.name}_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+        self._game, self._encoding = game, encoding_of(game.name, game.rules)
+        if players not in (sizes := game.table_sizes):
+            raise ValueError(f"players must be {sizes[0]} to {sizes[-1]}, not {players}")
+        actions, size = self._encoding.actions, len(self._encoding.numbers(game.deal(players, "").view(0), 0, None))
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(len(actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                observation=spaces.Box(0, 1, (size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(actions),), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -64,8 +71,8 @@ class HoneyEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         seat = self.possible_agents.index(agent)
-        kind, legal = self._state.decisions().get(seat, (None, ()))
-        return observe(view_from_wire(self._state.view(seat)), seat, kind, legal)
+        kind, legal, _ = self._state.decisions().get(seat, (None, (), False))
+        return self._encoding.observe(self._state.view(seat), seat, kind, legal)
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
@@ -73,9 +80,10 @@ class HoneyEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             return
         seat = self.possible_agents.index(self.agent_selection)
         chosen = -1 if action is None else operator.index(action)
-        if not 0 <= chosen < len(ACTIONS) or ACTIONS[chosen] not in self._state.decisions()[seat].legal:
+        actions = self._encoding.actions
+        if not 0 <= chosen < len(actions) or actions[chosen] not in self._state.decisions()[seat].legal:
             raise ValueError(f"{self.agent_selection} may not choose action {action}: follow the action_mask")
-        self._chosen[seat] = ACTIONS[chosen]
+        self._chosen[seat] = actions[chosen]
         self._story = []
         self._go_to_next_choice()
         if self.render_mode == "human":
@@ -93,11 +101,11 @@ class HoneyEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]
             events, self._chosen = self._state.apply(self._chosen), {}
             if self.render_mode:
                 self._story += [self._game.narrate(event, self.possible_agents) for event in seen_by(None, events)]
-        ranks = self._state.result().ranks
+        ranks, _, outcome = self._state.result()
         for seat, agent in enumerate(self.agents):
-            self.rewards[agent] = 2 * points_of(seat, ranks) - 1
+            self.rewards[agent] = 2 * points_of(seat, ranks, outcome == "held") - 1
             self.terminations[agent] = True
-            self.infos[agent] = {"rank": ranks[seat]}
+            self.infos[agent] = {"rank": ranks[seat], **({"outcome": outcome} if outcome else {})}
         self._accumulate_rewards()
 
     def render(self) -> str | None:

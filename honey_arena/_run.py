@@ -3,20 +3,21 @@
 import json
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from importlib import import_module
+from typing import Any
 
 from engine.game import Json
-from engine.honey.cards import Card
-from honey_arena._request import Request
-from honey_arena._views import view_from_wire
+
+Choice = str | tuple[str, str]
+# Gets a `start`, and returns the function that answers each `act` of that match.
+Seating = Callable[[Json], Callable[[Json], Choice]]
 
 
-def run(choose: Callable[[Request], str | tuple[str, str]]) -> None:
-    """Play match after match until input ends. `choose` returns an action, or an action and a note.
-
-    Requests come from stdin, or from the file that the program's last argument names if that ends in `.jsonl`,
-    which leaves stdin free for a debugger. Whatever `choose` prints goes to the bot's log.
+def serve(sit: Seating) -> None:
+    """Requests come from stdin, or from the file that the program's last argument names if that ends in `.jsonl`,
+    which leaves stdin free for a debugger. Whatever the bot prints goes to its log.
     """
     replies = sys.stdout
     from_file = sys.argv[-1].endswith(".jsonl")
@@ -24,13 +25,12 @@ def run(choose: Callable[[Request], str | tuple[str, str]]) -> None:
         open(sys.argv[-1] if from_file else sys.stdin.fileno(), encoding="utf-8-sig", closefd=from_file) as requests,
         redirect_stdout(sys.stderr),
     ):
-        match: Json = {}
         for message in map(json.loads, filter(str.strip, requests)):
             if message["type"] == "start":
-                match = _lasting_facts(message)
+                answer = sit(message)
                 reply: Json = {"reuse": True}
             elif message["type"] == "act":
-                choice = choose(_request(message, match))
+                choice = answer(message)
                 reply = {"action": choice[0], "note": choice[1]} if isinstance(choice, tuple) else {"action": choice}
             else:
                 continue
@@ -38,12 +38,23 @@ def run(choose: Callable[[Request], str | tuple[str, str]]) -> None:
             replies.flush()
 
 
-def _lasting_facts(start: Json) -> Json:
-    cards = {card["id"]: Card.from_wire(card) for card in start["rules"]["cards"]}
-    return {"seat": start["seat"], "cards": cards, "rng": random.Random(start["bot_seed"]), "memory": {}}
+def by_game(choosers: Mapping[str, Callable[[Any], Choice]]) -> Seating:
+    def sit(start: Json) -> Callable[[Json], Choice]:
+        if (choose := choosers.get(start["game"])) is None:
+            print(f"This bot has no function for {start['game']}, so it takes the first legal action.")
+            return lambda act: act["legal"][0]
+        kit = import_module(f"honey_arena._{start['game']}.request")
+        lasting = {"seat": start["seat"], "rng": random.Random(start["bot_seed"]), "memory": {}, **kit.rules_of(start)}
+        return lambda act: choose(
+            kit.Request(
+                act["decision"],
+                act["legal"],
+                kit.view_from_wire(act["view"]),
+                act["events"],
+                act["time"]["move_ms"],
+                act["time"]["bank_ms"],
+                **lasting,
+            )
+        )
 
-
-def _request(act: Json, match: Json) -> Request:
-    time = act["time"]
-    view = view_from_wire(act["view"])
-    return Request(act["decision"], act["legal"], view, act["events"], time["move_ms"], time["bank_ms"], **match)
+    return sit

@@ -1,53 +1,16 @@
-"""The forward model: a whole game, with the secrets guessed."""
+"""What the forward model of every game can do."""
 
-from __future__ import annotations
-
-import random
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Generic, Self, TypeVar
 
-from engine.honey.cards import DECKS, Card, Kind
-from engine.honey.state import HoneyState
-from engine.honey.table import Phase, Table
-from engine.honey.table import Player as TablePlayer
-from honey_arena._views import View, view_from_wire
+from engine.game import State
+
+S = TypeVar("S", bound=State)
 
 
-class Player(Protocol):
-    """One seat of a `World`: a `PlayerView` with its hand. It changes as the world is played on."""
-
-    @property
-    def honey(self) -> int: ...
-    @property
-    def experience(self) -> int: ...
-    @property
-    def swarms(self) -> int: ...
-    @property
-    def swarm_card(self) -> str: ...
-    @property
-    def previous(self) -> Kind | None: ...
-    @property
-    def holds(self) -> Mapping[str, int]: ...
-    @property
-    def hand(self) -> Sequence[str]: ...
-
-
-class World:
-    """Plays by the referee's own rules. Get one from `Request.sample`."""
-
-    def __init__(self, state: HoneyState) -> None:
+class Playable(Generic[S]):
+    def __init__(self, state: S) -> None:
         self._state = state
-        self.players: Sequence[Player] = state.table.players
-
-    @property
-    def round(self) -> int:
-        return self._state.table.round
-
-    @property
-    def decision(self) -> str | None:
-        """`play`, `draw` or `consolation`. None once the game is over."""
-        phase = self._state.table.phase
-        return None if phase == "over" else phase
 
     def legal(self) -> dict[int, Sequence[str]]:
         """The actions of each seat that must decide now, even if it has only one. Empty at the end."""
@@ -57,33 +20,9 @@ class World:
         """Take one action for each seat in `legal()`. Anything else raises ValueError and changes nothing."""
         self._state.apply(actions)
 
-    def copy(self) -> World:
-        return World(self._state.copy())
-
-    def view(self, seat: int) -> View:
-        return view_from_wire(self._state.view(seat))
+    def copy(self) -> Self:
+        return type(self)(self._state.copy())
 
     def ranks(self) -> list[int]:
         """Each seat's place, as things stand."""
         return self._state.result().ranks
-
-
-def sample_world(cards: Mapping[str, Card], seat: int, phase: Phase, view: View, rng: random.Random) -> World:
-    seen = {*view.played, *view.hand}
-    decks: dict[str, list[str]] = {
-        deck: [card.id for card in cards.values() if card.kind == deck and card.id not in seen] for deck in DECKS
-    }
-    for unseen in decks.values():
-        unseen.sort(key=lambda _: rng.random())  # Twice as quick as `shuffle`.
-    players = []
-    for number, known in enumerate(view.players):
-        hand = list(view.hand)
-        if number != seat:
-            hand = sorted([known.swarm_card, *(decks[deck].pop() for deck in DECKS for _ in range(known.holds[deck]))])
-        facts = known.honey, known.experience, known.swarms, known.previous
-        players.append(TablePlayer(known.swarm_card, hand, dict(known.holds), *facts))
-    revealed = [cards[card] for card in view.revealed]
-    table = Table(
-        cards, players, decks, list(view.played), view.round, phase, revealed, list(view.queue), view.draws_left
-    )
-    return World(HoneyState(table))

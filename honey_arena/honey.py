@@ -1,8 +1,15 @@
 """Write a bot for Proper Honey: typed requests, and a forward model to think with."""
 
-from honey_arena._request import Request
-from honey_arena._run import run
-from honey_arena._views import Card, PlayerView, View
-from honey_arena._world import Player, World
+from collections.abc import Callable
+
+from honey_arena._honey.request import Request
+from honey_arena._honey.views import Card, PlayerView, View
+from honey_arena._honey.world import Player, World
+from honey_arena._run import Choice, by_game, serve
 
 __all__ = ["Card", "Player", "PlayerView", "Request", "View", "World", "run"]
+
+
+def run(choose: Callable[[Request], Choice]) -> None:
+    """Play match after match until input ends. `choose` returns an action, or an action and a note."""
+    serve(by_game({"honey": choose}))

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_WEIGHT, Floats, Ints, chance
-from ladder.ratings import AVERAGE_ELO, Tables, rate
-from ladder.standing import Entry, Outcome, Split
+from ladder.holding import with_holding
+from ladder.ratings import Tables, rate
+from ladder.standing import AVERAGE_ELO, Entry, Outcome, Split
 from ladder.store import Entrant, Store
 
 FORM_LENGTH = 5
@@ -20,7 +21,7 @@ class Ledger:
         self.matches = 0
         self.entrants: dict[str, Entrant] = {}
         self._index: dict[str, int] = {}
-        self._rows: Ints = np.zeros((0, 5), np.intp)
+        self._rows: Ints = np.zeros((0, 6), np.intp)
         self._strengths: Floats = np.zeros(0)
 
     def catch_up(self, store: Store) -> None:
@@ -29,11 +30,12 @@ class Ledger:
         self.entrants = store.bots()
         self._index = {name: index for index, name in enumerate(self.entrants)}
         pages = store.seat_rows(self.matches, matches)
-        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.intp).reshape(-1, 5)
+        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.intp).reshape(-1, 6)
         new[:, 2] = np.searchsorted([entrant.id for entrant in self.entrants.values()], new[:, 2])
         self._rows, self.matches = np.concatenate([self._rows, new]), matches
-        self._match, self._seat, self._bot, self._rank, self._forfeit = self._rows.T
+        self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = self._rows.T
         self._size = np.bincount(self._match, minlength=1)[self._match]
+        self._won = np.where(self._size == 1, self._held == 1, self._rank == 1)
         self._strengths = np.pad(self._strengths, (0, len(self._index) - len(self._strengths)))
 
     def entries(self) -> list[Entry]:
@@ -43,10 +45,13 @@ class Ledger:
             tables.append(Tables(bots, ranks, np.ones(len(bots))))
         played = np.bincount(self._bot, minlength=len(self._index))
         forfeits = np.bincount(self._bot, self._forfeit, len(self._index))
-        marks = np.select([self._forfeit > 0, self._rank == 1, self._rank == self._size], ["X", "W", "L"], "-")
+        marks = np.select([self._forfeit > 0, self._won, self._rank == self._size], ["X", "W", "L"], "-")
         by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
         entries = []
-        for place, each in enumerate(rate(list(self._index), tables, played.tolist(), self._strengths), 1):
+        held, judged = (np.bincount(self._bot[self._held >= least], minlength=len(self._index)) for least in (1, 0))
+        counts = dict(zip(self._index, zip(held.tolist(), judged.tolist(), strict=True), strict=True))
+        standings = with_holding(rate(list(self._index), tables, played.tolist(), self._strengths), counts)
+        for place, each in enumerate(standings, 1):
             bot = self._index[each.bot]
             self._strengths[bot] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
             form = "".join(by_bot[bot][-FORM_LENGTH:])
@@ -104,7 +109,7 @@ class Ledger:
         if names is not None:
             wanted &= np.isin(self._bot, [self._index[name] for name in names])
         if outcome != "any":
-            wanted &= (self._rank == 1) == (outcome == "won")
+            wanted &= self._won == (outcome == "won")
         return list(np.unique(self._match[wanted])[::-1].tolist())
 
 

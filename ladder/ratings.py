@@ -19,12 +19,11 @@ from ladder.bradley_terry import (
     linked_groups,
 )
 from ladder.finish import Finish
-from ladder.standing import Standing
+from ladder.holding import with_holding
+from ladder.standing import AVERAGE_ELO, Z95, Standing
 
-AVERAGE_ELO = 1500
 # The fit holds a few square matrices of this size.
 MAX_BOTS = 5000
-_Z95 = 1.959964
 # A bot's own scatter and the model's count equally once it has played this many matches.
 _MATCHES_TO_TRUST = 10
 
@@ -52,10 +51,14 @@ class Ratings:
 
     def __init__(self, finishes: Iterable[Finish] = ()) -> None:
         self._finishes: Counter[Finish] = Counter()
+        self._held: Counter[tuple[str, bool]] = Counter()
         self.add(finishes)
 
     def add(self, finishes: Iterable[Finish]) -> None:
         self._finishes.update(tuple(sorted(finish)) for finish in finishes)
+
+    def add_outcome(self, bot: str, held: bool) -> None:
+        self._held[bot, held] += 1
 
     def standings(self, also: Iterable[str] = ()) -> list[Standing]:
         """Best first. `also` names bots to list even if they have not played."""
@@ -67,7 +70,8 @@ class Ratings:
             raise TooManyBots(f"{len(matches):,} bots are more than the limit of {MAX_BOTS:,}")
         names = sorted(matches)
         tables = self._tables({name: index for index, name in enumerate(names)})
-        return rate(names, tables, [matches[name] for name in names])
+        held = {name: (self._held[name, True], self._held[name, True] + self._held[name, False]) for name in names}
+        return with_holding(rate(names, tables, [matches[name] for name in names]), held)
 
     def _tables(self, index: dict[str, int]) -> list[Tables]:
         rows: defaultdict[int, list[list[int]]] = defaultdict(list)
@@ -90,7 +94,7 @@ def rate(
     strengths = fit(wins, start)
     groups = _numbered_groups(wins)
     played = np.array(matches, float)
-    margins = _Z95 * ELO_PER_UNIT * np.sqrt(_variances(tables, wins, strengths, groups, played))
+    margins = Z95 * ELO_PER_UNIT * np.sqrt(_variances(tables, wins, strengths, groups, played))
     # The prior centres every group on zero.
     elos = AVERAGE_ELO + ELO_PER_UNIT * strengths
     standings = [

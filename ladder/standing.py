@@ -7,6 +7,17 @@ from ladder.store import Entrant
 
 Outcome = Literal["any", "won", "lost"]
 
+AVERAGE_ELO = 1500
+Z95 = 1.959964
+
+
+class Holding(NamedTuple):
+    """The share of castles held, with its 95% interval."""
+
+    share: float
+    low: float
+    high: float
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -17,6 +28,7 @@ class Standing:
     matches: int
     # Bots that a chain of matches links share a group. The largest is 1. None before the first rival.
     group: int | None
+    held: Holding | None = None
 
 
 @dataclass(frozen=True)

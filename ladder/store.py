@@ -29,6 +29,7 @@ CREATE TABLE seats (
     match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,
     bot INTEGER NOT NULL REFERENCES bots, rank INTEGER NOT NULL,
     fault TEXT, moves INTEGER NOT NULL, total_ms REAL NOT NULL, worst_ms REAL NOT NULL,
+    held INTEGER,  -- NULL in a game with nothing to hold
     PRIMARY KEY (match, seat)
 ) WITHOUT ROWID;
 CREATE TABLE rules (digest TEXT PRIMARY KEY, rules TEXT NOT NULL);
@@ -60,6 +61,7 @@ class StoredSeat(NamedTuple):
     moves: int = 0
     total_ms: float = 0.0
     worst_ms: float = 0.0
+    held: bool | None = None
 
 
 class StoredReplay(NamedTuple):
@@ -176,7 +178,7 @@ class Store:
         with self._writing() as db:
             row = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?)", (match, time.time(), result))
             db.executemany(
-                "INSERT INTO seats VALUES (?, ?, (SELECT id FROM bots WHERE name = ?), ?, ?, ?, ?, ?)",
+                "INSERT INTO seats VALUES (?, ?, (SELECT id FROM bots WHERE name = ?), ?, ?, ?, ?, ?, ?)",
                 [(row.lastrowid, number, *seat) for number, seat in enumerate(seats)],
             )
             db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (replay.rules_digest, replay.rules))
@@ -202,9 +204,9 @@ class Store:
         for page in self._pages("SELECT result FROM matches WHERE number BETWEEN ? AND ? ORDER BY number", after, None):
             yield from map(itemgetter(0), page)
 
-    def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, int, int, int, int]]]:
-        """Pages of: match number, seat, bot id, rank, and 1 for a forfeit."""
-        query = """SELECT match, seat, bot, rank, fault IS NOT NULL FROM seats
+    def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, ...]]]:
+        """Pages of: match number, seat, bot id, rank, 1 for a forfeit, and 1 or 0 for held, or else -1."""
+        query = """SELECT match, seat, bot, rank, fault IS NOT NULL, coalesce(held, -1) FROM seats
                    WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
         return self._pages(query, after, until)
 

@@ -84,9 +84,15 @@ def bundled(name):
     return find_bot(name).prepare()
 
 
-def request(*programs, seed="test", keep_logs=False, **limits):
+def request(*programs, seed="test", keep_logs=False, game="honey", **limits):
     programs = tuple(bundled(each) if isinstance(each, str) else each for each in programs)
-    return MatchRequest(HONEY, seed, programs, Limits(**limits), keep_logs)
+    return MatchRequest(
+        HONEY if game == "honey" else choose_ruleset(game, seats=len(programs)),
+        seed,
+        programs,
+        Limits(**limits),
+        keep_logs,
+    )
 
 
 def play_each(requests):

@@ -43,13 +43,15 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     if only_print:
         print(game.shipped_cards.read_text("utf-8"), end="")
         return
-    sizes = options.chosen_sizes(flags["players"], game.table_sizes)
+    seats = game.table_sizes if flags["mode"] else [size for sizes in game.modes.values() for size in sizes]
+    sizes = options.chosen_sizes(flags["players"], range(min(seats), max(seats) + 1))
     [bot] = prepare_bots([flags["bot"]], game.name)
     if only_check or not as_json:
         say(f"{file or 'The shipped card file'} has no mistakes: {len(game.card_actions())} cards for {game.title}.")
     if only_check:
         return
-    study = BalanceStudy(ruleset, bot, sizes, flags["matches"], options.chosen_limits(flags))
+    rulesets = {size: choose_ruleset(game.name, flags["mode"], file, size) for size in sizes}
+    study = BalanceStudy(rulesets, bot, flags["matches"], options.chosen_limits(flags))
     requests = study.requests(fresh_seed() if flags["seed"] is None else flags["seed"])
 
     def on_record(record: MatchRecord) -> None:

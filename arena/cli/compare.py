@@ -43,7 +43,11 @@ def command(file: Path, match: str | None, bot: str, seat: str | None, no_clock:
                 interview.bank = message["time"]["bank_ms"] / 1000
                 reply = await interview.act(message)
                 if (then := "(a fault)" if move.by == "stand-in" else move.action) != reply.action:
-                    where = message["id"], message["view"].get("round", ""), message["decision"]
+                    where = (
+                        message["id"],
+                        message["view"].get("round", message["view"].get("turn", "")),
+                        message["decision"],
+                    )
                     differences.append([*where, then, reply.action, plain(reply.note or "", 60)])
 
     try:

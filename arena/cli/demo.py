@@ -2,16 +2,19 @@ import sys
 
 import click
 
+from arena.cli import options
+
 
 @click.command("demo", short_help="Watch the bundled bots race on a fresh ladder.")
-def command() -> None:
+@options.game_name
+def command(game: str) -> None:
     """Open the dashboard on a throwaway ladder of the bundled bots.
 
     Without a terminal, play a short ladder and print its standings.
     """
     from arena.demo import demo_ladder, play_briefly, play_on_screen
 
-    with demo_ladder() as folder:
+    with demo_ladder(game) as folder:
         if sys.stdin.isatty() and sys.stdout.isatty():
             play_on_screen(folder)
         else:

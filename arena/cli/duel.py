@@ -16,7 +16,7 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @click.argument("new", shell_complete=options.complete_bot)
 @click.argument("old", shell_complete=options.complete_bot)
 @options.game
-@click.option("--players", type=click.IntRange(min=2), default=2, metavar="N", help="The table size. By default 2.")
+@click.option("--players", type=click.IntRange(min=1), metavar="N", help="The table size. By default the smallest.")
 @click.option("--elo0", type=_ELO, default=0, metavar="ELO", help="A lead this small is not better. By default 0.")
 @click.option("--elo1", type=_ELO, default=20, metavar="ELO", help="A lead this large is better. By default 20.")
 @click.option("--alpha", type=_RATE, default=0.05, metavar="P", help="The chance of a false 'better'. By default 0.05.")
@@ -28,7 +28,14 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @options.limits
 @options.sandbox
 def command(
-    new: str, old: str, players: int, max_matches: int, seed: str | None, jobs: int | None, as_json: bool, **flags: Any
+    new: str,
+    old: str,
+    players: int | None,
+    max_matches: int,
+    seed: str | None,
+    jobs: int | None,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
     """Play NEW against OLD until a sequential test can say whether NEW is better.
 
@@ -49,8 +56,8 @@ def command(
     test = Sprt(flags["elo0"], flags["elo1"], flags["alpha"], flags["beta"])
     if not (test.elo0 < test.elo1 and test.alpha + test.beta < 1):
         raise WrongCall("--elo0 must be below --elo1, and --alpha and --beta must be numbers. Try --elo0 0 --elo1 20.")
-    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
-    options.chosen_sizes(str(players), ruleset.load().table_sizes)
+    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], players)
+    players = options.chosen_sizes(str(players) if players else None, ruleset.load().table_sizes)[0]
     new_program, old_program = prepare_bots([new, old], ruleset.game)
     seed = fresh_seed() if seed is None else seed
     duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)

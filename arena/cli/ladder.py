@@ -31,7 +31,7 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
     from arena.reports.terminal import say, warn
     from arena.rulesets import choose_ruleset
 
-    game = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load()
+    game = choose_ruleset(flags["game"], flags["mode"], flags["cards"], 1 if players == "1" else None).load()
     sizes = options.chosen_sizes(players, game.table_sizes)
     create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags)), flags["cards"])
     say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
@@ -147,7 +147,6 @@ def export(folder: Path) -> None:
 def _show_standings(folder: Path, form: str) -> None:
     from arena.ladders.folder import Ladder
     from arena.reports.standings import show_standings
-    from ladder.ratings import Ratings
 
     with Ladder(folder) as ladder:
-        show_standings(Ratings(ladder.store.finishes()).standings(ladder.store.bots()), form)
+        show_standings(ladder.standings(), form)

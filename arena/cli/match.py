@@ -57,7 +57,7 @@ def command(
     from arena.runner.stopping import run_until_stopped
 
     options.refuse_to_overwrite(flags["cards"], replay)
-    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
+    ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], len(bots))
     check_table_size(ruleset, len(bots))
     programs = prepare_bots(bots, ruleset.game, humans=True)
     if at_console := any(program.is_human for program in programs):

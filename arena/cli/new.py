@@ -6,6 +6,7 @@ import click
 
 from arena.cli import options
 from arena.workshop.kits import LANGUAGES, create_bot
+from engine.catalog import DEFAULT_GAME
 
 
 @click.command("new", short_help="Start a bot from a kit, in one of five languages.")
@@ -13,14 +14,16 @@ from arena.workshop.kits import LANGUAGES, create_bot
 @click.option(
     "-l", "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="python", show_default=True
 )
-def command(folder: Path, language: str) -> None:
+@options.game_name
+def command(folder: Path, language: str, game: str) -> None:
     """Make a working bot in FOLDER, with one function to edit."""
     from arena.programs.finding import bundled_names
     from arena.reports.terminal import say, warn
 
-    create_bot(folder, language)
+    create_bot(folder, language, game)
     source, tool = LANGUAGES[language]
     bot = shlex.quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
+    bot = bot if game == DEFAULT_GAME else f"--game {game} {bot}"
     say(f"Made a bot. Edit `choose` in {folder / source}, then:\n")
     say(f"  arena match {bot} greedy\n  arena check {bot}\n  arena duel {bot} greedy")
     if tool and not shutil.which(tool):

@@ -66,10 +66,12 @@ def _refuse_sandbox(ctx: click.Context, param: click.Parameter, value: str) -> N
         raise click.BadParameter(NO_SANDBOX)
 
 
+game_name = click.option(
+    "--game", type=click.Choice(GAME_NAMES, case_sensitive=False), default=DEFAULT_GAME, show_default=True
+)
+
 game = _together(
-    click.option(
-        "--game", type=click.Choice(GAME_NAMES, case_sensitive=False), default=DEFAULT_GAME, show_default=True
-    ),
+    game_name,
     click.option("--mode", metavar="MODE", help="The game's mode, if it has several."),
     click.option("--cards", type=FILE, help="A card file to play with, in place of the shipped one."),
 )

@@ -39,8 +39,8 @@ def command(
     from arena.tui.play.game import GameScreen
     from arena.tui.play.lobby import LobbyScreen
 
-    def seat_me(game: str, rivals: list[str]) -> Sitting:
-        ruleset = choose_ruleset(game, flags["mode"], flags["cards"])
+    def seat_me(game: str, mode: str | None, rivals: list[str]) -> Sitting:
+        ruleset = choose_ruleset(game, mode, flags["cards"] if game == flags["game"] else None)
         check_table_size(ruleset, 1 + len(rivals))
         programs = prepare_bots([HUMAN, *rivals], game, humans=True)
         people = [seat for seat, program in enumerate(programs) if program.is_human]
@@ -59,9 +59,9 @@ def command(
         raise WrongCall("A rated match needs one --name, and the ladder chooses the opponents and the deal.")
     if resume and not saved_games.unfinished():
         raise WrongCall("There is no unfinished game. Start one with: arena play")
-    choose_ruleset(flags["game"], flags["mode"], flags["cards"])
+    alone = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load().table_sizes[-1] == 1 and not ladder
     sitting = saved_games.load(saved_games.unfinished()[0]) if resume else None
-    sitting = sitting or (seat_me(flags["game"], list(opponents)) if opponents else None)
+    sitting = sitting or (seat_me(flags["game"], flags["mode"], list(opponents)) if opponents or alone else None)
     options.need_terminal("Playing needs a terminal.")
     if ladder and not sitting:
         sitting = sittings.rated(ladder, names[0], flags["human_time"])
@@ -69,9 +69,8 @@ def command(
     if sitting:
         run_screen(lambda: GameScreen(sitting, records.append))
     else:
-        run_screen(
-            lambda: LobbyScreen(flags["game"], seat_me, next(saved_games.readable_games(), None), records.append)
-        )
+        unfinished = next(saved_games.readable_games(), None)
+        run_screen(lambda: LobbyScreen(flags["game"], seat_me, unfinished, records.append, flags["mode"]))
     if records:
         show_result(records[-1])
         say(f"Its replay: arena replay {saved_games.replay_path(records[-1].match)}")

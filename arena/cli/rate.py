@@ -15,11 +15,16 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
     A line needs only seats[].bot and seats[].rank.
     """
     from arena.reports.standings import show_standings
-    from arena.results import read_finishes
+    from arena.results import read_results
     from ladder.ratings import Ratings, TooManyBots
 
     form = options.chosen_form(as_json, as_csv)
+    ratings = Ratings()
+    for finish, held in read_results(file):
+        ratings.add([finish])
+        for (bot, _), its_held in zip(finish, held or [], strict=False):
+            ratings.add_outcome(bot, its_held)
     try:
-        show_standings(Ratings(read_finishes(file)).standings(), form)
+        show_standings(ratings.standings(), form)
     except TooManyBots as error:
         raise ArenaError(f"{file}: {error}. Rate it in parts.") from None

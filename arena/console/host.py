@@ -15,7 +15,7 @@ from arena.console.messages import Choice, Hint, News, Sitting
 from arena.errors import ArenaError, first_in
 from arena.ladders.folder import Ladder
 from arena.matches import Limits, MatchRecord
-from arena.playback import Playback
+from arena.playback import Camera, Playback
 from arena.programs.finding import bundled_for
 from arena.referee.bench import Bench, open_bench
 from arena.referee.bot_seat import BotSeat
@@ -37,8 +37,7 @@ class _Host:
         seats = [self._humans.get(seat) or BotSeat(program, bench) for seat, program in enumerate(request.programs)]
         self._bots = [seat for seat in seats if isinstance(seat, BotSeat)]
         self._match = Match(request, seats)
-        self._playback = Playback(request.ruleset, len(seats), request.seed)
-        self._frames = {viewer: [self._playback.frame(None, viewer)] for viewer in (None, *self._humans)}
+        self._camera = Camera(Playback(request.ruleset, len(seats), request.seed), sitting.humans)
         self._told: object = None
         self._sending = trio.Lock()
 
@@ -67,13 +66,10 @@ class _Host:
             await trio.sleep(_NEWS_EVERY)
 
     async def _tell(self) -> None:
-        for step in self._playback.steps(self._match.moves):
-            for viewer, frames in self._frames.items():
-                frames.append(self._playback.frame(step, viewer))
         questions = {number: seat.question for number, seat in self._humans.items() if seat.question}
-        news = News(self._frames, self._match.thinking(), questions)
-        if self._frames[None] or (news.thinking, questions) != self._told:
-            self._frames, self._told = {viewer: [] for viewer in self._frames}, (news.thinking, questions)
+        news = News(self._camera.new_frames(self._match.moves), self._camera.visible(self._match.thinking()), questions)
+        if news.frames[None] or (news.thinking, questions) != self._told:
+            self._told = news.thinking, questions
             if self._humans:
                 request = replace(self._sitting.request, history=tuple(self._match.moves))
                 saved_games.save(replace(self._sitting, request=request))

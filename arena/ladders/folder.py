@@ -25,6 +25,7 @@ from arena.results import result_line
 from arena.rulesets import Ruleset, choose_ruleset
 from engine.catalog import find_game
 from engine.fields import did_you_mean
+from ladder.standing import Standing
 from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
 
 
@@ -93,6 +94,13 @@ class Ladder:
                 raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
             raise
 
+    def standings(self) -> list[Standing]:
+        from ladder.ledger import Ledger
+
+        ledger = Ledger()
+        ledger.catch_up(self.store)
+        return [entry.standing for entry in ledger.entries()]
+
     def playing(self) -> dict[str, str]:
         """The snapshot of each bot that can be paired."""
         return {name: each.snapshot for name, each in self.store.bots().items() if each.snapshot and not each.retired}
@@ -153,5 +161,6 @@ def _stored_seats(record: MatchRecord) -> list[StoredSeat]:
     for number, seat in enumerate(record.seats):
         times = [move.ms for move in record.moves if move.seat == number and move.ms is not None]
         fault = seat.fault.kind if seat.fault else None
-        seats.append(StoredSeat(seat.bot, seat.rank, fault, len(times), sum(times), max(times, default=0.0)))
+        timing = len(times), sum(times), max(times, default=0.0)
+        seats.append(StoredSeat(seat.bot, seat.rank, fault, *timing, record.held_by(number)))
     return seats

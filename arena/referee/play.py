@@ -6,7 +6,7 @@ import trio
 
 from arena.errors import MachineFailure, first_in
 from arena.matches import MatchRecord, MatchRequest
-from arena.playback import Playback, Progress
+from arena.playback import Camera, Playback, Progress
 from arena.referee.bench import Bench
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
@@ -41,12 +41,11 @@ async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgres
 async def _report(match: Match, on_progress: OnProgress) -> None:
     await trio.sleep(_REPORT_EVERY)
     request = match.request
-    playback = Playback(request.ruleset, len(request.programs), request.seed)
-    frames, thinking = [playback.frame()], None
+    camera = Camera(Playback(request.ruleset, len(request.programs), request.seed))
+    told = None
     while True:
-        frames += [playback.frame(step) for step in playback.steps(match.moves)]
-        if frames or thinking != match.thinking():
-            thinking = match.thinking()
+        frames, thinking = camera.new_frames(match.moves)[None], camera.visible(match.thinking())
+        if frames or thinking != told:
+            told = thinking
             await on_progress(Progress(request.match, frames, thinking))
-            frames = []
         await trio.sleep(_REPORT_EVERY)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from textwrap import fill
 from typing import Any
 
+from arena.plain import counted
 from arena.reports.terminal import say, show_table
 from engine.game import Json
 
@@ -23,22 +24,24 @@ def show_balance(report: Json) -> None:
     edge = "{0[mean]:+.1f} ±{0[margin]:.1f}".format
     say(f"\n{report['bot']} in every seat, {tables[0]['matches']:,} matches at each table size", "bold")
     show_table(
-        ["", *(f"{table['players']} seats" for table in tables)],
+        ["", *(counted(table["players"], "seat") for table in tables)],
         [
-            ["Rounds", *(f"{table['rounds']['mean']:.1f}" for table in tables)],
+            ["Length", *(f"{table['rounds']['mean']:.1f}" for table in tables)],
             *rows("endings", "Ends on {}", "{:.0f}%".format, "0%"),
+            *rows("baselines_held", "Held {}", "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
             *rows("seat_edges", "Edge of seat {}", edge),
             *rows("dealt_edges", "Edge of {}", edge),
             *rows("one_note_scores", "Score of {}", "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
         ],
         left=("",),
     )
-    say("\nAn edge is the share of wins less the even share, in points. ± is 95%.", "dim")
-    say(f"A score is that of one such bot among {report['bot']}s; 50% is even.", "dim")
+    say("\nLength is in rounds or turns. An edge is the share of wins less the even share, in points. ± is 95%.", "dim")
+    if any(table["one_note_scores"] for table in tables):
+        say(f"A score is that of one such bot among {report['bot']}s; 50% is even.", "dim")
     say("\nUse: how often a card is played when it could be", "bold")
     use = {card: share for card, share in report["card_use"].items() if share is not None}
     cells = [f"{card.split()[0]:>3}_{share:_>3.0f}%" for card, share in use.items()]
-    say(fill("  ".join(cell.replace(" ", "_") for cell in cells), 80).replace("_", " "))
+    say(fill("  ".join(cell.replace(" ", "_") for cell in cells), 80, break_on_hyphens=False).replace("_", " "))
     ranked = sorted(use, key=use.__getitem__)
     for title, cards in (("Most used", ranked[::-1][:_EXTREMES]), ("Least used", ranked[:_EXTREMES])):
         say(f"\n{title}:", "bold")

@@ -49,6 +49,7 @@ def show_duel(duel: Duel, summary: Json) -> None:
         odds = "For a verdict, allow more matches (-n), or look for a larger lead (--elo1)."
     low, high = (f"{end:+.0f}" if abs(end) < ELO_LIMIT else "no bound" for end in (summary["low"], summary["high"]))
     say(f"Lead: {summary['elo']:+.0f} Elo (95% interval: {low} to {high}).")
-    say(f"It scored {summary['score']:.1%} in {counted(summary['matches'], 'match')} at {duel.players} seats.")
+    played = f"{counted(summary['matches'], 'match')} at {counted(duel.players, 'seat')}"
+    say(f"It scored {summary['score']:.1%} in {played}.")
     say(odds, "dim")
     show_faults(duel.totals)

@@ -29,7 +29,10 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
         [[seat, *finishes(own)] for seat, own in enumerate(totals.by_seat)],
         left=("Seat",),
     )
-    say("\nScore is the share of rivals finished above, with a tie as half.", "dim")
+    if totals.outcomes:
+        say(f"\nThe castle held in {totals.outcomes['held'] / totals.matches:.1%} of the matches.")
+    meaning = "castles held" if len(totals.by_seat) == 1 else "rivals finished above, with a tie as half"
+    say(f"\nScore is the share of {meaning}.", "dim")
     show_faults(totals)
     for name, own in entrants:
         if own.worst_losses:

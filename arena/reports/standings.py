@@ -4,22 +4,29 @@ import csv
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from arena.plain import spreadsheet_cell
 from arena.reports.terminal import say, show_table
+from engine.game import Json
 from ladder.standing import Standing
+
+_COLUMNS = ("bot", "elo", "low", "high", "matches")
+_HELD_COLUMNS = ("held", "held_low", "held_high")
+
+
+def standing_document(standing: Standing) -> Json:
+    document = {field: getattr(standing, field) for field in (*_COLUMNS, "group")}
+    return document | (dict(zip(_HELD_COLUMNS, standing.held, strict=True)) if standing.held else {})
 
 
 def show_standings(standings: Sequence[Standing], form: str = "table") -> None:
     if form == "json":
-        print(json.dumps([asdict(standing) for standing in standings], indent=1))
+        print(json.dumps(list(map(standing_document, standings)), indent=1))
     elif form == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(["bot", "elo", "low", "high", "matches"])
-        writer.writerows(
-            [spreadsheet_cell(each.bot), each.elo, each.low, each.high, each.matches] for each in standings
-        )
+        columns = _COLUMNS + _HELD_COLUMNS * any(each.held for each in standings)
+        writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({**standing_document(each), "bot": spreadsheet_cell(each.bot)} for each in standings)
     elif standings:
         _show_table(standings)
     else:
@@ -28,11 +35,13 @@ def show_standings(standings: Sequence[Standing], form: str = "table") -> None:
 
 def _show_table(standings: Sequence[Standing]) -> None:
     unlinked = any((each.group or 0) > 1 for each in standings)
+    holding = any(each.held for each in standings)
     rows = [
         [place, each.bot, f"{each.elo:.0f}", f"{each.low:.0f} to {each.high:.0f}", f"{each.matches:,}"]
+        + ["{:.0%} ({:.0%} to {:.0%})".format(*each.held) if each.held else ""] * holding
         + [each.group or "-"] * unlinked
         for place, each in enumerate(standings, 1)
     ]
-    show_table(["#", "Bot", "Elo", "95% interval", "Matches"] + ["Group"] * unlinked, rows)
+    show_table(["#", "Bot", "Elo", "95% interval", "Matches"] + ["Castle held"] * holding + ["Group"] * unlinked, rows)
     if unlinked:
         say("\nNo chain of matches links these groups, so their ratings cannot be compared.")

@@ -108,6 +108,8 @@ class Sheet(Widget, Generic[Row], can_focus=True):
     def _line(self, mark: str, cells: Sequence[Cell]) -> Content:
         parts = []
         for cell, column, width in zip(cells, self.columns, self._widths(), strict=True):
+            if not width:
+                continue
             text = Content(plain(cell)) if isinstance(cell, str) else cell if isinstance(cell, Content) else cell(width)
             text = text.truncate(width, ellipsis=True)
             gap = width - text.cell_length

@@ -10,6 +10,7 @@ import bots
 from arena.errors import ArenaError
 from arena.matches import Limits, MatchRecord, MatchRequest, seed_in_series
 from arena.playback import Playback
+from arena.programs.finding import find_bot
 from arena.programs.program import ARENA_PYTHON, Program
 from arena.rulesets import Ruleset
 from arena.series import points_of
@@ -46,36 +47,44 @@ class _TableSize:
     seat_edges: defaultdict[str, Mean] = field(default_factory=_means)
     dealt_edges: defaultdict[str, Mean] = field(default_factory=_means)
     one_note_scores: defaultdict[str, Mean] = field(default_factory=_means)
+    # How often each of the game's baseline tables holds.
+    baselines: defaultdict[str, Mean] = field(default_factory=_means)
 
 
 class BalanceStudy:
-    def __init__(self, ruleset: Ruleset, bot: Program, sizes: tuple[int, ...], matches: int, limits: Limits) -> None:
-        self._ruleset, self._bot, self._limits = ruleset, bot, limits
-        script = str(Path(bots.__file__).with_name("one_note") / f"{ruleset.game}.py")
-        self._one_notes = [
-            Program(f"always {name}", (ARENA_PYTHON, script, name)) for name in ruleset.load().one_note_strategies
-        ]
+    def __init__(self, rulesets: dict[int, Ruleset], bot: Program, matches: int, limits: Limits) -> None:
+        """`rulesets` has one for each table size to study."""
+        self._rulesets, self._bot, self._limits = rulesets, bot, limits
+        self._game = game = rulesets[max(rulesets)].load()
+        script = str(Path(bots.__file__).with_name("one_note") / f"{game.name}.py")
+        self._one_notes = [Program(f"always {name}", (ARENA_PYTHON, script, name)) for name in game.one_note_strategies]
+        self._baselines = []
+        for label, (name, *arguments) in game.baselines.items():
+            program = find_bot(name).prepare()
+            self._baselines.append(Program(f"with {label}", (*program.command, *arguments), program.folder))
         self._matches = matches
-        # A one-note strategy wins or loses by a wide margin, so it needs fewer.
-        self._one_note_matches = math.ceil(matches / 5)
-        self._sizes = {size: _TableSize() for size in sizes}
+        # These differ from sensible play by a wide margin, so they need fewer.
+        self._side_matches = math.ceil(matches / 5)
+        self._sizes = {size: _TableSize() for size in rulesets}
         self._held: Counter[str] = Counter()
         self._played: Counter[str] = Counter()
 
     @property
     def total_matches(self) -> int:
-        return len(self._sizes) * (self._matches + len(self._one_notes) * self._one_note_matches)
+        return len(self._sizes) * (self._matches + len(self._one_notes + self._baselines) * self._side_matches)
 
     def _tables(self) -> Iterator[tuple[Program, ...]]:
         for size in self._sizes:
             yield from [(self._bot,) * size] * self._matches
             for rival in self._one_notes:
-                for index in range(self._one_note_matches):
+                for index in range(self._side_matches):
                     yield tuple(rival if seat == index % size else self._bot for seat in range(size))
+            for baseline in self._baselines:
+                yield from [(baseline,) * size] * self._side_matches
 
     def requests(self, seed: str) -> Iterator[MatchRequest]:
         for index, programs in enumerate(self._tables()):
-            yield MatchRequest(self._ruleset, seed_in_series(seed, index), programs, self._limits)
+            yield MatchRequest(self._rulesets[len(programs)], seed_in_series(seed, index), programs, self._limits)
 
     def add(self, record: MatchRecord) -> None:
         for seat in record.seats:
@@ -83,6 +92,9 @@ class BalanceStudy:
                 raise ArenaError(f"{seat.bot} forfeited, so its games say nothing of the cards: {seat.fault.detail}")
         size, ranks = self._sizes[len(record.seats)], [seat.rank for seat in record.seats]
         for number, seat in enumerate(record.seats):
+            if any(seat.bot == baseline.name for baseline in self._baselines):
+                size.baselines[seat.bot].add(record.outcome == "held")
+                return
             if seat.bot != self._bot.name:
                 size.one_note_scores[seat.bot].add(points_of(number, ranks))
                 return
@@ -98,7 +110,8 @@ class BalanceStudy:
         for number, (rank, dealt) in enumerate(zip(ranks, survey.dealt, strict=True)):
             edge = (rank == 1) / ranks.count(1) - 1 / len(ranks)
             size.seat_edges[str(number)].add(edge)
-            size.dealt_edges[dealt].add(edge)
+            if dealt:
+                size.dealt_edges[dealt].add(edge)
 
     def report(self) -> Json:
         """Edges, scores, endings and use are in percent."""
@@ -109,6 +122,7 @@ class BalanceStudy:
         tables = [
             {
                 "players": players,
+                "mode": self._rulesets[players].mode,
                 "matches": size.rounds.count,
                 "rounds": size.rounds.summary(),
                 "endings": {
@@ -117,11 +131,12 @@ class BalanceStudy:
                 "seat_edges": in_percent(size.seat_edges),
                 "dealt_edges": in_percent(size.dealt_edges),
                 "one_note_scores": in_percent(size.one_note_scores),
+                "baselines_held": in_percent(size.baselines),
             }
             for players, size in self._sizes.items()
         ]
         use = {
             card: round(100 * self._played[action] / self._held[action], 2) if self._held[action] else None
-            for action, card in self._ruleset.load().card_actions().items()
+            for action, card in self._game.card_actions().items()
         }
         return {"version": 1, "bot": self._bot.name, "tables": tables, "card_use": use}

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from arena.matches import Fault, Limits
+from arena.plain import counted
 from arena.programs.program import Program
 from arena.referee import diagnosis, messages
 from arena.referee.process import QUIT_GRACE, Launcher, open_launcher
@@ -39,7 +40,7 @@ async def check(program: Program, ruleset: Ruleset, limits: Limits, report: Call
         sizes = ruleset.load().table_sizes
         points: dict[str, Callable[[], Awaitable[Finding]]] = {
             "start-up": exam.starts,
-            **{f"{players} seats": partial(exam.plays, players) for players in sizes},
+            **{counted(players, "seat"): partial(exam.plays, players) for players in sizes},
             "unknown fields": exam.ignores_new_fields,
             "unknown messages": exam.ignores_new_messages,
             "reuse": exam.can_be_reused,

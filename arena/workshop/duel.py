@@ -1,4 +1,7 @@
-"""A duel: one NEW bot at a table of OLD ones, taking each seat in turn, until the test has its answer."""
+"""A duel: one NEW bot at a table of OLD ones, taking each seat in turn, until the test has its answer.
+
+At a table of one, they play in turn, and NEW scores by holding a castle where OLD does not.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -22,11 +25,14 @@ class Duel:
     test: Sprt
     verdict: Verdict | None = None
     totals: SeriesTotals = field(init=False)
+    _new_held: bool = False
 
     def __post_init__(self) -> None:
         self.totals = SeriesTotals([f"NEW ({self.new.name})", f"OLD ({self.old.name})"], self.players)
 
     def _seating(self, index: int) -> list[int]:
+        if self.players == 1:
+            return [index % 2]
         return [int(seat != index % self.players) for seat in range(self.players)]
 
     def requests(self) -> Iterator[MatchRequest]:
@@ -42,6 +48,11 @@ class Duel:
             return
         seating = self._seating(self.totals.matches)
         self.totals.add(record, seating)
-        self.test.points[points_of(seating.index(0), [seat.rank for seat in record.seats])] += 1
-        if self.totals.matches % self.players == 0:
+        if self.players > 1:
+            self.test.points[points_of(seating.index(0), [seat.rank for seat in record.seats])] += 1
+        elif seating == [0]:
+            self._new_held = bool(record.held_by(0))
+        else:
+            self.test.points[(1 + self._new_held - bool(record.held_by(0))) / 2] += 1
+        if self.totals.matches % max(2, self.players) == 0:
             self.verdict = self.test.verdict()

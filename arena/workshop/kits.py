@@ -17,13 +17,15 @@ LANGUAGES = {
 }
 
 
-def create_bot(folder: Path, language: str) -> None:
+def create_bot(folder: Path, language: str, game: str) -> None:
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise WrongCall(f"{folder} is not empty, and nothing in it was changed. Name a new folder.")
-    kit = _KITS / language
-    for source in kit.rglob("*"):
-        if source.is_file() and "__pycache__" not in source.parts:
-            target = folder / source.relative_to(kit)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            # Not its permissions: an installed copy may be read-only.
-            shutil.copyfile(source, target)
+    if not (_KITS / language / game).is_dir():
+        raise WrongCall(f"There is no {language} kit for {game}. Start from the whole bot in protocol.md.")
+    for kit in (_KITS / language / "common", _KITS / language / game):
+        for source in kit.rglob("*"):
+            if source.is_file() and "__pycache__" not in source.parts:
+                target = folder / source.relative_to(kit)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                # Not its permissions: an installed copy may be read-only.
+                shutil.copyfile(source, target)

@@ -8,10 +8,11 @@ from arena.referee import messages
 from arena.rulesets import Ruleset
 from arena.series import Times
 from arena.workshop.interview import Interview
+from engine.checker import lively_choice
 from engine.dice import Dice
 from engine.game import Event, Json, seen_by
 
-_GAMES_TO_FIND_KINDS = 20
+_GAMES_TO_FIND_KINDS = 60
 
 
 class Spar:
@@ -35,7 +36,9 @@ class Spar:
         return None
 
     def step(self, action: str | None = None) -> None:
-        actions = {seat: self._dice.choice(decision.legal) for seat, decision in self._state.decisions().items()}
+        actions = {
+            seat: lively_choice(self._dice, decision.legal) for seat, decision in self._state.decisions().items()
+        }
         self._unseen += self._state.apply({**actions, self._seat: action} if action else actions)
 
     async def play(
@@ -61,9 +64,12 @@ def one_of_each_kind(ruleset: Ruleset, limits: Limits, players: int) -> dict[str
     """For each kind of decision, a game that dice have brought to it. A bot's own play may never get there."""
     found: dict[str, Spar] = {}
     for number in range(_GAMES_TO_FIND_KINDS):
-        spar = Spar(ruleset, limits, players, f"find {number}")
-        while (kind := spar.waiting_kind()) in found:
-            spar.step()
-        if kind:
+        # One game may be the only one with a rare character, so it is dealt again until it shows nothing new.
+        while True:
+            spar = Spar(ruleset, limits, players, f"find {number}")
+            while (kind := spar.waiting_kind()) in found:
+                spar.step()
+            if not kind:
+                break
             found[kind] = spar
     return found

@@ -7,11 +7,13 @@ from collections import Counter
 
 import pytest
 
+import honey_arena.games
 import honey_arena.honey as kit
 import honey_arena.rl
+import honey_arena.siege
 from engine.dice import Dice
 from engine.honey.state import HoneyState
-from honey_arena._views import view_from_wire
+from honey_arena._honey.views import view_from_wire
 from tests.support import HONEY, STORED, arena, json_lines
 
 GAME = HONEY.load()
@@ -78,13 +80,17 @@ def test_run_keeps_prints_out_of_the_replies_and_reads_a_file_for_debuggers(tmp_
 
 
 def surface():
-    for module in (kit, honey_arena.rl):
+    for module in (kit, honey_arena.siege, honey_arena.games, honey_arena.rl):
         for name in module.__all__:
             yield f"{module.__name__}.{name}"
             value = getattr(module, name)
             members = {"": value} if inspect.isfunction(value) else {}
             if type(value) is not type(honey_arena.rl.Observation) and inspect.isclass(value):
-                members = {f".{key}": getattr(value, key, None) for key in [*vars(value), *value.__annotations__]}
+                members = {
+                    f".{key}": getattr(value, key, None)
+                    for key in [*dir(value), *value.__annotations__]
+                    if key not in ("count", "index")
+                }
             for key, member in members.items():
                 if not key.startswith("._"):
                     takes = f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else ""
@@ -101,3 +107,10 @@ def test_search_keeps_to_its_clock_and_beats_greedy():
     seats = [seat for result in json_lines(arena("match", "--json", *words).stdout) for seat in result["seats"]]
     assert not any(seat["fault"] for seat in seats)
     assert sum(seat["bot"] == "search" and seat["rank"] == 1 for seat in seats) >= 21
+
+
+def test_search_finishes_above_greedy_in_a_siege():
+    words = ("--game", "siege", "--seed", "search", "-n", 40, "--rotate", "--move-time", "5ms", "search", "greedy")
+    seats = [seat for result in json_lines(arena("match", "--json", *words).stdout) for seat in result["seats"]]
+    assert not any(seat["fault"] for seat in seats)
+    assert sum(seat["bot"] == "search" and seat["rank"] == 1 for seat in seats) >= 20

@@ -7,9 +7,8 @@ from pettingzoo.test import api_test, seed_test
 from arena.playback import Playback
 from arena.replay import read_replays
 from honey_arena import rl
-from honey_arena._observations import observe
-from honey_arena._views import view_from_wire
-from tests.support import STORED
+from honey_arena._encoding import encoding_of
+from tests.support import STORED, arena
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
@@ -63,6 +62,26 @@ def test_the_observations_layout_never_changes():
     _, record = next(read_replays(STORED / "replays-v1.jsonl"))
     playback, digest = Playback.of(record), hashlib.sha256(" ".join(rl.ACTIONS).encode())
     for _ in playback.steps(record.moves):
-        for array in observe(view_from_wire(playback.state.view(1)), 1, "draw", ["draw:honey"]).values():
+        for array in encoding_of("honey", {}).observe(playback.state.view(1), 1, "draw", ["draw:honey"]).values():
             digest.update(array.tobytes())
     assert digest.hexdigest()[:16] == "f07a9ecde7ce463b"
+
+
+@pytest.mark.parametrize("players", [1, 2, 6])
+def test_pettingzoos_own_tests_on_the_siege(players):
+    api_test(rl.env(players, game="siege"), num_cycles=300)
+    seed_test(lambda: rl.env(players, game="siege"))
+
+
+def test_the_sieges_layout_never_changes_and_a_policy_plays_it(tmp_path):
+    record = [record for _, record in read_replays(STORED / "siege-replays-v1.jsonl")][-1]
+    playback = Playback.of(record)
+    code = encoding_of("siege", playback.game.rules)
+    digest = hashlib.sha256(" ".join(code.actions).encode())
+    for _ in playback.steps(record.moves):
+        digest.update(code.observe(playback.state.view(1), 1, "play", ["done"])["observation"].tobytes())
+    assert digest.hexdigest()[:16] == "SIEGEHASH"
+    (tmp_path / "policy.py").write_text(
+        "from honey_arena import rl; rl.run_policy(lambda it: it['action_mask'].argmax())"
+    )
+    assert "forfeit" not in arena("match", "--game", "siege", tmp_path / "policy.py", "greedy").stdout

@@ -11,10 +11,11 @@ from arena.ladders.layout import database_in
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from arena.programs.finding import find_bot
+from arena.replay import read_replays
 from arena.tui.app import ArenaApp
 from arena.tui.dashboard.screen import DashboardScreen
 from arena.tui.dashboard.source import LadderSource
-from tests.support import bundled, play_each, request, unruly
+from tests.support import STORED, bundled, play_each, request, unruly
 from tests.tui.driving import HOSTILE
 
 
@@ -33,6 +34,11 @@ def club_records():
     tables.append([*bots, replace(unruly("notes", "[b]\x1b[31m大[/]", 1), name=HOSTILE)])
     tables.append(bots)
     return [steady(each) for each in play_each(request(*table, seed=f"club {n}") for n, table in enumerate(tables))]
+
+
+@pytest.fixture(scope="session")
+def siege_records():
+    return [steady(record) for _, record in read_replays(STORED / "siege-replays-v1.jsonl")]
 
 
 @pytest.fixture(scope="session")

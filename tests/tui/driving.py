@@ -41,8 +41,8 @@ def drive(app, script, size=(80, 24)):
     asyncio.run(main())
 
 
-def console(*programs, seed="console", on_record=lambda _: None, **options):
-    sitting = Sitting(request(*programs, seed=seed), **options)
+def console(*programs, seed="console", game="honey", on_record=lambda _: None, **options):
+    sitting = Sitting(request(*programs, seed=seed, game=game), **options)
     return ArenaApp(lambda: GameScreen(sitting, on_record))
 
 
@@ -65,8 +65,8 @@ async def play_until(pilot, enough=lambda screen: False):
     """Draws research when it has none, and plays its first card."""
     while (turn := await next_turn(pilot)) and not enough(screen := pilot.app.screen):
         holds = screen.performance.frames[-1].view["players"][turn.seat]["holds"]
-        if "draw:research" in turn.legal and not holds["research"]:
-            screen.action_pick(turn.legal.index("draw:research"))
+        if "draw:research" in turn.options and not holds["research"]:
+            screen.action_pick(turn.options.index("draw:research"))
         screen.action_confirm()
     await pilot.pause()
 
@@ -77,3 +77,13 @@ def choosing_a_card(round_number):
         return question["decision"] == "play" and question["view"]["round"] >= round_number
 
     return reached
+
+
+async def defend_until(pilot, enough=lambda question: False):
+    """In Munchkin Panic: takes the first option that does something, and reads every option on the way."""
+    while (turn := await next_turn(pilot)) and not enough((screen := pilot.app.screen).performance.question()):
+        for option in turn.options:
+            assert all(screen.look.advise(screen.performance.question(), turn.options, option, turn.seat).options)
+        screen.action_pick(1 % len(turn.options))
+        screen.action_confirm()
+    await pilot.pause()

@@ -195,7 +195,7 @@ def test_the_viewer_steps_jumps_plays_and_hands_over(club_records):
         assert "expects" in text_of(pilot.app)
         assert set(re.findall(r"[HR]\d\d", text_of(pilot.app))) <= {*seen["hand"], *seen["played"]}
         await pilot.press("t")
-        assert (await next_turn(pilot)).legal == steps[viewer.position].decisions[1].legal
+        assert (await next_turn(pilot)).options == steps[viewer.position].decisions[1].legal
 
     drive(ArenaApp(lambda: ReplayScreen(record)), script)
 

@@ -9,7 +9,7 @@ from arena.programs.program import Program
 from arena.tui.app import ArenaApp
 from arena.tui.play.lobby import LobbyScreen
 from arena.tui.replay_viewer import ReplayScreen
-from tests.tui.driving import HOSTILE, ME, choosing_a_card, console, next_turn, play_until, until
+from tests.tui.driving import HOSTILE, ME, choosing_a_card, console, defend_until, next_turn, play_until, until
 
 SMALL, LARGE = (80, 24), (140, 40)
 
@@ -35,6 +35,12 @@ def at_reveal(number, theme=None):
     return script
 
 
+async def some_way_in(pilot):
+    await keys(then="greedy")(pilot)
+    while (live := pilot.app.screen.live).stage.pacer.frame.view["turn"] < 6:
+        live.action_step()
+
+
 def at_card(number, *presses, then="Play a card"):
     async def script(pilot):
         await play_until(pilot, choosing_a_card(number))
@@ -45,21 +51,29 @@ def at_card(number, *presses, then="Play a card"):
 
 
 async def with_a_full_hand(pilot):
-    while (turn := await next_turn(pilot)) and not (len(turn.legal) == 9 and turn.legal[0].startswith("play")):
-        research = [index for index, action in enumerate(turn.legal) if ":R" in action or action == "draw:research"]
+    while (turn := await next_turn(pilot)) and not (len(turn.options) == 9 and turn.options[0].startswith("play")):
+        research = [index for index, action in enumerate(turn.options) if ":R" in action or action == "draw:research"]
         pilot.app.screen.action_pick(research[0] if research else 0)
         pilot.app.screen.action_confirm()
-    cards = [pilot.app.screen.look.game.cards[action[5:]] for action in turn.legal]
+    cards = [pilot.app.screen.look.game.cards[action[5:]] for action in turn.options]
     await pilot.press(str(1 + next(index for index, card in enumerate(cards) if card.left and card.right)))
 
 
 async def in_mid_game(pilot):
     screen = pilot.app.screen
     while (turn := await next_turn(pilot)) and not choosing_a_card(4)(screen):
-        research = [index for index, action in enumerate(turn.legal) if ":R" in action]
+        research = [index for index, action in enumerate(turn.options) if ":R" in action]
         screen.action_pick(research[0] if research else turn.id % 2)
         screen.action_confirm()
     await pilot.press("2")
+
+
+def at_decision(kind, *presses, turn_from=1):
+    async def script(pilot):
+        await defend_until(pilot, lambda asked: asked["decision"] == kind and asked["view"]["turn"] >= turn_from)
+        await pilot.press(*presses)
+
+    return script
 
 
 def pressing(*presses):
@@ -67,6 +81,7 @@ def pressing(*presses):
 
 
 THREE = (ME, "glutton", "reader")
+SIX = (ME, *["greedy"] * 5)
 SCENES = {
     "dashboard": ("tidy club", (100, 26), at_reveal(6)),
     "dashboard-small": ("club", SMALL, at_reveal(6)),
@@ -89,6 +104,16 @@ SCENES = {
     "rules": (THREE, (80, 40), at_card(1, "r", then="The goal")),
     "curtain": ((Program("Ann", ()), Program(HOSTILE, ())), SMALL, next_turn),
     "ending": (THREE, SMALL, play_until),
+    "siege": ((ME,), (100, 26), at_decision("play", "2", turn_from=4)),
+    "siege-start": (SIX, SMALL, next_turn),
+    "siege-target": ((ME,), SMALL, at_decision("target", turn_from=7)),
+    "siege-offer": (SIX, SMALL, at_decision("offer", "2", "enter", turn_from=3)),
+    "siege-accept": (SIX, SMALL, at_decision("accept", "2", turn_from=3)),
+    "siege-rules": (SIX, (80, 50), at_decision("play", "r")),
+    "siege-ending": (SIX, SMALL, defend_until),
+    "siege-replay": ("siege replay", SMALL, pressing(*["right_square_bracket"] * 5, "right")),
+    "siege-dashboard": ("siege club", SMALL, some_way_in),
+    "siege-standings": ("siege club", SMALL, keys("2", then="Held")),
     "replay": ("replay", SMALL, pressing(*["right_square_bracket"] * 4, "left")),
     "replay-large": ("replay", LARGE, pressing(*["right_square_bracket"] * 4, "left")),
     "replay-one-seat": ("replay", SMALL, pressing(*"vvvvv", *["right_square_bracket"] * 4, "left")),
@@ -97,7 +122,7 @@ SCENES = {
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_screen(name, snap_compare, dashboard, stored_club, club_records, tmp_path):
+def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_records, tmp_path):
     setting, size, script = SCENES[name]
     if setting in ("club", "tidy club", "empty"):
         create_ladder(tmp_path, Settings("honey", "standard", (2,), Limits()))
@@ -109,12 +134,22 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, tmp_pa
                     if all(seat.bot != HOSTILE for seat in record.seats):
                         ladder.save(record)
         app = dashboard(stored_club if setting == "club" else tmp_path)
+    elif setting == "siege club":
+        create_ladder(tmp_path, Settings("siege", "more", (2,), Limits()))
+        with Ladder(tmp_path) as ladder:
+            for bot in ("greedy", "random"):
+                ladder.store.add_bot(bot, "unused")
+            for record in siege_records[1:]:
+                ladder.save(record)
+        app = dashboard(tmp_path)
+    elif setting == "siege replay":
+        app = ArenaApp(lambda: ReplayScreen(siege_records[3]))
     elif setting == "lobby":
         app = ArenaApp(lambda: LobbyScreen("honey", None, None, None))
     elif setting == "replay":
         app = ArenaApp(lambda: ReplayScreen(club_records[-2]))
     else:
-        app = console(*setting)
+        app = console(*setting, game="siege" if name.startswith("siege") else "honey")
 
     async def settled(pilot):
         await pilot.pause()

@@ -7,25 +7,28 @@ import pytest
 from arena.errors import WrongCall
 from arena.programs.manifest import Manifest, read_manifest
 from arena.workshop.kits import LANGUAGES
+from engine.catalog import GAME_NAMES
 from tests.support import arena, json_lines, make_ladder, needs
 
 
-def series(bot):
-    done = arena("match", "--json", "--seed", "kits", "-n", 5, "--rotate", bot, "random", "greedy")
+def series(bot, game):
+    done = arena("match", "--game", game, "--json", "--seed", "kits", "-n", 5, "--rotate", bot, "random", "greedy")
     return [[(seat["score"], seat["fault"]) for seat in result["seats"]] for result in json_lines(done.stdout)]
 
 
+@pytest.mark.parametrize("game", GAME_NAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, language):
+def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, language, game):
     source, tool = LANGUAGES[language]
     needs(tool or "python3")
     folder = tmp_path / "мой [бот]" if language != "java" else tmp_path / "my [bot]"
-    assert source in arena("new", folder, "--language", language).stdout
+    assert source in arena("new", folder, "--language", language, "--game", game).stdout
     assert "choose" in (folder / source).read_text()
-    report = arena("check", folder).stdout
-    assert [line.split()[0] for line in report.splitlines()[:10]] == ["ok"] * 10
-    arena("new", tmp_path / "reference")
-    assert series(folder) == series(tmp_path / "reference")
+    report = arena("check", "--game", game, folder).stdout
+    assert {line.split()[0] for line in report.splitlines()[:-2]} == {"ok"}
+    arena("new", tmp_path / "reference", "--game", game)
+    for played in GAME_NAMES:
+        assert series(folder, played) == series(tmp_path / "reference", played)
     make_ladder(tmp_path / "ladder", [("kit", str(folder)), "random"])
     assert '"fault":{' not in arena("ladder", "run", tmp_path / "ladder", "-n", 2, "--json").stdout
 

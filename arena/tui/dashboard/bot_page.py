@@ -70,6 +70,8 @@ class BotScreen(ArenaScreen):
             return
         mean = profile.total_ms / profile.moves if profile.moves else None
         played = f"{counted(entry.standing.matches, 'match')}, {counted(entry.forfeits, 'forfeit')}, form "
+        if held := entry.standing.held:
+            played = "castle held {:.0%} ({:.0%} to {:.0%}), ".format(*held) + played
         timing = (
             f"\n{counted(profile.moves, 'move')}: {milliseconds(mean)} mean, {milliseconds(profile.worst_ms)} worst"
         )

@@ -62,4 +62,6 @@ def finish(result: Json) -> Content:
             parts.append((" = " if seat["rank"] == seats[index - 1]["rank"] else " > ", MUTED))
         name = plain(seat["bot"])
         parts.append((f"✗{name}", RED) if seat["fault"] else (name, GOLD) if seat["rank"] == 1 else name)
+    if outcome := result.get("outcome"):
+        parts.insert(0, (f"{plain(outcome):6} ", GREEN if outcome == "held" else MUTED))
     return Content.assemble(*parts)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from arena.matches import MatchRecord
-from arena.playback import Frame, frames_of
+from arena.playback import Camera, Frame, Playback
 from arena.reports.match import seat_names
 from arena.rulesets import Ruleset
 from arena.tui.tables import Look, look_of
@@ -32,7 +32,9 @@ class Broadcast:
     @classmethod
     def of(cls, record: MatchRecord) -> Self:
         names = seat_names([seat.bot for seat in record.seats])
-        return cls(record.match, record.ruleset, names, frames_of(record), record=record)
+        # Cut as the live frames were, so that a table on show can go on from where it is.
+        frames = Camera(Playback.of(record)).new_frames(record.moves)[None]
+        return cls(record.match, record.ruleset, names, frames, record=record)
 
 
 class OnAir:

@@ -31,13 +31,14 @@ class StandingsPane(Pane):
         super().__init__(ladder)
         self._orders: dict[Column, Callable[[Entry], Any]] = {
             Column("#", 4, right=True): lambda each: each.place,
-            Column("Bot", 16, 1): lambda each: each.standing.bot.casefold(),
+            Column("Bot", 13, 1): lambda each: each.standing.bot.casefold(),
             Column("Elo", 5, right=True): lambda each: each.place,
             Column("±", 4, right=True): lambda each: each.standing.elo - each.standing.high,
             Column("Move", 5, right=True): lambda each: -ladder.movement(each),
             Column("Played", 7, right=True): lambda each: -each.standing.matches,
             Column("Form", 5): lambda each: -each.form.count("W"),
             Column("Faults", 7, right=True): lambda each: -each.forfeits,
+            Column("Held", 0, right=True): lambda each: -each.standing.held.share if each.standing.held else 1,
             Column("95% range", 10, 2): lambda each: -each.standing.low,
         }
         self._sorted_by, self._reverse, self._scale = 2, False, (0.0, 1.0)
@@ -58,6 +59,7 @@ class StandingsPane(Pane):
             cells.count(entry.standing.matches),
             cells.form_of(entry),
             Content.styled(cells.count(entry.forfeits) if entry.forfeits else "", RED),
+            f"{entry.standing.held.share:.0%}" if entry.standing.held else "",
             cells.interval_bar(entry.standing, self._scale),
         ]
 
@@ -68,7 +70,10 @@ class StandingsPane(Pane):
         columns, entries = list(self._orders), self.matching(self._filter.value)
         self._scale = cells.elo_scale(entries)
         chosen = columns[self._sorted_by]
-        columns[self._sorted_by] = chosen._replace(title=chosen.title + ("▴" if self._reverse else "▾"))
+        if any(each.standing.held for each in entries):
+            columns[-2] = columns[-2]._replace(width=5)
+        marked = chosen.title + ("▴" if self._reverse else "▾")
+        columns[self._sorted_by] = columns[self._sorted_by]._replace(title=marked)
         self._sheet.columns = columns
         self._sheet.fill(sorted(entries, key=self._orders[chosen], reverse=self._reverse), from_top=from_top)
 

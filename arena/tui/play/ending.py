@@ -49,6 +49,8 @@ class Ending(ModalScreen[Sitting | None]):
 
     def _heading(self) -> str:
         humans, ranks = self._sitting.humans, [seat.rank for seat in self._record.seats]
+        if self._record.outcome and (len(ranks) == 1 or (self._record.outcome == "fallen" and set(ranks) == {1})):
+            return "you win!" if self._record.outcome == "held" else "the castle has fallen"
         if len(humans) == 1:
             shared = ranks.count(rank := ranks[humans[0]]) > 1
             return (

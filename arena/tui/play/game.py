@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -24,26 +23,16 @@ from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.play.curtain import Curtain
 from arena.tui.play.ending import Ending
 from arena.tui.play.performance import Performance
+from arena.tui.play.turn import Turn
 from arena.tui.tables import HandView, look_of
 
 _TICK = 0.05
 
 
-@dataclass
-class _Turn:
-    """The question on screen."""
-
-    seat: int
-    id: int
-    legal: list[str]
-    picked: int = 0
-    deadline: float = math.inf
-    hint: str = ""
-
-
 class GameScreen(ArenaScreen):
     HELP = "Pick with a digit, an arrow or a click, and confirm with Enter or a second click. Press r for the rules."
     AUTO_FOCUS = ""
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "pick(0)", "Pick", key_display="1-9"),
         *(Binding(str(digit), f"pick({digit - 1})", show=False) for digit in range(2, 10)),
@@ -55,7 +44,8 @@ class GameScreen(ArenaScreen):
         Binding("space", "skip", "Skip", tooltip="Skip to your next choice."),
         Binding("h", "hint", "Hint", tooltip="Ask the search bot. The replay marks the move as hinted."),
         Binding("r", "rules", "Rules", tooltip="The rules on one page."),
-        Binding("q,escape", "ask_to_quit", "Quit", tooltip="Leave the table. The game is saved."),
+        Binding("escape", "back", show=False),
+        Binding("q", "ask_to_quit", "Quit", tooltip="Leave the table. The game is saved."),
     ]
 
     def __init__(
@@ -67,7 +57,7 @@ class GameScreen(ArenaScreen):
         request = sitting.request
         self.look = look_of(request.ruleset.load(), seat_names([program.name for program in request.programs]))
         self.performance = Performance(self.look, sitting.humans, resumed=bool(request.history))
-        self.turn: _Turn | None = None
+        self.turn: Turn | None = None
         self.record: MatchRecord | None = None
         self._link: Link | None = None
         self._trouble = ""
@@ -105,10 +95,10 @@ class GameScreen(ArenaScreen):
             self.record = message
             self._on_record(message)
 
-    def _take_hint(self, turn: _Turn, hint: Hint) -> None:
+    def _take_hint(self, turn: Turn, hint: Hint) -> None:
         turn.hint = hint.note
         if hint.action:
-            turn.picked = turn.legal.index(hint.action)
+            turn.point_at(hint.action)
             turn.hint = f"Hint: number {turn.picked + 1}."
 
     def _tick(self) -> None:
@@ -127,7 +117,7 @@ class GameScreen(ArenaScreen):
             show.viewer = None
             self.app.push_screen(Curtain(self.look.names[seat]), lambda _: setattr(show, "viewer", seat))
         elif seat is not None and question and not self.turn:
-            self.turn = _Turn(seat, question["id"], question["legal"])
+            self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
             self.turn.deadline = time.monotonic() + (self.sitting.human_time or math.inf)
         self._draw()
         if self.record and show.caught_up:
@@ -148,7 +138,7 @@ class GameScreen(ArenaScreen):
             show.position,
             show.viewer,
             show.thinking(),
-            turn and (turn.id, turn.picked, turn.hint),
+            turn and (turn.id, turn.menu, turn.picked, turn.hint),
             left,
             self._trouble,
         )
@@ -170,21 +160,27 @@ class GameScreen(ArenaScreen):
             Content.assemble(title, rated, progress, countdown, (f" · {self.look.supplies(frames[-1])}", MUTED))
         )
         self._table.show(frames, show.thinking(), show.viewer)
-        self._hand.show(frames[-1].view, *((turn.legal, turn.legal[turn.picked]) if turn else ()))
+        self._hand.show(frames[-1].view, *((turn.options, turn.options[turn.picked]) if turn else ()))
         self._story.update(Content("\n").join(self.look.story(frames, show.viewer)))
         self._chronicle.scroll_end(animate=False)
 
     def _draw_advice(self) -> None:
         turn, question = self.turn, self.performance.question()
         self._options.display = False
+        self._table.light(())
         if self._trouble:
             titled(self._advice, "The game cannot go on")
             self._about.update(Content.styled(plain(self._trouble), RED))
         elif turn and question:
-            advice = self.look.advise(question, turn.legal[turn.picked], turn.seat)
-            titled(self._advice, advice.title, turn.hint or "a digit picks, Enter confirms")
+            advice = self.look.advise(question, turn.options, turn.options[turn.picked], turn.seat)
+            titled(
+                self._advice,
+                advice.title,
+                turn.hint or ("esc goes back" if turn.menu else "a digit picks, Enter confirms"),
+            )
+            self._table.light(advice.lit)
             labels = [
-                f"{'›' if index == turn.picked else ' '} {index + 1}  {label}"
+                f"{'›' if index == turn.picked else ' '} {index + 1 if index < 9 else ' '}  {label}"
                 for index, label in enumerate(advice.options)
             ]
             self._options.set_options(map(Content, labels))
@@ -202,20 +198,26 @@ class GameScreen(ArenaScreen):
 
     def action_pick(self, index: int) -> None:
         self.action_skip()
-        if self.turn and index < len(self.turn.legal):
+        if self.turn and index < len(self.turn.options):
             self.turn.picked = index
             self._draw()
 
     def action_move(self, step: int) -> None:
         if self.turn:
-            self.action_pick((self.turn.picked + step) % len(self.turn.legal))
+            self.action_pick((self.turn.picked + step) % len(self.turn.options))
 
     def action_confirm(self) -> None:
-        if self.turn:
-            self._answer(self.turn.legal[self.turn.picked])
-        else:
+        if not self.turn:
             self.performance.step()
+        elif action := self.turn.confirm():
+            self._answer(action)
         self._settle_if_active()
+
+    def action_back(self) -> None:
+        if self.turn and self.turn.menu:
+            self.turn.back()
+        else:
+            self.action_ask_to_quit()
 
     def action_skip(self) -> None:
         self.performance.skip()
@@ -232,8 +234,8 @@ class GameScreen(ArenaScreen):
             self.action_pick(index)
 
     def on_hand_view_clicked(self, event: HandView.Clicked) -> None:
-        if self.turn and event.action in self.turn.legal:
-            self._clicked(self.turn.legal.index(event.action))
+        if self.turn and event.action in self.turn.options:
+            self._clicked(self.turn.options.index(event.action))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._clicked(event.option_index)

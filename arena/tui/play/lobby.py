@@ -18,7 +18,7 @@ from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import buttons, titled
 from arena.tui.palette import MUTED
 from arena.tui.play.game import GameScreen
-from engine.catalog import GAME_NAMES, find_game
+from engine.catalog import GAME_NAMES, find_game, find_mode
 
 _MOST_RIVALS = 5
 _USUAL_SEATS = 3
@@ -45,21 +45,24 @@ class LobbyScreen(ArenaScreen):
     def __init__(
         self,
         game: str,
-        seat_me: Callable[[str, list[str]], Sitting],
+        seat_me: Callable[[str, str, list[str]], Sitting],
         unfinished: Sitting | None,
         on_record: Callable[[MatchRecord], None],
+        mode: str | None = None,
     ) -> None:
-        """`seat_me` makes a sitting from a game's name and the opponents."""
+        """`seat_me` makes a sitting from a game's name, its mode and the opponents."""
         super().__init__()
         self._game, self._seat_me, self._unfinished, self._on_record = game, seat_me, unfinished, on_record
+        self._mode = find_mode(find_game(game), mode)
 
     def compose(self) -> ComposeResult:
         game = find_game(self._game)
-        sizes = next(iter(game.modes.values()))
+        sizes = game.modes[self._mode]
         rivals = {name: name for name in bundled_for(game.name)} | {HUMAN: "a person at this terminal"}
         usual = [name for name in _USUAL_RIVALS if name in rivals]
         rows = {
             "Game": _select("game", {name: find_game(name).title for name in GAME_NAMES}, game.name),
+            "Mode": _select("mode", {mode: mode for mode in game.modes}, self._mode),
             "Seats": _select("seats", {str(size): str(size) for size in sizes}, str(min(_USUAL_SEATS, sizes[-1]))),
             **{f"Opponent {n + 1}": _select(f"rival-{n}", rivals, usual[n % len(usual)]) for n in range(_MOST_RIVALS)},
         }
@@ -77,9 +80,13 @@ class LobbyScreen(ArenaScreen):
         return str(self.query_one(f"#{name}", Select).value)
 
     async def on_select_changed(self) -> None:
-        if self._value("game") != self._game:
+        if (self._value("game"), self._value("mode")) != (self._game, self._mode):
+            changed = "game" if self._value("game") != self._game else "mode"
             self._game = self._value("game")
+            self._mode = find_mode(find_game(self._game), self._value("mode") if changed == "mode" else None)
             await self.recompose()
+            self.query_one(f"#{changed}").focus()
+        self.query_one("#row-mode").display = len(find_game(self._game).modes) > 1
         for number in range(_MOST_RIVALS):
             self.query_one(f"#row-rival-{number}").display = number + 1 < int(self._value("seats"))
 
@@ -89,7 +96,7 @@ class LobbyScreen(ArenaScreen):
     def action_deal(self) -> None:
         rivals = [self._value(f"rival-{number}") for number in range(int(self._value("seats")) - 1)]
         try:
-            self.app.switch_screen(GameScreen(self._seat_me(self._game, rivals), self._on_record))
+            self.app.switch_screen(GameScreen(self._seat_me(self._game, self._mode, rivals), self._on_record))
         except ArenaError as error:
             self.complain(error)
 

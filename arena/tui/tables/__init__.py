@@ -1,7 +1,7 @@
 """How each game looks and reads, in a package of the game's name. The screens know only these classes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple
@@ -20,6 +20,9 @@ class TableView(Widget):
         """Draw the last of `frames`, from `seat`. In a simultaneous choice, `thinking` has those yet to make it."""
         raise NotImplementedError
 
+    def light(self, things: Collection[str]) -> None:
+        """Mark what the picked option bears on, where the table has anything to mark."""
+
 
 class HandView(Widget):
     @dataclass
@@ -35,9 +38,11 @@ class Advice(NamedTuple):
     """What a person reads while choosing."""
 
     title: str
-    # A label for each legal action. Empty if they are cards in the hand.
+    # A label for each option. Empty if they are cards in the hand.
     options: list[str]
     about_picked: Content
+    # For `TableView.light`.
+    lit: Collection[str] = ()
 
 
 class Look(ABC):
@@ -80,8 +85,13 @@ class Look(ABC):
     def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
         """The latest round in plain words."""
 
+    def menu_of(self, action: str) -> str:
+        """Actions with the same menu show as one option, which opens to list them."""
+        return action
+
     @abstractmethod
-    def advise(self, question: Json, picked: str, seat: int) -> Advice: ...
+    def advise(self, question: Json, options: Sequence[str], picked: str, seat: int) -> Advice:
+        """Each option is an action or a menu."""
 
     @abstractmethod
     def hand_line(self, view: Json) -> Content:

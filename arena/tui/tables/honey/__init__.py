@@ -51,7 +51,7 @@ class GameLook(Look):
     def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
         return story.latest_round(frames, self.game.cards, self.names, seat)
 
-    def advise(self, question: Json, picked: str, seat: int) -> Advice:
+    def advise(self, question: Json, options: Sequence[str], picked: str, seat: int) -> Advice:
         return advice.advise(question, picked, self.game.cards, self.names, seat)
 
     def hand_line(self, view: Json) -> Content:

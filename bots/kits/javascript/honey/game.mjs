@@ -1,0 +1,48 @@
+// @ts-check
+// The views and the cards of Proper Honey. protocol.md explains each field.
+
+/**
+ * @typedef {"honey" | "research" | "swarm"} Kind
+ * @typedef {Partial<Record<Kind, number>>} Bonus
+ * @typedef {{honey: number, research: number}} ByDeck
+ *
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {Kind} kind
+ * @property {number} number
+ * @property {number} base
+ * @property {Bonus} left
+ * @property {Bonus} right
+ * @property {Bonus} previous
+ * @property {boolean} gift
+ *
+ * @typedef {object} Player
+ * @property {number} honey
+ * @property {number} experience
+ * @property {number} swarms
+ * @property {string} swarm_card
+ * @property {Kind | null} previous
+ * @property {ByDeck} holds
+ *
+ * @typedef {object} View
+ * @property {number} round
+ * @property {string[]} hand
+ * @property {ByDeck} decks
+ * @property {string[]} played
+ * @property {Player[]} players
+ *
+ * @typedef {object} Rules
+ * @property {Record<string, Card>} cards by id
+ */
+
+export const GAME = "honey";
+
+const BLANK_CARD = { base: 0, left: {}, right: {}, previous: {}, gift: false };
+
+/**
+ * @param {{cards: Card[]}} rules
+ * @returns {Rules}
+ */
+export function readRules({ cards }) {
+  return { cards: Object.fromEntries(cards.map((card) => [card.id, { ...BLANK_CARD, ...card }])) };
+}

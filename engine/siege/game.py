@@ -1,0 +1,48 @@
+"""Munchkin Panic with one box, in one mode."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, Self
+
+from engine.dice import Dice
+from engine.game import Game, Json
+from engine.siege import narration, turn
+from engine.siege.box import Box
+from engine.siege.box_file import box_from_file, box_from_rules
+from engine.siege.state import SiegeState
+
+
+class Siege(Game):
+    name = "siege"
+    title = "Munchkin Panic"
+    modes: ClassVar[Mapping[str, range]] = {"more": range(2, 7), "standard": range(2, 7), "solo": range(1, 2)}
+    shipped_cards = Path(__file__).with_name("box.toml")
+    baselines: ClassVar[Mapping[str, Sequence[str]]] = {"no help": ("greedy", "--no-help"), "random": ("random",)}
+
+    def __init__(self, box: Box, mode: str) -> None:
+        self.mode = mode
+        self.box = box
+        self.rules = box.to_wire()
+
+    @classmethod
+    def from_card_file(cls, document: Json, mode: str) -> Self:
+        return cls(box_from_file(document), mode)
+
+    @classmethod
+    def from_rules(cls, rules: Json, mode: str) -> Self:
+        return cls(box_from_rules(rules), mode)
+
+    def deal(self, players: int, seed: str) -> SiegeState:
+        if players not in self.table_sizes:
+            raise ValueError(f"{self.title} cannot seat {players} in the mode {self.mode}")
+        return SiegeState(turn.set_up(self.box, self.mode, players, Dice(seed, "deal")))
+
+    def narrate(self, event: Json, names: Sequence[str]) -> str:
+        return narration.narrate(event, names, self.box)
+
+    def card_actions(self) -> Mapping[str, str]:
+        return {
+            f"{'add' if card.effect == 'weapon' else 'play'}:{card.id}": f"{card.id} {narration.describe_card(card)}"
+            for card in self.box.cards.values()
+            if self.mode == "more" or not card.more
+        }

@@ -1,0 +1,52 @@
+"""One question to a bot."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.game import Json
+from engine.honey.cards import Card
+from honey_arena._honey.views import PlayerView, View, view_from_wire
+from honey_arena._honey.world import World, sample_world
+
+__all__ = ["Request", "rules_of", "view_from_wire"]
+
+
+@dataclass(frozen=True)
+class Request:
+    decision: Literal["play", "draw", "consolation"]
+    legal: Sequence[str]
+    view: View
+    # As on the wire: all that this seat saw since the request before.
+    events: Sequence[Mapping[str, Any]]
+    move_ms: int
+    bank_ms: int
+    # These four are the same for a whole match.
+    seat: int
+    cards: Mapping[str, Card]
+    # Seeded from `bot_seed`, so that the match's seed repeats your choices.
+    rng: random.Random
+    # Yours to fill. Each match starts with an empty one.
+    memory: dict[str, Any]
+
+    @property
+    def me(self) -> PlayerView:
+        return self.view.players[self.seat]
+
+    @property
+    def rivals(self) -> list[PlayerView]:
+        """From the left neighbour, around the table, to the right neighbour."""
+        return [*self.view.players[self.seat + 1 :], *self.view.players[: self.seat]]
+
+    @property
+    def hand(self) -> list[Card]:
+        return [self.cards[card] for card in self.view.hand]
+
+    def sample(self) -> World:
+        """A game at this very decision, with rivals' hands and the decks dealt at random from the unseen cards."""
+        return sample_world(self.cards, self.seat, self.decision, self.view, self.rng)
+
+
+def rules_of(start: Json) -> Json:
+    return {"cards": {card["id"]: Card.from_wire(card) for card in start["rules"]["cards"]}}

@@ -1,0 +1,71 @@
+"""One question to a bot."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.dice import Dice
+from engine.game import Json
+from engine.siege.box import Box, Card, Character, Token
+from engine.siege.state import SiegeState
+from engine.siege.views import table_from_view
+from honey_arena._siege.views import PlayerView, View, view_from_wire
+from honey_arena._siege.world import World
+
+__all__ = ["Request", "rules_of", "view_from_wire"]
+
+
+@dataclass(frozen=True)
+class Request:
+    decision: str
+    legal: Sequence[str]
+    view: View
+    # As on the wire: all that this seat saw since the request before.
+    events: Sequence[Mapping[str, Any]]
+    move_ms: int
+    bank_ms: int
+    # The rest are the same for a whole match.
+    seat: int
+    mode: str
+    # Seeded from `bot_seed`, so that the match's seed repeats your choices.
+    rng: random.Random
+    # Yours to fill. Each match starts with an empty one.
+    memory: dict[str, Any]
+    _box: Box = field(repr=False)
+
+    @property
+    def cards(self) -> Mapping[str, Card]:
+        return self._box.cards
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        """Every monster as printed."""
+        return self._box.monsters
+
+    @property
+    def characters(self) -> Mapping[str, Character]:
+        return self._box.characters
+
+    @property
+    def me(self) -> PlayerView:
+        return self.view.players[self.seat]
+
+    @property
+    def hand(self) -> list[Card]:
+        return [self.cards[card] for card in self.view.hand]
+
+    def sample(self) -> World:
+        """A game at this very decision, with rivals' hands, the decks, the pool and the die all guessed."""
+        rng = self.rng
+
+        def shuffle(things: list[str]) -> list[str]:
+            return sorted(things, key=lambda _: rng.random())
+
+        dice = Dice(str(rng.getrandbits(64)), "sample")
+        table = table_from_view(self._box, self.mode, self.view._wire, self.seat, self.decision, shuffle, dice)
+        return World(SiegeState(table))
+
+
+def rules_of(start: Json) -> Json:
+    return {"mode": start["mode"], "_box": Box.from_wire(start["rules"])}

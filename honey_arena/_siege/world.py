@@ -1,0 +1,79 @@
+"""The forward model: a whole game, with the secrets guessed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from engine.siege.state import SiegeState
+from engine.siege.table import Attack, Monster, Offer, Pending, Trophy
+from honey_arena._siege.views import View, view_from_wire
+from honey_arena._world import Playable
+
+
+class Player(Protocol):
+    """One seat of a `World`, with its hand. It changes as the world is played on."""
+
+    @property
+    def character(self) -> str | None: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def trophies(self) -> Sequence[Trophy]: ...
+    @property
+    def due(self) -> int: ...
+    @property
+    def hand(self) -> Sequence[str]: ...
+
+
+class World(Playable[SiegeState]):
+    """Plays by the referee's own rules. Get one from `Request.sample`. Its properties are as in a `View`."""
+
+    def __init__(self, state: SiegeState) -> None:
+        super().__init__(state)
+        self._table = table = state.table
+        self.players: Sequence[Player] = table.players
+        self.monsters: Mapping[str, Monster] = table.monsters
+        self.walls: Sequence[int] = table.walls
+        self.towers: Sequence[bool] = table.towers
+
+    @property
+    def decision(self) -> str | None:
+        """None once the game is over."""
+        return self._table.decision
+
+    @property
+    def outcome(self) -> str | None:
+        """`held` or `fallen`, once the game is over."""
+        return self._table.outcome
+
+    @property
+    def turn(self) -> int:
+        return self._table.turn
+
+    @property
+    def active(self) -> int:
+        return self._table.active
+
+    @property
+    def pending(self) -> Pending | None:
+        return self._table.now.pending
+
+    @property
+    def attacks(self) -> Sequence[Attack]:
+        return self._table.now.attacks
+
+    @property
+    def help_against(self) -> str | None:
+        return self._table.now.help_against
+
+    @property
+    def offers(self) -> Sequence[Offer]:
+        return self._table.now.offers
+
+    @property
+    def deal(self) -> Offer | None:
+        return self._table.now.deal
+
+    def view(self, seat: int) -> View:
+        return view_from_wire(self._state.view(seat))

@@ -1,0 +1,32 @@
+"""Write a bot for Munchkin Panic: typed requests, and a forward model to think with."""
+
+from collections.abc import Callable
+
+from engine.siege.box import Card, Character, Token
+from engine.siege.table import Attack, Monster, Offer, Pending, Trophy
+from honey_arena._run import Choice, by_game, serve
+from honey_arena._siege.request import Request
+from honey_arena._siege.views import PlayerView, View
+from honey_arena._siege.world import Player, World
+
+__all__ = [
+    "Attack",
+    "Card",
+    "Character",
+    "Monster",
+    "Offer",
+    "Pending",
+    "Player",
+    "PlayerView",
+    "Request",
+    "Token",
+    "Trophy",
+    "View",
+    "World",
+    "run",
+]
+
+
+def run(choose: Callable[[Request], Choice]) -> None:
+    """Play match after match until input ends. `choose` returns an action, or an action and a note."""
+    serve(by_game({"siege": choose}))
