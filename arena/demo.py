@@ -14,12 +14,12 @@ from arena.ladders.run import LadderRun
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from arena.programs.finding import bundled_for
-from arena.referee.keeper import signal_when_parent_dies
 from arena.reports.progress import warn_void
 from arena.reports.standings import show_standings
 from arena.reports.terminal import say
 from arena.rulesets import choose_ruleset
 from arena.runner.stopping import run_until_stopped
+from arena.sandbox.starting import signal_when_parent_dies
 from arena.tui.dashboard.opening import run_dashboard
 
 _BRIEF_MATCHES = 40

@@ -29,7 +29,7 @@ SPELL = 30
 
 def build_ladder(folder: Path) -> None:
     """The stored matches are simulated. All the bots are one instant bot."""
-    for words in (["init", str(folder)], ["add", str(folder), instant_bot(), "--name", "bot-0"]):
+    for words in (["init", str(folder), "--sandbox", "off"], ["add", str(folder), instant_bot(), "--name", "bot-0"]):
         subprocess.run([*ARENA, "ladder", *words], check=True, capture_output=True)
     dice = random.Random(1)
     truth = {f"bot-{number}": dice.gauss(1500, 200) for number in range(BOTS)}

@@ -13,7 +13,7 @@ import trio
 
 from arena.ladders.folder import Ladder
 from arena.matches import Limits, MatchRequest
-from arena.programs.finding import find_bot
+from arena.programs.finding import find_bot, prepare
 from arena.programs.program import Program
 from arena.referee.bench import open_bench
 from arena.referee.play import play_match
@@ -81,7 +81,7 @@ def unruly_command(habit, *details):
 
 
 def bundled(name):
-    return find_bot(name).prepare()
+    return prepare(find_bot(name))
 
 
 def request(*programs, seed="test", keep_logs=False, game="honey", **limits):

@@ -11,23 +11,23 @@ from arena.errors import ArenaError
 @click.argument("bot", shell_complete=options.complete_bot)
 @options.game
 @options.clocks
+@options.confinement("off")
 def command(bot: str, **flags: Any) -> None:
     """Put BOT through every part of the protocol. The exit status is 1 if it does not conform."""
     from arena.programs.finding import prepare_bots
     from arena.reports.match import fault_evidence
-    from arena.reports.terminal import say
+    from arena.reports.terminal import say, show_point
     from arena.rulesets import choose_ruleset
     from arena.runner.stopping import run_until_stopped
     from arena.workshop.conformance import Point, check
 
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
-    [program] = prepare_bots([bot], ruleset.game)
+    [program] = prepare_bots([bot], ruleset.game, options.chosen_confinement(flags))
     explained: set[str] = set()
 
     def report(point: Point) -> None:
-        style = {"ok": "green", "note": "yellow", "FAIL": "bold red", "skip": "dim"}[point.mark]
         again = point.failure and point.failure.fault.detail in explained
-        say(f"{point.mark:5} {point.name:17} {point.words}{', as above' if again else ''}", style)
+        show_point(point.mark, point.name, point.words + (", as above" if again else ""))
         if point.failure and not again:
             explained.add(point.failure.fault.detail)
             causes = getattr(point.failure, "__notes__", [])

@@ -26,7 +26,7 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @options.jobs
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as one JSON object.")
 @options.limits
-@options.sandbox
+@options.confinement("off")
 def command(
     new: str,
     old: str,
@@ -58,7 +58,7 @@ def command(
         raise WrongCall("--elo0 must be below --elo1, and --alpha and --beta must be numbers. Try --elo0 0 --elo1 20.")
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], players)
     players = options.chosen_sizes(str(players) if players else None, ruleset.load().table_sizes)[0]
-    new_program, old_program = prepare_bots([new, old], ruleset.game)
+    new_program, old_program = prepare_bots([new, old], ruleset.game, options.chosen_confinement(flags))
     seed = fresh_seed() if seed is None else seed
     duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)
 

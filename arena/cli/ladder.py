@@ -22,7 +22,7 @@ def command() -> None:
 @options.game
 @click.option("--players", metavar="SIZES", help="Table sizes to play: 3, 2-5 or 2,4. By default, all.")
 @options.limits
-@options.sandbox
+@options.confinement("on")
 def init(folder: Path, players: str | None, **flags: Any) -> None:
     """Make a new ladder in DIR."""
     from arena.ladders.folder import create_ladder
@@ -30,13 +30,18 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
     from arena.ladders.settings import Settings
     from arena.reports.terminal import say, warn
     from arena.rulesets import choose_ruleset
+    from arena.sandbox.probe import why_no_sandbox
 
     game = choose_ruleset(flags["game"], flags["mode"], flags["cards"], 1 if players == "1" else None).load()
     sizes = options.chosen_sizes(players, game.table_sizes)
-    create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags)), flags["cards"])
+    bounds = options.chosen_confinement(flags, ladder=True)
+    create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags), bounds), flags["cards"])
     say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
     say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
-    warn("There is no sandbox: its bots will run with your rights. Add only bots that you trust.")
+    if not bounds.sandbox:
+        warn("The sandbox is off: its bots will run with your rights. Add only bots that you trust.")
+    elif reason := why_no_sandbox():
+        warn(f"It will not run until the sandbox works: {reason}, or make it with --sandbox off.")
 
 
 @command.command()

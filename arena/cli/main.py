@@ -24,6 +24,7 @@ _COMMANDS = (
     "watch",
     "rate",
     "cards",
+    "doctor",
 )
 
 

@@ -10,7 +10,7 @@ import click
 from arena.cli import options
 from arena.errors import ArenaError, WrongCall
 
-_SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "strikes")
+_SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "strikes", "sandbox", "memory")
 
 
 @click.command("match", short_help="Play a match, or a series, between bots.")
@@ -25,7 +25,7 @@ _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "
 @options.limits
 @options.no_clock
 @options.human_time
-@options.sandbox
+@options.confinement("off")
 def command(
     bots: tuple[str, ...],
     seed: str | None,
@@ -59,7 +59,7 @@ def command(
     options.refuse_to_overwrite(flags["cards"], replay)
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], len(bots))
     check_table_size(ruleset, len(bots))
-    programs = prepare_bots(bots, ruleset.game, humans=True)
+    programs = prepare_bots(bots, ruleset.game, options.chosen_confinement(flags), humans=True)
     if at_console := any(program.is_human for program in programs):
         options.need_terminal("A human seat needs a terminal. Name a bot instead, such as greedy.")
     limits = options.chosen_limits(flags)

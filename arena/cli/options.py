@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from arena.durations import parse_duration
 from arena.errors import WrongCall
+from arena.sandbox.confinement import MEMORY_LIMITS, USUAL_MEMORY, Confinement
 from engine.catalog import DEFAULT_GAME, GAME_NAMES
 from engine.fields import FieldError
 
@@ -59,13 +60,6 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def _refuse_sandbox(ctx: click.Context, param: click.Parameter, value: str) -> None:
-    if value == "on":
-        from arena.ladders.settings import NO_SANDBOX
-
-        raise click.BadParameter(NO_SANDBOX)
-
-
 game_name = click.option(
     "--game", type=click.Choice(GAME_NAMES, case_sensitive=False), default=DEFAULT_GAME, show_default=True
 )
@@ -107,14 +101,32 @@ no_clock = click.option("--no-clock", is_flag=True, help="Wait for ever, so that
 
 seat = click.option("--seat", metavar="SEAT", help="A seat's number or its bot's name. By default, the one at fault.")
 
-sandbox = click.option(
-    "--sandbox",
-    type=click.Choice(["on", "off"], case_sensitive=False),
-    default="off",
-    callback=_refuse_sandbox,
-    expose_value=False,
-    help="Only off, in this release: bots run with your rights.",
-)
+
+def confinement(sandbox: str) -> Callable[[F], F]:
+    """`sandbox` is the default."""
+    return _together(
+        click.option(
+            "--sandbox",
+            type=click.Choice(["on", "off"], case_sensitive=False),
+            default=sandbox,
+            show_default=True,
+            help="Isolate the bots and their builds. With off, they run with your rights.",
+        ),
+        click.option(
+            "--memory",
+            type=click.IntRange(MEMORY_LIMITS[0], MEMORY_LIMITS[-1]),
+            metavar="MB",
+            help=f"For a bot and all its children; 0 is no limit. By default {USUAL_MEMORY} in a ladder or a sandbox.",
+        ),
+        click.option(
+            "--readable",
+            type=click.Path(exists=True, resolve_path=True),
+            multiple=True,
+            metavar="DIR",
+            help="A further folder that sandboxed bots may read. Give it again for more.",
+        ),
+    )
+
 
 jobs = click.option(
     "-j",
@@ -151,6 +163,12 @@ def chosen_limits(flags: dict[str, Any]) -> "Limits":
 
     clocked = not flags.get("no_clock")
     return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags.get("strikes", 0), clocked)
+
+
+def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confinement:
+    sandbox = flags["sandbox"] == "on"
+    memory = USUAL_MEMORY * (sandbox or ladder) if flags["memory"] is None else flags["memory"]
+    return Confinement(sandbox, memory, readable=flags["readable"])
 
 
 def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:

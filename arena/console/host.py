@@ -16,7 +16,7 @@ from arena.errors import ArenaError, first_in
 from arena.ladders.folder import Ladder
 from arena.matches import Limits, MatchRecord
 from arena.playback import Camera, Playback
-from arena.programs.finding import bundled_for
+from arena.programs.finding import bundled_for, prepare
 from arena.referee.bench import Bench, open_bench
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
@@ -91,7 +91,7 @@ class _Host:
         hint = replace(wish, note="There is no hint for this decision.")
         if bot := bundled_for(self._sitting.request.ruleset.game).get(HINT_BOT):
             with suppress(Failed):
-                async with open_launcher() as launcher, open_interview(launcher, bot.prepare(), Limits()) as adviser:
+                async with open_launcher() as launcher, open_interview(launcher, prepare(bot), Limits()) as adviser:
                     await adviser.start(dict(seat.start))
                     reply = await adviser.act({**question, "time": {"move_ms": 1000, "bank_ms": 0}})
                     hint = replace(wish, action=reply.action, note=reply.note or "")

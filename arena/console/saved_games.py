@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import platformdirs
@@ -109,8 +109,7 @@ def load(path: Path) -> Sitting:
         why = error.errors()[0]["msg"] if isinstance(error, ValidationError) else error
         raise ArenaError(f"{path}: this game cannot go on ({why}). Remove the file, and start a new one.") from None
     programs = tuple(
-        Program(each.name, each.command, each.folder and each.folder.replace(_BUNDLED, str(EXAMPLES)))
-        for each in saved.programs
+        replace(each, folder=each.folder and each.folder.replace(_BUNDLED, str(EXAMPLES))) for each in saved.programs
     )
     request = MatchRequest(ruleset, saved.seed, programs, saved.limits, keep_logs=True, history=history)
     return Sitting(request, saved.ladder, saved.human_time)

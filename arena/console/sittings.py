@@ -9,7 +9,7 @@ from arena.console.messages import Sitting
 from arena.errors import WrongCall
 from arena.ladders.folder import Ladder
 from arena.matches import MatchRecord, MatchRequest, fresh_seed
-from arena.programs.finding import HUMAN, bundled_for
+from arena.programs.finding import HUMAN, bundled_for, prepare
 from arena.programs.program import Program
 from arena.rulesets import check_table_size
 
@@ -48,7 +48,7 @@ def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = 
     """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots."""
     bundled = bundled_for(record.ruleset.game)
     understudy = bundled[next(name for name in _UNDERSTUDIES if name in bundled)]
-    programs = [bundled.get(each.bot, understudy).prepare() for each in record.seats]
+    programs = [prepare(bundled.get(each.bot, understudy)) for each in record.seats]
     if folder:
         with Ladder(folder) as ladder:
             for number, each in enumerate(record.seats):

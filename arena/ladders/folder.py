@@ -9,6 +9,7 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -17,12 +18,15 @@ from arena.errors import ArenaError, WrongCall
 from arena.ladders.layout import CARDS, DATABASE, SETTINGS, SNAPSHOTS, database_in
 from arena.ladders.settings import Settings, read_settings, settings_text
 from arena.matches import MatchRecord
-from arena.programs.finding import Bot
-from arena.programs.manifest import read_manifest
+from arena.programs.contents import remove_tree
+from arena.programs.manifest import Bot, read_manifest
 from arena.programs.program import Program, expand
 from arena.programs.snapshots import take_snapshot
 from arena.results import result_line
 from arena.rulesets import Ruleset, choose_ruleset
+from arena.sandbox.confinement import Confinement
+from arena.sandbox.orders import can_find
+from arena.sandbox.probe import require_sandbox
 from engine.catalog import find_game
 from engine.fields import did_you_mean
 from ladder.standing import Standing
@@ -67,6 +71,13 @@ class Ladder:
             raise WrongCall(f'{self.path / SETTINGS}: game: this ladder rates {game}. Put back game = "{game}".')
         return settings
 
+    @cached_property
+    def confinement(self) -> Confinement:
+        """No bot is run or built without this, so a sandbox that cannot work is never passed over."""
+        bounds = self.settings().confinement
+        require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
+        return bounds
+
     def ruleset(self, settings: Settings) -> Ruleset:
         return choose_ruleset(settings.game, settings.mode, self.path / CARDS)
 
@@ -74,7 +85,7 @@ class Ladder:
         folder = self.path.resolve() / SNAPSHOTS / snapshot
         if not folder.is_dir():
             raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
-        return Program(name, read_manifest(folder).run, str(folder))
+        return Program(name, read_manifest(folder).run, str(folder), self.confinement)
 
     def add(self, bot: Bot, name: str) -> None:
         # The name is an entrant's text, so only its harmless letters reach the path.
@@ -83,13 +94,16 @@ class Ladder:
         try:
             self.store.check_name_is_free(name)
             folder.mkdir(parents=True)
-            take_snapshot(bot, folder, leave_out=self.path.resolve())
+            take_snapshot(bot, folder, self.confinement, leave_out=self.path.resolve())
             program = expand(self.program(name, snapshot).command)[0]
-            if not shutil.which(folder / program if "/" in program else program):
-                raise WrongCall(f"{name} runs {program}, which is missing or not executable. Install or correct it.")
+            if not can_find(program, folder, self.confinement):
+                cure = f", or list its folder as readable in {SETTINGS}" * self.confinement.sandbox
+                raise WrongCall(
+                    f"{name} runs {program}, which is missing or not executable. Install or correct it{cure}."
+                )
             self.store.add_bot(name, snapshot)
         except BaseException as error:
-            shutil.rmtree(folder, ignore_errors=True)
+            remove_tree(folder)
             if isinstance(error, NameTaken):
                 raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
             raise

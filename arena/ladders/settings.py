@@ -1,6 +1,7 @@
 """`ladder.toml`: what the organizer decides."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +9,16 @@ from pathlib import Path
 from arena.durations import format_duration, parse_duration
 from arena.files import read_toml
 from arena.matches import MAX_STRIKES, Limits
+from arena.sandbox.confinement import FREE, MEMORY_LIMITS, USUAL_MEMORY, Confinement
 from engine.catalog import find_game, find_mode
-from engine.fields import FieldError, check_version, known_keys, quoted, whole_number
+from engine.fields import FieldError, check_version, known_keys, one_of, quoted, whole_number
+from engine.game import Json
 
 VERSION = 1
-NO_SANDBOX = "this release has no sandbox, so only off is accepted. Bots run with your rights."
-_KEYS = ("version", "game", "mode", "players", "move_time", "bank", "start_time", "strikes", "sandbox")
+_KEYS = (
+    *("version", "game", "mode", "players", "move_time", "bank", "start_time", "strikes"),
+    *("sandbox", "memory", "processes", "scratch", "build_time", "readable"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class Settings:
     mode: str
     players: tuple[int, ...]
     limits: Limits
+    confinement: Confinement = FREE
 
 
 def parse_players(value: object, allowed: range, place: str) -> tuple[int, ...]:
@@ -52,8 +58,6 @@ def read_settings(path: Path) -> Settings:
             raise FieldError("game", "missing. Put back the line that names the ladder's game.")
         game = find_game(str(fields["game"]).strip())
         mode = find_mode(game, str(fields["mode"]).strip() if "mode" in fields else None)
-        if str(fields.get("sandbox", "on")).strip().lower() not in ("off", "false"):
-            raise FieldError("sandbox", f'{NO_SANDBOX} Write: sandbox = "off"')
         sizes, usual = game.modes[mode], Limits()
         limits = Limits(
             parse_duration(fields.get("move_time", usual.move_time), "move_time"),
@@ -61,11 +65,29 @@ def read_settings(path: Path) -> Settings:
             parse_duration(fields.get("start_time", usual.start_time), "start_time"),
             whole_number(fields.get("strikes", usual.strikes), range(MAX_STRIKES + 1), "strikes"),
         )
-        return Settings(game.name, mode, parse_players(fields.get("players", list(sizes)), sizes, "players"), limits)
+        players = parse_players(fields.get("players", list(sizes)), sizes, "players")
+        return Settings(game.name, mode, players, limits, _read_confinement(fields, path.parent.resolve()))
+
+
+def _read_confinement(fields: Json, folder: Path) -> Confinement:
+    switch = one_of(str(fields.get("sandbox", "on")), ("on", "off", "true", "false"), "sandbox")
+    readable = fields.get("readable", [])
+    readable = [readable] if isinstance(readable, str) else readable
+    if not isinstance(readable, list) or not all(isinstance(each, str) and "\0" not in each for each in readable):
+        raise FieldError("readable", 'expected a list of folders, like ["/opt/zig"].')
+    return Confinement(
+        switch in ("on", "true"),
+        whole_number(fields.get("memory", USUAL_MEMORY), MEMORY_LIMITS, "memory"),
+        whole_number(fields.get("processes", FREE.processes), range(1, 4097), "processes"),
+        whole_number(fields.get("scratch", FREE.scratch), range(1, 65537), "scratch"),
+        parse_duration(fields.get("build_time", FREE.build_time), "build_time"),
+        tuple(os.path.normpath(folder / os.path.expanduser(each)) for each in readable),
+        (str(folder),),
+    )
 
 
 def settings_text(settings: Settings) -> str:
-    limits = settings.limits
+    limits, bounds = settings.limits, settings.confinement
     return f"""\
 # The settings of this ladder. A change takes effect when `arena ladder run` next starts.
 # Results from before and after it are rated together.
@@ -86,6 +108,17 @@ start_time = "{format_duration(limits.start_time)}"
 # How many timeouts, bad replies or illegal actions in a match cost only a random move, and not the match.
 strikes = {limits.strikes}
 
-# There is no sandbox yet: bots run with the rights of whoever runs the ladder.
-sandbox = "off"
+# With "off", bots and their builds run with the rights of whoever runs the ladder.
+sandbox = "{"on" if bounds.sandbox else "off"}"
+
+# In MB, for a bot and all its children. 0 is no limit.
+memory = {bounds.memory}
+
+# In the sandbox: a bot's processes and threads, the MB of its /tmp, and the time for its build.
+processes = {bounds.processes}
+scratch = {bounds.scratch}
+build_time = "{format_duration(bounds.build_time)}"
+
+# Further folders that bots may read, such as a toolchain's. The bin folder of each is on their PATH.
+readable = {json.dumps(bounds.readable, ensure_ascii=False)}
 """

@@ -1,23 +1,34 @@
-"""Runs a bot's `build` command, unless its folder is just as the last build left it."""
+"""Installs a bot's requirements and runs its `build` command."""
 
 import fcntl
 import hashlib
 import os
 import shlex
 import signal
+import stat
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, MachineFailure
 from arena.plain import plain, plain_lines
-from arena.programs.contents import content_hash
+from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree
+from arena.programs.manifest import FILE_NAME, Manifest, find_manifest
 from arena.programs.program import expand
+from arena.programs.requirements import install_requirements
+from arena.sandbox.confinement import FREE, Confinement
+from arena.sandbox.gauge import Gauge
+from arena.sandbox.orders import order_for
+from arena.sandbox.starting import Started
 
-TIME_LIMIT = 600
+# Compilers need more than the bots that they make.
+_BUILD_MEMORY, _BUILD_SCRATCH = 2048, 512
 _SHOWN_BYTES = 6000
 
 
@@ -25,23 +36,28 @@ class BuildFailed(ArenaError):
     pass
 
 
-def build(folder: Path, command: tuple[str, ...]) -> None:
+def cache_folder(name: str) -> Path:
     import platformdirs
 
+    return platformdirs.user_cache_path("honey-arena") / name
+
+
+def build_in_place(folder: Path, manifest: Manifest) -> None:
+    """Unless the folder is just as the last build left it."""
     # Kept in the user's cache, so that the bot's folder gets nothing but what its build makes.
-    stamp = platformdirs.user_cache_path("honey-arena") / "builds" / hashlib.sha256(bytes(folder)).hexdigest()
-    with _locked(folder):
+    stamp = cache_folder("builds") / hashlib.sha256(bytes(folder)).hexdigest()
+    with locked(folder):
         with suppress(OSError):
             if stamp.read_text() == content_hash(folder):
                 return
-        run_build(folder, command, str(folder))
+        build(folder, manifest, str(folder), FREE)
         with suppress(OSError):  # Without a cache, it is only built again.
             stamp.parent.mkdir(parents=True, exist_ok=True)
             stamp.write_text(content_hash(folder))
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Two commands that start together must not build into the same files."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
@@ -51,33 +67,96 @@ def _locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def run_build(folder: Path, command: tuple[str, ...], label: str) -> None:
-    print(f"Building {plain(label)}", file=sys.stderr)
+def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> None:
+    if manifest.requirements or manifest.build:
+        print(f"Building {plain(label)}", file=sys.stderr)
+    if manifest.requirements:
+        install_requirements(manifest.requirements, folder, bounds.build_time)
+    if not manifest.build:
+        return
+    if not bounds.sandbox:
+        _run(folder, manifest.build, label, replace(bounds, memory=0))
+        return
+    written = (path := find_manifest(folder) or folder / FILE_NAME).read_bytes()
+    roomy = replace(bounds, memory=max(bounds.memory, _BUILD_MEMORY), scratch=max(bounds.scratch, _BUILD_SCRATCH))
+    _run(folder, manifest.build, label, roomy)
+    _tame(folder)
+    # We read this file outside the sandbox, so the build must not have made it a link or a pipe.
+    for each in {path, folder / FILE_NAME}:
+        remove_tree(each)
+    (folder / FILE_NAME).write_bytes(written)
+
+
+def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement) -> None:
     failed = f"The build of {label} failed: {command[2] if command[:2] == ('/bin/sh', '-c') else shlex.join(command)}"
+    order = order_for(expand(command), str(folder), bounds, writable=True)
     with tempfile.TemporaryFile() as output:
         try:
-            builder = subprocess.Popen(
-                expand(command),
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
+            started = Started(order, subprocess.DEVNULL, output.fileno(), output.fileno())
         except OSError as error:
             cure = "Install it, or correct build in bot.toml."
             raise BuildFailed(f"{failed}\nCould not run {command[0]}: {error.strerror}. {cure}") from None
+        builder = started.process
         try:
-            status = builder.wait(TIME_LIMIT)
-        except subprocess.TimeoutExpired:
-            raise BuildFailed(f"{failed}\nIt took over {TIME_LIMIT} seconds. Make it do less.") from None
+            excess = _watch(builder, Gauge(builder.pid, order), folder, output, bounds)
         finally:
             if builder.returncode is None:
                 os.killpg(builder.pid, signal.SIGKILL)
                 builder.wait()
-        if status:
+            ran = started.ran()
+        if excess:
+            raise BuildFailed(f"{failed}\nIt {excess}. Make it do less.")
+        if builder.returncode:
             # A compiler's first error is the one to fix.
             output.seek(0)
             words = plain_lines(output.read(_SHOWN_BYTES).decode("utf-8", "replace")).rstrip()
+            if not ran and "execvp" not in words:
+                raise MachineFailure(f"The sandbox failed: {words}. Try: arena doctor")
             more = "\n[…]" if output.read(1) else ""
-            raise BuildFailed(f"{failed}\n{words}{more}\nIt exited with status {status}. Fix that, and run again.")
+            raise BuildFailed(
+                f"{failed}\n{words}{more}\nIt exited with status {builder.returncode}. Fix that, and run again."
+            )
+
+
+def _watch(
+    builder: "subprocess.Popen[bytes]", gauge: Gauge, folder: Path, output: IO[bytes], bounds: Confinement
+) -> str | None:
+    """Returns when the build has ended, or with what it has done if it must be stopped."""
+    deadline = time.monotonic() + bounds.build_time
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            builder.wait(0.1)
+        if bounds.sandbox and _is_too_big(folder, os.fstat(output.fileno()).st_size):
+            return f"wrote over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB"
+        if builder.returncode is not None:
+            return None
+        if time.monotonic() > deadline:
+            return f"took over {bounds.build_time:g} seconds"
+        if excess := gauge.excess():
+            return excess
+
+
+def _is_too_big(folder: Path, size: int) -> bool:
+    """A folder that cannot be read could hide anything, so it counts as too big."""
+    hidden: list[OSError] = []
+    count = 0
+    for parent, folders, files in os.walk(folder, onerror=hidden.append):
+        if (count := count + len(folders) + len(files)) > MAX_FILES or parent.count("/") > 100:
+            return True
+        for name in files:
+            with suppress(FileNotFoundError):
+                size += os.lstat(os.path.join(parent, name)).st_size
+    return size > MAX_BYTES or any(not isinstance(error, FileNotFoundError) for error in hidden)
+
+
+def _tame(folder: Path) -> None:
+    """What a build made belongs to the organizer, so none of it may be set-uid, or a pipe for a backup to hang on."""
+    for path in (
+        folder,
+        *(Path(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files),
+    ):
+        mode = path.lstat().st_mode
+        if stat.S_ISDIR(mode) or stat.S_ISREG(mode):
+            path.chmod(0o755 if stat.S_ISDIR(mode) or mode & 0o100 else 0o644)
+        elif not stat.S_ISLNK(mode):
+            path.unlink()

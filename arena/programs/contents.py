@@ -2,14 +2,16 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from arena.errors import WrongCall
+from arena.sandbox.orders import REQUIREMENTS
 
 MAX_FILES = 20_000
 MAX_BYTES = 1 << 30
-_NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+_NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS}
 
 
 def files_in(folder: Path, leave_out: Path | None = None) -> list[Path]:
@@ -42,8 +44,22 @@ def content_hash(folder: Path) -> str:
         path = folder / relative
         digest.update(os.fsencode(relative) + b"\0")
         if path.is_file():
+            digest.update(bytes([os.access(path, os.X_OK)]))
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         else:
             digest.update(os.fsencode(path.readlink()))
     return digest.hexdigest()
+
+
+def remove_tree(path: Path) -> None:
+    """Whatever is there, even folders that a build has locked. Links are not followed."""
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+        return
+    path.chmod(0o700)
+    for parent, folders, _ in os.walk(path):
+        for folder in (Path(parent, name) for name in folders):
+            if not folder.is_symlink():
+                folder.chmod(0o700)
+    shutil.rmtree(path, ignore_errors=True)

@@ -4,15 +4,18 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import bots
 from arena.errors import WrongCall
 from arena.plain import plain
-from arena.programs.building import build
-from arena.programs.manifest import FILE_NAME, MAX_NAME_CHARS, Manifest, parse_command, read_manifest
+from arena.programs.building import build_in_place
+from arena.programs.manifest import FILE_NAME, MAX_NAME_CHARS, Bot, Manifest, parse_command, read_manifest
 from arena.programs.program import ARENA_PYTHON, Program
+from arena.programs.snapshots import cached_snapshot, copy_sources
+from arena.sandbox.confinement import FREE, Confinement
+from arena.sandbox.probe import require_sandbox
 from engine.fields import FieldError, did_you_mean
 
 EXAMPLES = Path(bots.__file__).with_name("examples")
@@ -32,19 +35,15 @@ _INTERPRETERS = {
 }
 
 
-@dataclass(frozen=True)
-class Bot:
-    """A bot that was found, and may still need building."""
-
-    name: str
-    manifest: Manifest
-    # None for a script or a command line: those run in the current folder.
-    folder: Path | None = None
-
-    def prepare(self) -> Program:
-        if self.folder and self.manifest.build:
-            build(self.folder, self.manifest.build)
-        return Program(self.name, self.manifest.run, str(self.folder) if self.folder else None)
+def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
+    """In the sandbox it runs from a snapshot, just as on a ladder."""
+    if bounds.sandbox and bot.manifest.run:
+        require_sandbox(bounds)
+        folder = cached_snapshot(lambda draft: copy_sources(bot, draft, False), str(bot.folder or bot.name), bounds)
+        return Program(bot.name, read_manifest(folder).run, str(folder), bounds)
+    if bot.folder and (bot.manifest.build or bot.manifest.requirements):
+        build_in_place(bot.folder, bot.manifest)
+    return Program(bot.name, bot.manifest.run, str(bot.folder) if bot.folder else None, bounds)
 
 
 def bundled_names() -> list[str]:
@@ -65,7 +64,7 @@ def find_bot(text: str, game: str | None = None) -> Bot:
     return bot
 
 
-def prepare_bots(texts: Sequence[str], game: str, *, humans: bool = False) -> list[Program]:
+def prepare_bots(texts: Sequence[str], game: str, bounds: Confinement = FREE, *, humans: bool = False) -> list[Program]:
     """Different bots get different names, so that their results are never taken for one bot's."""
     human = Bot(HUMAN, Manifest(()))
     found = {text: human if humans and text.lower() == HUMAN else find_bot(text, game) for text in texts}
@@ -74,7 +73,7 @@ def prepare_bots(texts: Sequence[str], game: str, *, humans: bool = False) -> li
     programs: dict[Bot, Program] = {}
     for text, bot in found.items():
         if bot not in programs:
-            programs[bot] = replace(bot, name=bot.name if uses[bot.name] == 1 else plain(text)).prepare()
+            programs[bot] = prepare(replace(bot, name=bot.name if uses[bot.name] == 1 else plain(text)), bounds)
     return [programs[found[text]] for text in texts]
 
 

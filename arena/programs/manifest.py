@@ -8,6 +8,7 @@ from pathlib import Path
 from arena.errors import WrongCall
 from arena.files import read_toml
 from arena.programs.program import ARENA_PYTHON
+from arena.programs.requirements import read_requirements
 from engine.fields import FieldError, check_version, known_keys, quoted
 
 FILE_NAME = "bot.toml"
@@ -24,6 +25,17 @@ class Manifest:
     build: tuple[str, ...] | None = None
     # None is any game.
     games: tuple[str, ...] | None = None
+    requirements: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A bot that was found, and may still need building."""
+
+    name: str
+    manifest: Manifest
+    # None for a script or a command line: those run in the current folder.
+    folder: Path | None = None
 
 
 def find_manifest(folder: Path) -> Path | None:
@@ -37,7 +49,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise WrongCall(f'{folder} has no {FILE_NAME}. Add one with a line like: run = "python3 bot.py"')
     with read_toml(path) as document:
         check_version(document, VERSION)
-        fields = known_keys(document, ("version", "name", "run", "build", "games"))
+        fields = known_keys(document, ("version", "name", "run", "build", "games", "requirements"))
         if "run" not in fields:
             raise FieldError("run", 'missing. Add a line like: run = "python3 bot.py"')
         return Manifest(
@@ -45,6 +57,7 @@ def read_manifest(folder: Path) -> Manifest:
             name=check_name(fields["name"], "name") if "name" in fields else None,
             build=parse_command(fields["build"], "build") if fields.get("build", "") != "" else None,
             games=_games(fields["games"]) if "games" in fields else None,
+            requirements=read_requirements(fields.get("requirements", []), folder),
         )
 
 

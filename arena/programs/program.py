@@ -3,6 +3,8 @@
 import sys
 from dataclasses import dataclass
 
+from arena.sandbox.confinement import FREE, Confinement
+
 # In a command, this stands for the Python that runs the arena, wherever that is installed today.
 ARENA_PYTHON = "{python}"
 
@@ -14,6 +16,7 @@ class Program:
     command: tuple[str, ...]
     # Where it runs. None is the current folder.
     folder: str | None = None
+    confinement: Confinement = FREE
 
     @property
     def is_human(self) -> bool:

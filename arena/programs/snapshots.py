@@ -4,38 +4,70 @@ import json
 import os
 import shlex
 import shutil
+import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
-from arena.programs.building import run_build
-from arena.programs.contents import files_in
-from arena.programs.finding import Bot
-from arena.programs.manifest import FILE_NAME, VERSION, read_manifest
+from arena.programs.building import build, cache_folder, locked
+from arena.programs.contents import content_hash, files_in, remove_tree
+from arena.programs.manifest import FILE_NAME, VERSION, Bot, read_manifest
+from arena.sandbox.confinement import Confinement
+
+_CACHE_DAYS = 30
 
 
-def take_snapshot(bot: Bot, target: Path, leave_out: Path | None = None) -> None:
+def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Path | None = None) -> None:
     """Fill the empty folder `target` with a built bot that has a `bot.toml`."""
+    copy_sources(bot, target, not bounds.sandbox, leave_out)
+    build(target, read_manifest(target), str(bot.folder or bot.name), bounds)
+
+
+def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Path | None = None) -> None:
+    """A stranger's links are never followed: one could lead to the organizer's files."""
     if bot.folder is None:
         run = json.dumps(_copy_named_files(bot.manifest.run, target), ensure_ascii=False)
         (target / FILE_NAME).write_text(f"version = {VERSION}\nrun = {run}\n", "utf-8", "backslashreplace")
         return
     for relative in files_in(bot.folder, leave_out):
         (target / relative).parent.mkdir(parents=True, exist_ok=True)
-        _copy(bot.folder / relative, target / relative, bot.folder)
-    if command := read_manifest(target).build:
-        run_build(target, command, str(bot.folder))
+        _copy(bot.folder / relative, target / relative, bot.folder, trusted)
 
 
-def _copy(source: Path, target: Path, folder: Path) -> None:
+def cached_snapshot(fill: Callable[[Path], None], label: str, bounds: Confinement) -> Path:
+    """The built form of the sources that `fill` puts in a folder. The same content is built only once."""
+    cache = cache_folder("snapshots")
+    cache.mkdir(parents=True, exist_ok=True)
+    with locked(cache):
+        for old in cache.iterdir():
+            if old.lstat().st_mtime < time.time() - _CACHE_DAYS * 86400:
+                remove_tree(old)
+        remove_tree(draft := cache / "draft")
+        draft.mkdir()
+        fill(draft)
+        built = (
+            cache / f"{content_hash(draft)}-{'sandboxed' if bounds.sandbox else 'free'}-{sys.implementation.cache_tag}"
+        )
+        if not built.exists():
+            build(draft, read_manifest(draft), label, bounds)
+            draft.rename(built)
+        remove_tree(draft)
+        built.touch()
+    return built
+
+
+def _copy(source: Path, target: Path, folder: Path, trusted: bool) -> None:
     """A link to a program or a folder elsewhere, such as a virtualenv's Python, stays a link."""
     if source.is_symlink():
         real = Path(os.path.realpath(source))
         if real.is_relative_to(folder):
             target.symlink_to(os.path.relpath(real, source.parent))
             return
-        if not real.is_file() or _is_installed(real):
+        if not trusted or not real.is_file() or _is_installed(real):
             target.symlink_to(real)
             return
-    shutil.copy(source, target)
+    shutil.copyfile(source, target)
+    target.chmod(0o755 if os.access(source, os.X_OK) else 0o644)
 
 
 def _is_installed(program: Path) -> bool:

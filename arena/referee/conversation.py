@@ -8,8 +8,9 @@ from dataclasses import replace
 import trio
 from pydantic import TypeAdapter, ValidationError
 
+from arena.errors import MachineFailure
 from arena.matches import Fault, FaultKind
-from arena.plain import excerpt
+from arena.plain import excerpt, plain
 from arena.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
@@ -72,7 +73,14 @@ class Conversation:
         if ending.status in _SHUTDOWN_STATUSES:
             # If our own signal is on its way, it cancels the match here, and no bot is blamed.
             await trio.sleep(_SHUTDOWN_PAUSE)
-        if fault.kind == "crash" and ending.status is not None:
+        limit = self.process.program.confinement.memory
+        if not ending.ran:
+            if "execvp" not in ending.log:
+                raise MachineFailure(f"the sandbox failed: {plain(ending.log.strip(), 200)}")
+            return Fault("start", diagnosis.cannot_run_inside(ending.log)), ""
+        if ending.excess or (fault.kind == "crash" and limit and diagnosis.ran_out_of_heap(ending.log)):
+            fault = replace(fault, kind="memory", detail=diagnosis.over_limit(ending.excess, limit))
+        elif fault.kind == "crash" and ending.status is not None:
             fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
         return replace(fault, exit=diagnosis.exit_words(ending.status)), self.with_chatter(ending.log)
 

@@ -30,6 +30,23 @@ def cannot_run(error: OSError) -> str:
     return f"Could not run {plain(str(error.filename), 200)}: {error.strerror}. {cure}"
 
 
+def cannot_run_inside(complaint: str) -> str:
+    what = plain(complaint.partition("execvp")[2].strip(), 200)
+    return (
+        f"Could not run {what}. The sandbox shows only the bot's folder and the toolchains that `arena doctor` lists."
+    )
+
+
+def ran_out_of_heap(log: str) -> bool:
+    """A JVM and Node are told the limit, so they stop themselves before it."""
+    return "java.lang.OutOfMemoryError" in log or "JavaScript heap out of memory" in log
+
+
+def over_limit(excess: str | None, limit: int) -> str:
+    what = excess or f"filled all the heap that fits in the limit of {limit:,} MB"
+    return f"It {what}. Child processes count, and so does what a reused process keeps from earlier matches. Use less."
+
+
 def id_in(line: bytes) -> int | None:
     try:
         return Reply.model_validate_json(line).id
@@ -130,7 +147,7 @@ def crash(status: int, log: str) -> str:
 
 def _telling_line(log: str) -> str:
     """Python ends a traceback with the error. Java, Node and Rust put other lines after it."""
-    lines = [line.strip() for line in log.splitlines()[-60:] if line.strip()]
+    lines = [line.strip() for line in log.splitlines()[-60:] if line.strip() and not line.startswith("Picked up")]
     errors = [line for line in lines if re.search(r"(Error|Exception)\b|panicked|what\(\)", line)]
     errors = [line for line in errors if not line.startswith("at ")]
     return (errors or lines or [""])[-1]

@@ -2,35 +2,28 @@
 
 It talks to the referee in JSON packets. It says {"keeper": pid} once the bot runs, answers {"log": true}
 with the log so far, and on {"quit": seconds} gives the bot that long to exit. Its last word is
-{"exit": status or null, "log": ...} or {"refused": errno, "file": ...}. If the line closes, as it does when
-the referee is killed, everything dies at once. The standard library only: see `launcher`.
+{"exit": status or null, "log": ..., "excess": ..., "ran": ...} or {"refused": errno, "file": ...}. If the line closes,
+as it does when the referee is killed, everything dies at once. The standard library only: see `launcher`.
 """
 
-import ctypes
 import json
+import math
 import os
 import select
 import signal
 import socket
-import subprocess
 import time
 from contextlib import suppress
 
 from arena.referee.family import own_children
+from arena.sandbox.gauge import Gauge
+from arena.sandbox.starting import Order, Started, adopt_orphans
 
 LOG_BYTES = 16 * 1024
-_PR_SET_PDEATHSIG = 1
-_PR_SET_CHILD_SUBREAPER = 36
-_prctl = ctypes.CDLL(None).prctl
 
 
-def adopt_orphans() -> None:
-    """Descendants whose parents die become our children, even if they called `setsid`."""
-    _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
-def signal_when_parent_dies(number: int = signal.SIGKILL) -> None:
-    _prctl(_PR_SET_PDEATHSIG, number, 0, 0, 0)
+class _OverLimit(Exception):
+    pass
 
 
 class _Log:
@@ -54,7 +47,7 @@ class _Log:
         return text
 
 
-def keep(line: socket.socket, stdin: int, stdout: int, argv: list[str], folder: str | None) -> None:
+def keep(line: socket.socket, stdin: int, stdout: int, order: Order) -> None:
     adopt_orphans()
     stderr, bot_stderr = os.pipe()
     log = _Log(stderr)
@@ -63,27 +56,25 @@ def keep(line: socket.socket, stdin: int, stdout: int, argv: list[str], folder: 
     signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     try:
-        bot = subprocess.Popen(
-            argv,
-            cwd=folder,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=bot_stderr,
-            start_new_session=True,
-            preexec_fn=signal_when_parent_dies,
-        )
+        started = Started(order, stdin, stdout, bot_stderr)
     except OSError as error:
         _say(line, refused=error.errno, file=error.filename)
         return
     for descriptor in (stdin, stdout, bot_stderr):
         os.close(descriptor)
-    status = None
+    bot, status, excess = started.process, None, None
+    gauge = Gauge(os.getpid(), order, count_root=False) if order.memory or order.processes else None
     try:
         _say(line, keeper=os.getpid())
-        status = _watch(line, bot.pid, log, signals)
+        status = _watch(line, bot.pid, log, signals, gauge)
+    except _OverLimit as error:
+        excess = str(error)
     finally:
         _kill_family(bot.pid if status is None else None)
-    _say(line, exit=status, log=log.take())
+    ran = started.ran() or status is None or status < 0
+    if order.walls and status and 128 < status <= 128 + signal.SIGRTMAX:
+        status = 128 - status  # bubblewrap reports a signal as a shell does.
+    _say(line, exit=status, log=log.take(), excess=excess, ran=ran)
     # Closing with a packet unread would reset the line before the referee has read ours.
     with suppress(OSError):
         while line.recv(256):
@@ -95,23 +86,27 @@ def _say(line: socket.socket, **packet: object) -> None:
         line.send(json.dumps(packet).encode())
 
 
-def _watch(line: socket.socket, bot: int, log: _Log, signals: int) -> int | None:
+def _watch(line: socket.socket, bot: int, log: _Log, signals: int, gauge: Gauge | None) -> int | None:
     """The bot's exit status, or None if it must be killed."""
     poller = select.poll()
     for descriptor in (line.fileno(), log.pipe, signals):
         poller.register(descriptor, select.POLLIN)
-    deadline = None
+    deadline, next_look = math.inf, time.monotonic() + gauge.rest if gauge else math.inf
     while True:
-        patience = None if deadline is None else max(0, deadline - time.monotonic()) * 1000
-        ready = dict(poller.poll(patience))
+        patience = min(deadline, next_look) - time.monotonic()
+        ready = dict(poller.poll(max(0, patience) * 1000 if patience < math.inf else None))
         if signals in ready:
             os.read(signals, 4096)
         # Orphans are reaped as they end, so that they do not pile up as zombies.
         while (ended := os.waitpid(-1, os.WNOHANG))[0]:
             if ended[0] == bot:
                 return os.waitstatus_to_exitcode(ended[1])
-        if patience == 0:
+        if time.monotonic() >= deadline:
             return None
+        if gauge and time.monotonic() >= next_look:
+            if excess := gauge.excess():
+                raise _OverLimit(excess)
+            next_look = time.monotonic() + gauge.rest
         if log.pipe in ready:
             log.drain()
             if not log.open:

@@ -13,14 +13,15 @@ from contextlib import suppress
 
 from arena.referee import keeper
 from arena.referee.family import own_children
+from arena.sandbox.starting import Order, adopt_orphans
 
-MAX_ORDER_BYTES = 128 * 1024
+MAX_ORDER_BYTES = 256 * 1024
 
 
 def main() -> None:
     orders = socket.socket(fileno=int(sys.argv[1]))
     keepers: set[int] = set()
-    keeper.adopt_orphans()
+    adopt_orphans()
     signal.signal(signal.SIGCHLD, lambda *_: _reap(keepers, os.WNOHANG))
     while True:
         order, descriptors, _, _ = socket.recv_fds(orders, MAX_ORDER_BYTES, 3)
@@ -45,7 +46,7 @@ def _fork_keeper(orders: socket.socket, order: bytes, descriptors: list[int]) ->
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_SETMASK, set())
         line, stdin, stdout = descriptors
-        keeper.keep(socket.socket(fileno=line), stdin, stdout, **json.loads(order))
+        keeper.keep(socket.socket(fileno=line), stdin, stdout, Order(*json.loads(order)))
         status = 0
     finally:
         os._exit(status)

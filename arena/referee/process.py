@@ -20,6 +20,7 @@ import trio
 from arena.errors import MachineFailure
 from arena.programs.program import Program
 from arena.referee.cpu import CpuMeter
+from arena.sandbox.orders import order_for
 from engine.game import Json
 
 # How long a bot may take to exit after its stdin closes.
@@ -38,10 +39,15 @@ class Ending:
     # As in `subprocess`: negative for a signal. None if it was still running, and we killed it.
     status: int | None
     log: str
+    # What it did, if it was killed for passing a limit.
+    excess: str | None = None
+    # False if the sandbox never got as far as its command.
+    ran: bool = True
 
 
 class BotProcess:
-    def __init__(self, stdin: int, stdout: int, line: socket.socket) -> None:
+    def __init__(self, program: Program, stdin: int, stdout: int, line: socket.socket) -> None:
+        self.program = program
         self.stdin = stdin
         self.stdout = stdout
         self._line = line
@@ -50,13 +56,14 @@ class BotProcess:
         self.deaf = False
         self.cpu: CpuMeter
 
-    async def await_launch(self, folder: str | None) -> None:
+    async def await_launch(self) -> None:
         packet = await self._hear()
         if code := packet.get("refused"):
             if code in _OUT_OF_RESOURCES:
                 raise MachineFailure(f"the machine could not start a process: {os.strerror(code)}")
-            if folder and packet["file"] == folder:
-                raise MachineFailure(f"{folder}: {os.strerror(code)}")
+            # In the sandbox, the program that would not run is bubblewrap.
+            if self.program.confinement.sandbox or packet["file"] == self.program.folder:
+                raise MachineFailure(f"{packet['file']}: {os.strerror(code)}")
             raise CannotRun(code, os.strerror(code), packet["file"])
         self.cpu = CpuMeter(packet["keeper"])
 
@@ -98,7 +105,7 @@ class BotProcess:
         try:
             if self._ending is None:
                 packet = await self._hear()
-                self._ending = Ending(packet["exit"], packet["log"])
+                self._ending = Ending(packet["exit"], packet["log"], packet["excess"], packet["ran"])
             return self._ending
         finally:
             self.abandon()
@@ -143,7 +150,7 @@ class Launcher:
         except OSError as error:
             raise MachineFailure(f"the machine could not start a process: {error.strerror}") from error
         try:
-            await process.await_launch(program.folder)
+            await process.await_launch()
         except BaseException:
             process.abandon()
             raise
@@ -162,10 +169,10 @@ class Launcher:
             ours.enter_context(line)
             for descriptor in (stdin, stdout, line.fileno()):
                 os.set_blocking(descriptor, False)
-            order = json.dumps({"argv": program.argv, "folder": program.folder or os.getcwd()}).encode()
+            order = json.dumps(order_for(program.argv, program.folder or os.getcwd(), program.confinement)).encode()
             socket.send_fds(self._running(), [order], [keeper_line.fileno(), bot_stdin, bot_stdout])
             ours.pop_all()
-        return BotProcess(stdin, stdout, line)
+        return BotProcess(program, stdin, stdout, line)
 
     def _running(self) -> socket.socket:
         if self._orders and self._process and self._process.poll() is None:

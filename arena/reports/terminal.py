@@ -22,6 +22,10 @@ def say(text: str = "", style: str = "") -> None:
     console().print(Text(plain_lines(text), style), soft_wrap=True)
 
 
+def show_point(mark: str, name: str, words: str) -> None:
+    say(f"{mark:5} {name:17} {words}", {"ok": "green", "note": "yellow", "FAIL": "bold red", "skip": "dim"}[mark])
+
+
 def warn(text: str) -> None:
     print(plain_lines(text), file=sys.stderr, flush=True)
 

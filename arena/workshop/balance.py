@@ -10,7 +10,7 @@ import bots
 from arena.errors import ArenaError
 from arena.matches import Limits, MatchRecord, MatchRequest, seed_in_series
 from arena.playback import Playback
-from arena.programs.finding import find_bot
+from arena.programs.finding import find_bot, prepare
 from arena.programs.program import ARENA_PYTHON, Program
 from arena.rulesets import Ruleset
 from arena.series import points_of
@@ -60,7 +60,7 @@ class BalanceStudy:
         self._one_notes = [Program(f"always {name}", (ARENA_PYTHON, script, name)) for name in game.one_note_strategies]
         self._baselines = []
         for label, (name, *arguments) in game.baselines.items():
-            program = find_bot(name).prepare()
+            program = prepare(find_bot(name))
             self._baselines.append(Program(f"with {label}", (*program.command, *arguments), program.folder))
         self._matches = matches
         # These differ from sensible play by a wide margin, so they need fewer.

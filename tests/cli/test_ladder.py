@@ -77,7 +77,7 @@ def test_a_second_run_is_refused_while_add_and_standings_work(tmp_path):
         (["init", "ladder"], 2, "a ladder already"),
         (["init", "new", "--players", "1-3"], 2, "cannot seat '1-3'"),
         (["init", "new", "--players", "4-2"], 2, "cannot seat"),
-        (["init", "new", "--sandbox", "on"], 2, "only off"),
+        (["init", "new", "--sandbox", "maybe"], 2, "--sandbox"),
         (["add", "ladder", "nobody"], 2, "no bot 'nobody'"),
         (["add", "ladder", "human"], 2, "human"),
         (["add", "ladder", "greedy", "--name", "Random"], 2, "already has a bot named"),
@@ -115,8 +115,8 @@ def test_settings_are_forgiving_in_form_and_exact_about_mistakes(tmp_path):
         for right, wrong, message in [
             ("move_time =", "movetime =", "Did you mean 'move_time'"),
             ('"5s"', '"long"', "bank: 'long' is not a time"),
-            ('"off"', '"on"', "sandbox: this release has no sandbox"),
-            ('sandbox = "off"', "", "sandbox"),
+            ('sandbox = "off"', 'sandbox = "of"', "sandbox: .*Did you mean 'off'"),
+            ("memory = 512", "memory = -1", "memory: must be"),
             ("version = 1", "version = 2", "Upgrade"),
         ]:
             settings.write_text(text.replace(right, wrong))

@@ -127,7 +127,7 @@ def test_every_way_to_name_a_bot_works_in_an_odd_path(tmp_path):
         (["--move-time", "soon", "random", "random"], "200ms"),
         (["--move-time", "0", "random", "random"], "out of range"),
         (["--bank", "nan", "random", "random"], "not a time"),
-        (["--sandbox", "on", "random", "random"], "no sandbox"),
+        (["--memory", "-1", "random", "random"], "--memory"),
         (["-n", "0", "random", "random"], "-n"),
         (["--replay", "no/such/folder", "random", "random"], "Cannot write"),
     ],

@@ -22,7 +22,7 @@ GAME = HONEY.load()
 def requests_in_a_game(players, seed):
     state, dice = GAME.deal(players, seed), Dice(seed, "test")
     while decisions := state.decisions():
-        for seat, (kind, legal) in decisions.items():
+        for seat, (kind, legal, _) in decisions.items():
             view = view_from_wire(json.loads(json.dumps(state.view(seat))))
             yield state, kit.Request(kind, legal, view, [], 1000, 0, seat, GAME.cards, random.Random(seed), {})
         state.apply({seat: dice.choice(decision.legal) for seat, decision in decisions.items()})

@@ -80,7 +80,7 @@ def test_the_sieges_layout_never_changes_and_a_policy_plays_it(tmp_path):
     digest = hashlib.sha256(" ".join(code.actions).encode())
     for _ in playback.steps(record.moves):
         digest.update(code.observe(playback.state.view(1), 1, "play", ["done"])["observation"].tobytes())
-    assert digest.hexdigest()[:16] == "SIEGEHASH"
+    assert digest.hexdigest()[:16] == "946550b1ffb289d1"
     (tmp_path / "policy.py").write_text(
         "from honey_arena import rl; rl.run_policy(lambda it: it['action_mask'].argmax())"
     )

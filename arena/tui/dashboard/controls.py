@@ -22,7 +22,7 @@ async def toggle_pause(ladder: Watch) -> None:
 
 
 async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
-    words = "A bundled bot's name, a folder with a bot.toml, a script or a command. It runs with your rights."
+    words = "A bundled bot's name, a folder with a bot.toml, a script or a command."
     typed = await screen.app.push_screen_wait(Ask("Add a bot", words, "bot", "name on the ladder (optional)"))
     if not typed or not typed[0]:
         return
