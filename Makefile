@@ -57,5 +57,5 @@ lock:
 
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/made
 	@echo "Installing Honey Arena and its test tools into .venv"
-	@$(INSTALL) --editable '.[dev,rl]'
+	@$(INSTALL) --editable '.[dev,rl,server,cluster]'
 	@touch $@ .venv/installed

@@ -1,25 +1,23 @@
 """A throwaway ladder of the bundled bots."""
 
-import signal
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from arena.children import start_module
 from arena.errors import ArenaError
+from arena.ladders.fitted import refit
 from arena.ladders.folder import Ladder, create_ladder
 from arena.ladders.run import LadderRun
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from arena.programs.finding import bundled_for
-from arena.reports.progress import warn_void
 from arena.reports.standings import show_standings
 from arena.reports.terminal import say
 from arena.rulesets import choose_ruleset
+from arena.runner.places import Places
 from arena.runner.stopping import run_until_stopped
-from arena.sandbox.starting import signal_when_parent_dies
 from arena.tui.dashboard.opening import run_dashboard
 
 _BRIEF_MATCHES = 40
@@ -40,27 +38,20 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
                 ladder.add(bot, bot.name)
         yield folder
         with Ladder(folder) as ladder:
-            show_standings(ladder.standings())
+            show_standings(refit(folder, ladder.store).standings)
 
 
 def play_briefly(folder: Path) -> None:
     with Ladder(folder) as ladder:
         session = LadderRun(ladder)
-        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, 1, lambda *_: None, warn_void))
+        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, Places(), lambda *_: None))
         say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
 
 
 def play_on_screen(folder: Path) -> None:
     with (
         tempfile.TemporaryFile("w+") as complaints,
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "arena", "ladder", "run", folder, "--json", *_SHOW],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=complaints,
-            start_new_session=True,
-            preexec_fn=lambda: signal_when_parent_dies(signal.SIGTERM),
-        ) as referee,
+        start_module("arena", "ladder", "run", folder, "--json", *_SHOW, stderr=complaints) as referee,
     ):
         try:
             run_dashboard(folder, keep_going=lambda: referee.poll() is None)

@@ -17,6 +17,14 @@ class MachineFailure(ArenaError):
     """The referee or the machine failed. No bot is to blame, and the match is void."""
 
 
+class Unplayable(MachineFailure):
+    """No worker of the cluster can run all the bots of this match."""
+
+    def __init__(self, bots: list[str]) -> None:
+        super().__init__(bots)
+        self.bots = bots
+
+
 def first_in(error: BaseException) -> BaseException:
     """trio wraps whatever leaves a nursery in a group."""
     while isinstance(error, BaseExceptionGroup):

@@ -6,17 +6,19 @@ A viewer is never waited for: one that falls behind is dropped, and may connect 
 
 import socket
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import trio
 
 from arena import feed_socket
-from arena.matches import MatchRequest
+from arena.matches import MatchRecord, MatchRequest
 from arena.playback import Progress
 from arena.referee.messages import encode
+from arena.reports.progress import warn_void
 from arena.rulesets import Ruleset
+from arena.runner.places import Listeners
 
 VERSION = 1
 MAX_VIEWERS = 64
@@ -29,6 +31,16 @@ class Feed:
         self._backlogs: dict[socket.socket, bytearray] = {}
         # All that was said about each match in play, for a viewer that comes late.
         self._in_play: dict[str, bytearray] = {}
+
+    def listeners(self, store: Callable[[list[MatchRecord]], None]) -> Listeners:
+        """For a run that tells this feed of its matches."""
+
+        def on_records(records: list[MatchRecord]) -> None:
+            store(records)
+            for record in records:
+                self.finished(record.match)
+
+        return Listeners(on_records, warn_void, self.started, self.progressed)
 
     def started(self, request: MatchRequest) -> None:
         self._in_play[request.match] = bytearray()

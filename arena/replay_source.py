@@ -21,7 +21,8 @@ def all_replays(path: Path) -> Iterator[MatchRecord]:
         return
     with Ladder(path) as ladder:
         for line in ladder.store.results():
-            yield _from_ladder(ladder, json.loads(line)["match"])
+            if ladder.store.replay(match := json.loads(line)["match"]):
+                yield _from_ladder(ladder, match)
 
 
 def one_replay(path: Path, match: str | None) -> MatchRecord:

@@ -55,6 +55,8 @@ def read_results(path: Path) -> Iterator[tuple[Finish, list[bool] | None]]:
             finish, held = _finish_in(line), None
         except FieldError as error:
             raise ArenaError(f"{place}: {error} A result line is like {_EXAMPLE}") from None
+        if _field(line, "void"):
+            continue
         if (outcome := str(_field(line, "outcome")).lower()) in ("held", "fallen"):
             held = [outcome == "held" and not _field(seat, "fault") for seat in _field(line, "seats")]
         yield finish, held

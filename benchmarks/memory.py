@@ -37,7 +37,10 @@ def main() -> None:
     bot = instant_bot()
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as pool:
         folder = str(Path(name) / "ladder")
-        for words in (["init", folder, "--players", "2", "--sandbox", "off"], *(["add", folder, bot, "--name", each] for each in "abcd")):
+        for words in (
+            ["init", folder, "--players", "2", "--sandbox", "off"],
+            *(["add", folder, bot, "--name", each] for each in "abcd"),
+        ):
             subprocess.run([*ARENA, "ladder", *words], check=True, capture_output=True)
         runs = {"match": ["match", "-n", "1000000", bot, bot], "ladder run": ["ladder", "run", folder]}
         print("Resident memory of the referee in MB, at two seats\n")

@@ -41,10 +41,12 @@ def simulate(seats: int, matches: int, ladders: int, matchmaking: bool = False) 
         strengths = [dice.gauss(0, SPREAD) for _ in range(BOTS)]
         truth = {f"bot {number}": 1500 + each - fmean(strengths) for number, each in enumerate(strengths)}
         matchmaker, finishes = Matchmaker([seats], dice), []
+        matchmaker.set_pool(list(truth))
         for _ in range(matches):
-            table = matchmaker.pair(list(truth)) if matchmaking else dice.sample(list(truth), seats)
+            table = matchmaker.pair() if matchmaking else dice.sample(list(truth), seats)
             finishes.append(finish(table, truth, dice))
-            matchmaker.record(finishes[-1])
+            if matchmaking:
+                matchmaker.record(finishes[-1])
         elo = running_elo(finishes)
         for each in Ratings(finishes).standings():
             covered.append(each.low <= truth[each.bot] <= each.high)

@@ -17,7 +17,9 @@ def pace(sandbox: str, bots: list[str], matches: int) -> float:
         for words in (setting, *(["add", folder, bot, "--name", str(number)] for number, bot in enumerate(bots))):
             subprocess.run([*ARENA, "ladder", *words], check=True, capture_output=True)
         began = time.perf_counter()
-        run = subprocess.run([*ARENA, "ladder", "run", folder, "--json", "-n", str(matches)], check=True, capture_output=True)
+        run = subprocess.run(
+            [*ARENA, "ladder", "run", folder, "--json", "-n", str(matches)], check=True, capture_output=True
+        )
         if b'"fault":{' in run.stdout:
             raise SystemExit("A bot had a fault, so the figures would mean nothing.")
         return matches / (time.perf_counter() - began)
@@ -25,7 +27,10 @@ def pace(sandbox: str, bots: list[str], matches: int) -> float:
 
 def main() -> None:
     print(f"A ladder's matches a second, start-up included: the median of {ROUNDS} rounds, and their range\n")
-    pools = {"instant bots": ([instant_bot()] * 8, 1000), "bundled bots": (["greedy", "reader", "glutton", "random"] * 2, 400)}
+    pools = {
+        "instant bots": ([instant_bot()] * 8, 1000),
+        "bundled bots": (["greedy", "reader", "glutton", "random"] * 2, 400),
+    }
     for name, (bots, matches) in pools.items():
         rounds = [(pace("on", bots, matches), pace("off", bots, matches)) for _ in range(ROUNDS)]
         shares = [inside / outside for inside, outside in rounds]

@@ -146,7 +146,7 @@ class Game(ABC):
 
     @abstractmethod
     def narrate(self, event: Json, names: Sequence[str]) -> str:
-        """An event as a line of plain text."""
+        """An event as plain text. If it has a line break, its first line is a heading."""
 
     @abstractmethod
     def card_actions(self) -> Mapping[str, str]:

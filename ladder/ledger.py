@@ -1,6 +1,7 @@
 """Every seat of every stored match, in arrays: quick answers about a ladder of any size."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.typing import NDArray
 
 from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_WEIGHT, Floats, Ints, chance
 from ladder.holding import with_holding
-from ladder.ratings import Tables, rate
-from ladder.standing import AVERAGE_ELO, Entry, Outcome, Split
-from ladder.store import Entrant, Store
+from ladder.ratings import rate
+from ladder.standing import AVERAGE_ELO, Entry, Outcome, Split, Standing
+from ladder.store import Listing, Store
+from ladder.tables import Tables
 
 FORM_LENGTH = 5
 _CURVE_POINTS = 40
@@ -19,44 +21,60 @@ _CURVE_POINTS = 40
 class Ledger:
     def __init__(self) -> None:
         self.matches = 0
-        self.entrants: dict[str, Entrant] = {}
+        self.listings: dict[str, Listing] = {}
         self._index: dict[str, int] = {}
-        self._rows: Ints = np.zeros((0, 6), np.intp)
+        self._rows = np.zeros((0, 6), np.int32)
         self._strengths: Floats = np.zeros(0)
+        self._anchor: tuple[str, float] | None = None
+        # The Elo of a strength of 0.
+        self._zero = float(AVERAGE_ELO)
 
     def catch_up(self, store: Store) -> None:
-        # Counted first, so that every bot in those matches is among the entrants.
+        # Counted first, so that every bot in those matches is listed.
         matches = store.match_count()
-        self.entrants = store.bots()
-        self._index = {name: index for index, name in enumerate(self.entrants)}
+        self.listings, self._anchor = store.bots(), store.anchor()
+        self._index = {name: index for index, name in enumerate(self.listings)}
         pages = store.seat_rows(self.matches, matches)
-        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.intp).reshape(-1, 6)
-        new[:, 2] = np.searchsorted([entrant.id for entrant in self.entrants.values()], new[:, 2])
-        self._rows, self.matches = np.concatenate([self._rows, new]), matches
-        self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = self._rows.T
-        self._size = np.bincount(self._match, minlength=1)[self._match]
+        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.int32).reshape(-1, 6)
+        new[:, 2] = np.searchsorted([listing.id for listing in self.listings.values()], new[:, 2])
+        self._rows = rows = np.concatenate([self._rows, new]) if len(self._rows) else new
+        if voided := [self._index[name] for name, listing in self.listings.items() if listing.voided]:
+            rows = rows[~np.isin(rows[:, 0], rows[np.isin(rows[:, 2], voided), 0])]
+        self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = rows.T
+        self._size = np.bincount(self._match, minlength=1).astype(np.int8)[self._match]
         self._won = np.where(self._size == 1, self._held == 1, self._rank == 1)
-        self._strengths = np.pad(self._strengths, (0, len(self._index) - len(self._strengths)))
+        self._strengths, self.matches = np.pad(self._strengths, (0, len(self._index) - len(self._strengths))), matches
 
     def entries(self) -> list[Entry]:
-        tables = []
-        for size in np.unique(self._size).tolist():
-            bots, ranks = (column[self._size == size].reshape(-1, size) for column in (self._bot, self._rank))
-            tables.append(Tables(bots, ranks, np.ones(len(bots))))
         played = np.bincount(self._bot, minlength=len(self._index))
-        forfeits = np.bincount(self._bot, self._forfeit, len(self._index))
-        marks = np.select([self._forfeit > 0, self._won, self._rank == self._size], ["X", "W", "L"], "-")
+        forfeits = np.bincount(self._bot[self._forfeit > 0], minlength=len(self._index))
+        marks = np.select([self._forfeit > 0, self._won, self._rank == self._size], [b"X", b"W", b"L"], b"-")
         by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
         entries = []
+        for place, each in enumerate(self._standings(played.tolist()), 1):
+            bot = self._index[each.bot]
+            form = by_bot[bot][-FORM_LENGTH:].tobytes().decode()
+            entries.append(Entry(place, each, self.listings[each.bot], form, int(forfeits[bot])))
+        return entries
+
+    def _standings(self, played: list[int]) -> list[Standing]:
+        tables = []
+        for size in np.flatnonzero(np.bincount(self._size)).tolist():
+            bots, ranks = (column[self._size == size].reshape(-1, size) for column in (self._bot, self._rank))
+            tables.append(Tables(bots, ranks, np.ones(len(bots))))
+        standings = rate(list(self._index), tables, played, self._strengths)
+        for each in standings:
+            self._strengths[self._index[each.bot]] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
         held, judged = (np.bincount(self._bot[self._held >= least], minlength=len(self._index)) for least in (1, 0))
         counts = dict(zip(self._index, zip(held.tolist(), judged.tolist(), strict=True), strict=True))
-        standings = with_holding(rate(list(self._index), tables, played.tolist(), self._strengths), counts)
-        for place, each in enumerate(standings, 1):
-            bot = self._index[each.bot]
-            self._strengths[bot] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
-            form = "".join(by_bot[bot][-FORM_LENGTH:])
-            entries.append(Entry(place, each, self.entrants[each.bot], form, int(forfeits[bot])))
-        return entries
+        standings = [each for each in with_holding(standings, counts) if not self.listings[each.bot].voided]
+        name, elo = self._anchor or ("", 0.0)
+        shift = next((elo - each.elo for each in standings if each.bot == name), 0.0)
+        self._zero = AVERAGE_ELO + shift
+        return [
+            replace(each, **{end: round(getattr(each, end) + shift, 2) for end in ("elo", "low", "high")})
+            for each in standings
+        ]
 
     def _encounters(self, name: str) -> tuple[Ints, Ints, Floats]:
         """For each rival in each of the bot's matches: its own row, the rival's row, and its points."""
@@ -100,7 +118,7 @@ class Ledger:
                 strength += (step := np.clip(slope / ((expected * (1 - expected)).sum() + PRIOR_WEIGHT), -1, 1))
                 if abs(step) < 1e-3:
                     break
-            curve.append((int(moment), float(AVERAGE_ELO + ELO_PER_UNIT * strength)))
+            curve.append((int(moment), float(self._zero + ELO_PER_UNIT * strength)))
         return curve[::-1]
 
     def find(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> list[int]:

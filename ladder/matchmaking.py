@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
 
-from ladder.bradley_terry import Floats, chance, fit, information, linked_groups
+from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_SPREAD, Floats, Ints, chance
 from ladder.finish import Finish
+from ladder.standing import AVERAGE_ELO, Z95, Standing
 
 # A bot with fewer matches than this is new, and goes first.
 NEW_UNTIL = 10
@@ -16,95 +17,117 @@ NEW_UNTIL = 10
 _BY_TURN = 0.5
 # The share of rivals drawn from the whole pool, which keeps its far ends tied together.
 _ANY_RIVAL = 0.15
+# Until it has this many matches, a bot meets only the rivals that teach most: those nearest to it.
+_PLACED_AFTER = 100
 # A bot that always loses stays uncertain for ever. It counts as at most four times as uncertain as one
 # with as many even matches, whose variance is 4 / matches.
 _MOST_DOUBT = 16
 
+_BOT = np.dtype([("strength", float), ("variance", float), ("matches", int), ("last_paired", int), ("group", int)])
+
 
 class Matchmaker:
-    """Holds totals for each pair of bots, so its size does not grow with the number of matches."""
+    """Keeps a running guess at each strength, so that a pairing costs the same after any number of matches."""
 
     def __init__(self, table_sizes: Sequence[int], dice: random.Random) -> None:
-        self._table_sizes = table_sizes
-        self._dice = dice
+        self._table_sizes, self._dice = table_sizes, dice
         self._index: dict[str, int] = {}
-        self._wins = np.zeros((0, 0))
-        self._strengths = np.zeros(0)
-        self._variances = np.zeros(0)
-        self._groups = linked_groups(self._wins)
-        self._unfitted = 0
+        self._bots = np.zeros(0, _BOT)
         self._pairings = 0
-        self._matches: Counter[str] = Counter()
-        self._last_paired: Counter[str] = Counter()
         self._seatings: Counter[tuple[str, int, int]] = Counter()
+        self.set_pool([])
 
-    def recall(self, finish: Finish) -> None:
-        """Take in a match of an earlier run."""
-        self._note_pairing([bot for bot, _ in finish])
-        self.record(finish)
+    def set_pool(self, pool: Sequence[str], owners: Mapping[str, str] | None = None) -> None:
+        """Two bots of one owner never share a table."""
+        self._names, self._pool = list(pool), self._enrol(pool)
+        camps: dict[tuple[bool, str], int] = {}
+        keys = [(bot in owners, owners.get(bot, bot)) if owners else (False, bot) for bot in pool]
+        self._camps = np.array([camps.setdefault(key, len(camps)) for key in keys], int)
+        self._sizes = [size for size in self._table_sizes if size <= len(camps)]
+
+    @property
+    def can_pair(self) -> bool:
+        return bool(self._sizes)
+
+    def adopt(self, standings: Sequence[Standing]) -> None:
+        """Replace the running guesses by a full fit."""
+        for index, each in zip(self._enrol([each.bot for each in standings]), standings, strict=True):
+            bot = self._bots[index]
+            bot["strength"] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
+            bot["variance"] = min(PRIOR_SPREAD, (each.high - each.elo) / Z95 / ELO_PER_UNIT) ** 2
+            bot["matches"], bot["group"] = max(bot["matches"], each.matches), -each.group if each.group else index
+
+    def recall(self, finishes: Iterable[Finish]) -> None:
+        """Take in who sat where in the latest matches of an earlier run."""
+        for finish in finishes:
+            self._note_seats([bot for bot, _ in finish])
 
     def record(self, finish: Finish) -> None:
-        """Take in the result of a match that `pair` chose."""
-        self._enrol([bot for bot, _ in finish])
-        for (bot, rank), (rival, rival_rank) in permutations(finish, 2):
-            if rank <= rival_rank and bot != rival:
-                self._wins[self._index[bot], self._index[rival]] += 1 if rank < rival_rank else 0.5
-        self._unfitted += 1
+        """One step of Newton's method for each bot, allowing for the doubt about its rivals."""
+        table, bots = self._enrol([bot for bot, _ in finish]), self._bots
+        strength, variance, ranks = (
+            bots["strength"][table],
+            bots["variance"][table],
+            np.array([rank for _, rank in finish]),
+        )
+        trust = (1 + 3 * variance / np.pi**2) ** -0.5 * (1 - np.eye(len(table)))
+        above = chance(trust * (strength[:, None] - strength))
+        # The pairs of one match tell less than as many separate games.
+        weight = 3 / (len(table) + 1)
+        variance = 1 / (1 / variance + weight * (trust**2 * above * (1 - above)).sum(axis=1))
+        surprise = trust * (0.5 + 0.5 * np.sign(ranks - ranks[:, None]) - above)
+        bots["strength"][table], bots["variance"][table] = strength + weight * variance * surprise.sum(axis=1), variance
+        for group in set(bots["group"][table].tolist()) - {joined := bots["group"][table[0]]}:
+            bots["group"][bots["group"] == group] = joined
 
-    def pair(self, pool: Sequence[str], around: str | None = None) -> list[str]:
-        """The bots of the next match, in seat order. The pool must fill the smallest table, and hold `around`."""
-        self._enrol(pool)
-        if self._unfitted >= len(self._index) or len(self._variances) < len(self._index):
-            self._refit()
-        size = self._dice.choice([size for size in self._table_sizes if size <= len(pool)])
-        table = [around or self._first_bot(pool)]
+    def pair(self, around: str | None = None) -> list[str]:
+        """The bots of the next match, in seat order."""
+        size, pool = self._dice.choice(self._sizes), self._bots.take(self._pool)
+        table = [self._names.index(around) if around else self._first_bot(pool)]
         while len(table) < size:
             table.append(self._rival(table, pool))
         self._dice.shuffle(table)
-        seated = list(min(permutations(table), key=self._times_seated_so))
-        self._note_pairing(seated)
+        names = [self._names[place] for place in table]
+        times = {bot: [self._seatings[bot, size, seat] for seat in range(size)] for bot in names}
+        seated = list(
+            min(permutations(names), key=lambda order: sum([times[bot][seat] for seat, bot in enumerate(order)]))
+        )
+        self._bots["matches"][self._pool[table]] += 1
+        self._note_seats(seated)
         return seated
 
-    def _enrol(self, bots: Sequence[str]) -> None:
-        for bot in bots:
-            self._index.setdefault(bot, len(self._index))
-        if extra := len(self._index) - len(self._wins):
-            self._wins = np.pad(self._wins, (0, extra))
-            self._strengths = np.pad(self._strengths, (0, extra))
+    def _enrol(self, bots: Sequence[str]) -> Ints:
+        indices = np.array([self._index.setdefault(bot, len(self._index)) for bot in bots], int)
+        if fresh := range(len(self._bots), len(self._index)):
+            self._bots = np.append(self._bots, np.array([(0, PRIOR_SPREAD**2, 0, 0, index) for index in fresh], _BOT))
+        return indices
 
-    def _refit(self) -> None:
-        self._strengths = fit(self._wins, self._strengths)
-        self._variances = 1 / np.diag(information(self._wins, self._strengths))
-        self._groups = linked_groups(self._wins)
-        self._unfitted = 0
+    def _draw(self, weights: Floats) -> int:
+        totals = weights.cumsum()
+        return int(np.searchsorted(totals, self._dice.random() * totals[-1], "right"))
 
-    def _first_bot(self, pool: Sequence[str]) -> str:
-        newest = min(pool, key=self._matches.__getitem__)
-        if self._matches[newest] < NEW_UNTIL:
-            return newest
+    def _first_bot(self, pool: np.ndarray[tuple[int], np.dtype[np.void]]) -> int:
+        if pool["matches"].min() < NEW_UNTIL:
+            return int(pool["matches"].argmin())
         if self._dice.random() < _BY_TURN:
-            return min(pool, key=self._last_paired.__getitem__)
-        doubts = [min(self._variances[self._index[bot]], _MOST_DOUBT / self._matches[bot]) for bot in pool]
-        return self._dice.choices(pool, doubts)[0]
+            return int(pool["last_paired"].argmin())
+        return self._draw(np.minimum(pool["variance"], _MOST_DOUBT / pool["matches"]))
 
-    def _rival(self, table: list[str], pool: Sequence[str]) -> str:
-        first = self._index[table[0]]
-        others = [bot for bot in pool if bot not in table]
-        linked = {self._groups[self._index[bot]] for bot in table}
-        others = [bot for bot in others if self._groups[self._index[bot]] not in linked] or others
-        if self._dice.random() < _ANY_RIVAL:
-            return self._dice.choice(others)
-        above: Floats = chance(self._strengths[first] - self._strengths[[self._index[bot] for bot in others]])
-        # Half at a gap of 150 Elo, a hundredth at 400.
-        closeness = (4 * above * (1 - above)) ** 4 + 1e-12
-        return self._dice.choices(others, closeness.tolist())[0]
+    def _rival(self, table: list[int], pool: np.ndarray[tuple[int], np.dtype[np.void]]) -> int:
+        free = unlinked = np.ones(len(pool), bool)
+        for seated in table:
+            free = free & (self._camps != self._camps[seated])
+            unlinked = unlinked & free & (pool["group"] != pool["group"][seated])
+        free = unlinked if unlinked.any() else free
+        placed = pool["matches"][table[0]] >= _PLACED_AFTER
+        if placed and self._dice.random() < _ANY_RIVAL:
+            return self._draw(free * 1.0)
+        above = chance(pool["strength"][table[0]] - pool["strength"])
+        # With the power 4: half at a gap of 150 Elo, a hundredth at 400.
+        return self._draw(free * ((4 * above * (1 - above)) ** (4 if placed else 16) + 1e-30))
 
-    def _times_seated_so(self, table: Sequence[str]) -> int:
-        return sum(self._seatings[bot, len(table), seat] for seat, bot in enumerate(table))
-
-    def _note_pairing(self, table: Sequence[str]) -> None:
+    def _note_seats(self, table: Sequence[str]) -> None:
         self._pairings += 1
-        for seat, bot in enumerate(table):
-            self._matches[bot] += 1
-            self._last_paired[bot] = self._pairings
-            self._seatings[bot, len(table), seat] += 1
+        indices = self._enrol(table)
+        self._bots["last_paired"][indices] = self._pairings
+        self._seatings.update((bot, len(table), seat) for seat, bot in enumerate(table))

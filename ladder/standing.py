@@ -1,14 +1,17 @@
 """What a ladder says about its bots. Plain values, so that a screen can read them without loading numpy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ladder.store import Entrant
+from ladder.store import Listing
 
 Outcome = Literal["any", "won", "lost"]
 
 AVERAGE_ELO = 1500
 Z95 = 1.959964
+# Before any match, a rating is believed to lie about this far from the average.
+PRIOR_ELO = 800
 
 
 class Holding(NamedTuple):
@@ -31,11 +34,26 @@ class Standing:
     held: Holding | None = None
 
 
+def unrated(bot: str) -> Standing:
+    margin = round(Z95 * PRIOR_ELO, 2)
+    return Standing(bot, AVERAGE_ELO, AVERAGE_ELO - margin, AVERAGE_ELO + margin, 0, None)
+
+
+def elo_scale(standings: Sequence[Standing]) -> tuple[float, float]:
+    """The ends of a picture of intervals. A newcomer's huge one runs off them, so as not to squash the others."""
+    if not standings:
+        return 0, 1
+    elos = [each.elo for each in standings]
+    return max(min(each.low for each in standings), min(elos) - 150), min(
+        max(each.high for each in standings), max(elos) + 150
+    )
+
+
 @dataclass(frozen=True)
 class Entry:
     place: int
     standing: Standing
-    entrant: Entrant
+    listing: Listing
     # Its latest matches, oldest first: W for first place, L for last, X for a forfeit, and - between.
     form: str
     forfeits: int

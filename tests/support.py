@@ -39,11 +39,11 @@ def descendants():
     return found
 
 
-def eventually(condition, complaint="it never happened", seconds=15):
+def eventually(condition, complaint="it never happened", seconds=15, pause=0.02):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, complaint
-        time.sleep(0.02)
+        time.sleep(pause)
     return value
 
 

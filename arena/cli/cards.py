@@ -33,7 +33,7 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     from arena.reports.terminal import say
     from arena.rulesets import choose_ruleset
     from arena.runner.cores import usable_cores
-    from arena.runner.local import Listeners, play_all
+    from arena.runner.places import Listeners, Places, one_by_one, play_all
     from arena.runner.stopping import run_until_stopped
     from arena.workshop.balance import BalanceStudy
 
@@ -61,7 +61,7 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     with progress_bar(study.total_matches) as advance:
         # The bots are equals, so sharing cores favours none.
         jobs = flags["jobs"] or usable_cores()
-        if not run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void))):
+        if not run_until_stopped(lambda: play_all(requests, Places(jobs), Listeners(one_by_one(on_record), warn_void))):
             raise ArenaError("Stopped before the study was done. For a quicker one, lower -n.")
     if as_json:
         print(json.dumps(study.report()))

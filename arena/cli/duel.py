@@ -23,7 +23,7 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @click.option("--beta", type=_RATE, default=0.05, metavar="P", help="That of a false 'not better'. By default 0.05.")
 @click.option("-n", "--max-matches", type=click.IntRange(min=1), default=20_000, metavar="N", help="By default 20,000.")
 @click.option("--seed", metavar="TEXT", help="Fixes the deals.")
-@options.jobs
+@options.places
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as one JSON object.")
 @options.limits
 @options.confinement("off")
@@ -33,7 +33,6 @@ def command(
     players: int | None,
     max_matches: int,
     seed: str | None,
-    jobs: int | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -47,8 +46,7 @@ def command(
     from arena.reports.duel import duel_status, duel_summary, show_duel
     from arena.reports.progress import progress_bar, warn_void
     from arena.rulesets import choose_ruleset
-    from arena.runner.cores import default_jobs
-    from arena.runner.local import Listeners, play_all
+    from arena.runner.places import Listeners, one_by_one, play_all
     from arena.runner.stopping import run_until_stopped
     from arena.workshop.duel import Duel
     from ladder.sprt import Sprt
@@ -58,6 +56,7 @@ def command(
         raise WrongCall("--elo0 must be below --elo1, and --alpha and --beta must be numbers. Try --elo0 0 --elo1 20.")
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], players)
     players = options.chosen_sizes(str(players) if players else None, ruleset.load().table_sizes)[0]
+    places = options.chosen_places(flags, players)
     new_program, old_program = prepare_bots([new, old], ruleset.game, options.chosen_confinement(flags))
     seed = fresh_seed() if seed is None else seed
     duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)
@@ -67,8 +66,8 @@ def command(
         advance()
 
     with progress_bar(None, lambda: duel_status(duel)) as advance:
-        listeners = Listeners(on_record, warn_void)
-        finished = run_until_stopped(lambda: play_all(duel.requests(), jobs or default_jobs(players), listeners))
+        listeners = Listeners(one_by_one(on_record), warn_void)
+        finished = run_until_stopped(lambda: play_all(duel.requests(), places, listeners))
     summary = duel_summary(duel, finished)
     if as_json:
         print(json.dumps(summary))

@@ -5,11 +5,9 @@ from typing import Any
 
 import click
 
-from arena.cli import options
+from arena.cli import housekeeping, options
 from arena.errors import WrongCall
 from engine.fields import FieldError
-
-_folder = click.argument("folder", metavar="DIR", type=options.FOLDER)
 
 
 @click.group("ladder", short_help="Keep an Elo ladder in a folder.")
@@ -18,7 +16,7 @@ def command() -> None:
 
 
 @command.command()
-@_folder
+@options.ladder_folder
 @options.game
 @click.option("--players", metavar="SIZES", help="Table sizes to play: 3, 2-5 or 2,4. By default, all.")
 @options.limits
@@ -45,7 +43,7 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
 
 
 @command.command()
-@_folder
+@options.ladder_folder
 @click.argument("bot", shell_complete=options.complete_bot)
 @click.option("--name", metavar="NAME", help="Its name on the ladder. One bot may be added under several.")
 def add(folder: Path, bot: str, name: str | None) -> None:
@@ -66,36 +64,20 @@ def add(folder: Path, bot: str, name: str | None) -> None:
 
 
 @command.command()
-@_folder
-@click.argument("name")
-@click.option("--undo", is_flag=True, help="Let it play again.")
-def retire(folder: Path, name: str, undo: bool) -> None:
-    """Stop pairing the bot NAME. Its results and its rating stay."""
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say
-
-    with Ladder(folder) as ladder:
-        ladder.retire(name, not undo)
-    say(f"{name} {'plays again' if undo else 'is retired'}.")
-
-
-@command.command()
-@_folder
+@options.ladder_folder
 @click.option("-n", "--matches", type=click.IntRange(min=1), metavar="MATCHES", help="By default, until stopped.")
-@options.jobs
+@options.places
 @click.option("--json", "as_json", is_flag=True, help="Print one result line for each match, once it is stored.")
-@click.option(
-    "--pace", type=options.Duration(may_be_zero=True), default=0, help="Rest after each step, for spectators."
-)
-def run(folder: Path, matches: int | None, jobs: int | None, as_json: bool, pace: float) -> None:
+@options.pace
+@click.option("--wait", is_flag=True, help="With too few bots for a table, wait for more.")
+def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: bool, **flags: Any) -> None:
     """Play matches. Stop at any moment, and run again to go on."""
     from arena.ladders.folder import Ladder
     from arena.ladders.run import LadderRun
     from arena.matches import MatchRecord
     from arena.plain import counted
-    from arena.reports.progress import progress_bar, warn_void
+    from arena.reports.progress import progress_bar
     from arena.reports.terminal import warn
-    from arena.runner.cores import default_jobs
     from arena.runner.stopping import run_until_stopped
 
     played = 0
@@ -115,12 +97,12 @@ def run(folder: Path, matches: int | None, jobs: int | None, as_json: bool, pace
         advance()
 
     with Ladder(folder) as ladder, ladder.sole_runner():
-        session = LadderRun(ladder, pace)
-        jobs = jobs or default_jobs(session.settings.players[-1])
+        session = LadderRun(ladder, pace, wait=wait)
+        places = options.chosen_places(flags, ladder.settings.players[-1])
         with progress_bar(
             matches, lambda: "Ctrl-C loses nothing", wanted=not (as_json and sys.stdout.isatty())
         ) as advance:
-            finished = run_until_stopped(lambda: session.play(matches, jobs, announce, warn_void))
+            finished = run_until_stopped(lambda: session.play(matches, places, announce))
     if not as_json:
         _show_standings(folder, "table")
     if not finished:
@@ -131,27 +113,39 @@ def run(folder: Path, matches: int | None, jobs: int | None, as_json: bool, pace
 
 
 @command.command()
-@_folder
+@options.ladder_folder
 @options.standings_form
-def standings(folder: Path, as_json: bool, as_csv: bool) -> None:
+@click.option("--refit", is_flag=True, help="On a large ladder, fit afresh instead of using the latest fit.")
+def standings(folder: Path, as_json: bool, as_csv: bool, refit: bool) -> None:
     """Print the standings, best first."""
-    _show_standings(folder, options.chosen_form(as_json, as_csv))
+    _show_standings(folder, options.chosen_form(as_json, as_csv), refit)
 
 
 @command.command()
-@_folder
+@options.ladder_folder
 def export(folder: Path) -> None:
     """Print one result line for each stored match."""
     from arena.ladders.folder import Ladder
 
     with Ladder(folder) as ladder:
-        for line in ladder.store.results():
+        for line in ladder.export():
             print(line)
 
 
-def _show_standings(folder: Path, form: str) -> None:
-    from arena.ladders.folder import Ladder
+def _show_standings(folder: Path, form: str, afresh: bool = False) -> None:
+    from arena.ladders.fitted import latest_fit, refit
+    from arena.ladders.layout import database_in
     from arena.reports.standings import show_standings
+    from arena.reports.terminal import warn
+    from ladder.store import Store
 
-    with Ladder(folder) as ladder:
-        show_standings(ladder.standings(), form)
+    with Store(database_in(folder)) as store:
+        stored = store.match_count()
+        fit = (refit if afresh else latest_fit)(folder, store)
+    show_standings(fit.standings, form)
+    if fit.matches < stored:
+        warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")
+
+
+for _each in housekeeping.COMMANDS:
+    command.add_command(_each)

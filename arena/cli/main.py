@@ -22,6 +22,12 @@ _COMMANDS = (
     "compare",
     "ladder",
     "watch",
+    "serve",
+    "submit",
+    "entry",
+    "join",
+    "tournament",
+    "worker",
     "rate",
     "cards",
     "doctor",
@@ -63,7 +69,7 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}. Check the path, its permissions and the free disk space.", 1)
     except Exception as error:
-        from ladder.store import StoreError
+        from ladder.database import StoreError
 
         if not isinstance(error, StoreError):
             raise

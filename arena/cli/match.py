@@ -53,7 +53,7 @@ def command(
     from arena.results import result_line
     from arena.rulesets import check_table_size, choose_ruleset
     from arena.runner.cores import default_jobs
-    from arena.runner.local import Listeners, play_all
+    from arena.runner.places import Listeners, Places, one_by_one, play_all
     from arena.runner.stopping import run_until_stopped
 
     options.refuse_to_overwrite(flags["cards"], replay)
@@ -101,7 +101,9 @@ def command(
             finished = play_at_console(requests, flags["human_time"], on_record)
         else:
             jobs = min(matches, jobs or default_jobs(len(bots)))
-            finished = run_until_stopped(lambda: play_all(requests, jobs, Listeners(on_record, warn_void)))
+            finished = run_until_stopped(
+                lambda: play_all(requests, Places(jobs), Listeners(one_by_one(on_record), warn_void))
+            )
 
     def command_for(seed: str, seating: Sequence[int]) -> str:
         shaping = options.repeated_flags(click.get_current_context(), _SHAPE_THE_GAME)

@@ -16,10 +16,12 @@ from engine.fields import FieldError
 
 if TYPE_CHECKING:
     from arena.matches import Limits
+    from arena.runner.places import Places
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, dir_okay=False)
+EXISTING_FILE = click.Path(path_type=Path, dir_okay=False, exists=True)
 FOLDER = click.Path(path_type=Path, file_okay=False)
 MAX_JOBS = 256
 
@@ -102,6 +104,15 @@ no_clock = click.option("--no-clock", is_flag=True, help="Wait for ever, so that
 seat = click.option("--seat", metavar="SEAT", help="A seat's number or its bot's name. By default, the one at fault.")
 
 
+readable = click.option(
+    "--readable",
+    type=click.Path(exists=True, resolve_path=True),
+    multiple=True,
+    metavar="DIR",
+    help="A further folder that sandboxed bots may read. Give it again for more.",
+)
+
+
 def confinement(sandbox: str) -> Callable[[F], F]:
     """`sandbox` is the default."""
     return _together(
@@ -118,13 +129,7 @@ def confinement(sandbox: str) -> Callable[[F], F]:
             metavar="MB",
             help=f"For a bot and all its children; 0 is no limit. By default {USUAL_MEMORY} in a ladder or a sandbox.",
         ),
-        click.option(
-            "--readable",
-            type=click.Path(exists=True, resolve_path=True),
-            multiple=True,
-            metavar="DIR",
-            help="A further folder that sandboxed bots may read. Give it again for more.",
-        ),
+        readable,
     )
 
 
@@ -134,6 +139,31 @@ jobs = click.option(
     type=click.IntRange(1, MAX_JOBS),
     metavar="JOBS",
     help="Matches to play at once. By default, as many as leave every seat a core.",
+)
+
+tls = _together(
+    click.option("--tls-ca", type=EXISTING_FILE, envvar="ARENA_TLS_CA", help="For Dask: the authority's certificate."),
+    click.option(
+        "--tls-cert", type=EXISTING_FILE, envvar="ARENA_TLS_CERT", help="For Dask: this machine's certificate."
+    ),
+    click.option("--tls-key", type=EXISTING_FILE, envvar="ARENA_TLS_KEY", help="For Dask: its private key."),
+)
+
+places = _together(
+    jobs, click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."), tls
+)
+
+pace = click.option("--pace", type=Duration(may_be_zero=True), default=0, help="Rest after each step, for spectators.")
+
+ladder_folder = click.argument("folder", metavar="DIR", type=FOLDER)
+
+entrant = _together(
+    click.option(
+        "--server", required=True, metavar="URL", envvar="ARENA_SERVER", show_envvar=True, help="Its address."
+    ),
+    click.option(
+        "--token", required=True, metavar="T", envvar="ARENA_TOKEN", show_envvar=True, help="From the organizer."
+    ),
 )
 
 replay_source = _together(
@@ -169,6 +199,16 @@ def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confin
     sandbox = flags["sandbox"] == "on"
     memory = USUAL_MEMORY * (sandbox or ladder) if flags["memory"] is None else flags["memory"]
     return Confinement(sandbox, memory, readable=flags["readable"])
+
+
+def chosen_places(flags: dict[str, Any], seats: int) -> "Places":
+    from arena.cluster.address import choose_cluster
+    from arena.runner.cores import default_jobs
+    from arena.runner.places import Places
+
+    files = (flags[f"tls_{part}"] and str(flags[f"tls_{part}"]) for part in ("ca", "cert", "key"))
+    cluster = None if flags["scheduler"] is None else choose_cluster(flags["scheduler"], *files)
+    return Places(flags["jobs"] or default_jobs(seats), cluster)
 
 
 def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:

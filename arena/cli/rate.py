@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from arena.cli import options
-from arena.errors import ArenaError
 
 
 @click.command("rate", short_help="Standings from a file of result lines.")
@@ -16,7 +15,7 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
     """
     from arena.reports.standings import show_standings
     from arena.results import read_results
-    from ladder.ratings import Ratings, TooManyBots
+    from ladder.ratings import Ratings
 
     form = options.chosen_form(as_json, as_csv)
     ratings = Ratings()
@@ -24,7 +23,4 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
         ratings.add([finish])
         for (bot, _), its_held in zip(finish, held or [], strict=False):
             ratings.add_outcome(bot, its_held)
-    try:
-        show_standings(ratings.standings(), form)
-    except TooManyBots as error:
-        raise ArenaError(f"{file}: {error}. Rate it in parts.") from None
+    show_standings(ratings.standings(), form)

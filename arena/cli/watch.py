@@ -5,13 +5,17 @@ import click
 from arena.cli import options
 
 
-@click.command("watch", short_help="Open the dashboard on a ladder.")
-@click.argument("folder", metavar="DIR", type=options.FOLDER)
-def command(folder: Path) -> None:
-    """Look on at the ladder in DIR: live while `arena ladder run` plays it, and its last matches otherwise."""
+@click.command("watch", short_help="Open the dashboard on a ladder, here or on a server.")
+@click.argument("place", metavar="DIR|URL", type=click.Path())
+def command(place: str) -> None:
+    """Look on at a ladder or a tournament: live while it plays, and its last matches otherwise."""
     from arena.ladders.layout import database_in
-    from arena.tui.dashboard.opening import run_dashboard
+    from arena.tui.dashboard.opening import run_dashboard, run_remote_dashboard
 
-    database_in(folder)
+    if not (remote := place.lower().startswith(("http://", "https://"))):
+        database_in(Path(place))
     options.need_terminal("The dashboard needs a terminal. For a script, use: arena ladder standings DIR")
-    run_dashboard(folder)
+    if remote:
+        run_remote_dashboard(place)
+    else:
+        run_dashboard(Path(place))

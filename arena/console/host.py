@@ -23,7 +23,7 @@ from arena.referee.match import Match
 from arena.referee.process import open_launcher
 from arena.runner.channel import Channel
 from arena.workshop.interview import Failed, open_interview
-from ladder.store import StoreError
+from ladder.database import StoreError
 
 HINT_BOT = "search"
 _NEWS_EVERY = 0.03
@@ -109,7 +109,7 @@ async def _serve(channel: Channel) -> None:
             record = await _Host(sitting, channel, bench).play()
             if sitting.ladder:
                 with Ladder(Path(sitting.ladder)) as ladder:
-                    if not ladder.store.replay(record.match):
+                    if not ladder.store.has_match(record.match):
                         ladder.save(record)
             if sitting.humans:
                 saved_games.finish(record)

@@ -40,9 +40,12 @@ class HumanSeat:
         if not self.question or choice.question != self._asked:
             return
         if choice.action is None:
-            self.answer = Fault("timeout", "The time for this decision ran out, and a stand-in chose.")
+            self.settle(Fault("timeout", "The time for this decision ran out, and a stand-in chose."))
         else:
-            self.answer = ActReply(id=self._asked, action=choice.action)
+            self.settle(ActReply(id=self._asked, action=choice.action))
+
+    def settle(self, answer: Reply | Fault) -> None:
+        self.answer = answer
         self.question, self.seconds = None, time.monotonic() - self._asked_at
         self._answered.set()
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Protocol
 
 from arena.console.messages import Choice, Hint, News, Sitting
 from arena.errors import ArenaError
@@ -14,7 +15,14 @@ from arena.matches import MatchRecord
 from arena.runner.framing import framed
 
 
-class Link:
+class Link(Protocol):
+    def send(self, message: Choice | Hint) -> None: ...
+
+    async def receive(self) -> News | Hint | MatchRecord:
+        """The record comes last."""
+
+
+class _HostLink:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
 
@@ -22,7 +30,6 @@ class Link:
         self._writer.write(framed(message))
 
     async def receive(self) -> News | Hint | MatchRecord:
-        """The record comes last."""
         try:
             size = int.from_bytes(await self._reader.readexactly(4), "big")
             message: News | Hint | MatchRecord | ArenaError = pickle.loads(await self._reader.readexactly(size))
@@ -50,7 +57,7 @@ async def open_link(sitting: Sitting) -> AsyncIterator[Link]:
         try:
             reader, writer = await asyncio.open_unix_connection(sock=ours.dup())
             try:
-                link = Link(reader, writer)
+                link = _HostLink(reader, writer)
                 link.send(sitting)
                 yield link
             finally:

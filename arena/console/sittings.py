@@ -1,6 +1,5 @@
 """The ways in which a person comes to the table."""
 
-import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from arena.console import saved_games
 from arena.console.messages import Sitting
 from arena.errors import WrongCall
 from arena.ladders.folder import Ladder
+from arena.ladders.layout import PLAN
 from arena.matches import MatchRecord, MatchRequest, fresh_seed
 from arena.programs.finding import HUMAN, bundled_for, prepare
 from arena.programs.program import Program
@@ -19,22 +19,24 @@ _UNDERSTUDIES = ("search", "greedy", "random")
 
 def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
     """A rated game that was left unfinished goes on first, so that leaving cannot dodge a loss."""
-    from ladder.matchmaking import Matchmaker
+    from arena.ladders.run import matchmaker_for
 
     with Ladder(folder) as ladder:
-        settings, playing = ladder.settings(), ladder.playing()
-        if len(playing) + 1 < settings.players[0]:
+        if (folder / PLAN).exists():
+            raise WrongCall(f"{folder} is a tournament. Name a ladder.")
+        settings, playing = ladder.settings, ladder.playing()
+        owners = ladder.owners()
+        if len({owners.get(bot, bot) for bot in playing}) + 1 < settings.players[0]:
             raise WrongCall(f"{folder} has too few bots for a table. Add more with: arena ladder add DIR BOT")
         person = Program(ladder.enrol_person(name), ())
         for saved in saved_games.readable_games():
             if saved.ladder == str(folder.resolve()) and saved.request.programs[saved.humans[0]].name == person.name:
                 return saved
-        matchmaker = Matchmaker(settings.players, random.Random())
-        for finish in ladder.store.finishes():
-            matchmaker.recall(finish)
-        table = matchmaker.pair([person.name, *playing], around=person.name)
+        matchmaker = matchmaker_for(ladder)
+        matchmaker.set_pool([person.name, *playing], owners)
+        table = matchmaker.pair(around=person.name)
         programs = tuple(ladder.program(each, playing[each]) if each in playing else person for each in table)
-        request = MatchRequest(ladder.ruleset(settings), fresh_seed(), programs, settings.limits)
+        request = MatchRequest(ladder.ruleset, fresh_seed(), programs, settings.limits)
     return Sitting(request, str(folder.resolve()), human_time)
 
 
@@ -62,10 +64,6 @@ def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = 
 def challenge(folder: Path, names: list[str]) -> Sitting:
     """An unrated match among a ladder's bots, by its rules and clocks."""
     with Ladder(folder) as ladder:
-        settings, entrants = ladder.settings(), ladder.store.bots()
-        bots = {name.casefold(): (name, each.snapshot) for name, each in entrants.items() if each.snapshot}
-        if strangers := [name for name in names if name.casefold() not in bots]:
-            raise WrongCall(f"This ladder has no bot named {strangers[0]}.")
-        check_table_size(ruleset := ladder.ruleset(settings), len(names))
-        programs = tuple(ladder.program(*bots[name.casefold()]) for name in names)
-        return Sitting(MatchRequest(ruleset, fresh_seed(), programs, settings.limits, keep_logs=True))
+        programs = ladder.programs_named(names)
+        check_table_size(ladder.ruleset, len(names))
+        return Sitting(MatchRequest(ladder.ruleset, fresh_seed(), programs, ladder.settings.limits, keep_logs=True))

@@ -12,17 +12,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from arena.errors import ArenaError
+from arena.ladders.layout import PLAN
 from engine.game import Json
+from ladder.database import StoreError
 from ladder.ledger import Ledger
 from ladder.standing import Entry, Outcome, Profile
-from ladder.store import Store, StoreError
+from ladder.store import Store
 
 _PROFILE_MATCHES = 200
 
 
 class Analyst:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, folder: Path) -> None:
+        self._store, self._folder = store, folder
         self._ledger = Ledger()
 
     def entries(self) -> list[Entry]:
@@ -40,18 +43,28 @@ class Analyst:
         }
 
     def history(
-        self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool, most: int
+        self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool, most: int, skip: int = 0
     ) -> tuple[int, list[Json]]:
         """How many matches fit, and the result lines of the latest."""
         numbers = self._ledger.find(names, outcome, only_faults)
-        return len(numbers), [{**json.loads(self._store.result(number)), "number": number} for number in numbers[:most]]
+        return len(numbers), [
+            {**json.loads(self._store.result(number)), "number": number} for number in numbers[skip : skip + most]
+        ]
+
+    def tournament(self) -> Json | None:
+        if not (self._folder / PLAN).exists():
+            return None
+        from arena.tournament.folder import as_it_stands, read_charter, report_of
+
+        charter = read_charter(self._folder)
+        return report_of(charter, as_it_stands(charter, self._store))
 
     def profile(self, name: str) -> Profile:
         ledger = self._ledger
         return Profile(
             [*ledger.by_size(name), *ledger.by_seat(name)],
             ledger.by_rival(name),
-            *self._store.time_use(ledger.entrants[name].id),
+            *self._store.time_use(ledger.listings[name].id),
             recent=self.history([name], "any", False, _PROFILE_MATCHES)[1],
             faults=self.history([name], "any", True, _PROFILE_MATCHES)[1],
         )
@@ -60,14 +73,14 @@ class Analyst:
 def main() -> None:
     descriptor, database = int(sys.argv[1]), Path(sys.argv[2])
     with Store(database) as store, socket.socket(fileno=descriptor).makefile("rwb") as line:
-        analyst = Analyst(store)
+        analyst = Analyst(store, database.parent)
         # The first question is always this one, so work on it starts while the screen is still loading.
         question, arguments = "entries", ()
         with suppress(EOFError, ConnectionError):
             while True:
                 try:
                     answer = getattr(analyst, question)(*arguments)
-                except (StoreError, ValueError) as error:
+                except (StoreError, ArenaError, ValueError) as error:
                     answer = StoreError(str(error))
                 pickle.dump(answer, line)
                 line.flush()

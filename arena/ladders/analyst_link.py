@@ -12,7 +12,7 @@ from io import BufferedRWPair
 from pathlib import Path
 from typing import Any
 
-from ladder.store import StoreError
+from ladder.database import StoreError
 
 
 class AnalystLink:

@@ -7,20 +7,20 @@ import re
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from arena import replay
 from arena.errors import ArenaError, WrongCall
-from arena.ladders.layout import CARDS, DATABASE, SETTINGS, SNAPSHOTS, database_in
+from arena.ladders.layout import CARDS, DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
 from arena.ladders.settings import Settings, read_settings, settings_text
 from arena.matches import MatchRecord
-from arena.programs.contents import remove_tree
+from arena.programs.contents import remove_tree, sync_tree
 from arena.programs.manifest import Bot, read_manifest
-from arena.programs.program import Program, expand
+from arena.programs.program import Program
 from arena.programs.snapshots import take_snapshot
 from arena.results import result_line
 from arena.rulesets import Ruleset, choose_ruleset
@@ -29,8 +29,8 @@ from arena.sandbox.orders import can_find
 from arena.sandbox.probe import require_sandbox
 from engine.catalog import find_game
 from engine.fields import did_you_mean
-from ladder.standing import Standing
-from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
+from ladder.entrants import Entrants
+from ladder.store import NameTaken, Store, StoredReplay, StoredSeat, name_key
 
 
 def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
@@ -65,6 +65,7 @@ class Ladder:
     def __exit__(self, *_: object) -> None:
         self.store.__exit__()
 
+    @cached_property
     def settings(self) -> Settings:
         settings = read_settings(self.path / SETTINGS)
         if settings.game != (game := self.store.game()):
@@ -74,12 +75,13 @@ class Ladder:
     @cached_property
     def confinement(self) -> Confinement:
         """No bot is run or built without this, so a sandbox that cannot work is never passed over."""
-        bounds = self.settings().confinement
+        bounds = self.settings.confinement
         require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
         return bounds
 
-    def ruleset(self, settings: Settings) -> Ruleset:
-        return choose_ruleset(settings.game, settings.mode, self.path / CARDS)
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return choose_ruleset(self.settings.game, self.settings.mode, self.path / CARDS)
 
     def program(self, name: str, snapshot: str) -> Program:
         folder = self.path.resolve() / SNAPSHOTS / snapshot
@@ -87,64 +89,95 @@ class Ladder:
             raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
         return Program(name, read_manifest(folder).run, str(folder), self.confinement)
 
+    def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
+        bots = {name_key(name): (name, each.snapshot) for name, each in self.store.bots().items() if each.snapshot}
+        if strangers := [name for name in names if name_key(name) not in bots]:
+            raise WrongCall(f"This ladder has no bot named {strangers[0]}.")
+        return tuple(self.program(*bots[name_key(name)]) for name in names)
+
     def add(self, bot: Bot, name: str) -> None:
+        if (self.path / PLAN).exists():
+            raise WrongCall(f"{self.path} is a tournament, and its bots are fixed. Make a new one.")
         # The name is an entrant's text, so only its harmless letters reach the path.
         snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
-        folder = self.path.resolve() / SNAPSHOTS / snapshot
         try:
             self.store.check_name_is_free(name)
-            folder.mkdir(parents=True)
-            take_snapshot(bot, folder, self.confinement, leave_out=self.path.resolve())
-            program = expand(self.program(name, snapshot).command)[0]
-            if not can_find(program, folder, self.confinement):
-                cure = f", or list its folder as readable in {SETTINGS}" * self.confinement.sandbox
+            with self.new_snapshot(bot, name, snapshot):
+                self.store.add_bot(name, snapshot)
+        except NameTaken:
+            raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
+
+    @contextmanager
+    def new_snapshot(self, bot: Bot, name: str, snapshot: str) -> Iterator[Program]:
+        """Built, and safely on the disk. List it in the block: if that fails, the snapshot is removed."""
+        folder, bounds = self.path.resolve() / SNAPSHOTS / snapshot, self.confinement
+        folder.mkdir(parents=True)
+        try:
+            take_snapshot(bot, folder, bounds, leave_out=[self.path.resolve()])
+            program = self.program(name, snapshot)
+            if not can_find(program.argv[0], folder, bounds):
+                cure = f", or list its folder as readable in {SETTINGS}" * bounds.sandbox
                 raise WrongCall(
-                    f"{name} runs {program}, which is missing or not executable. Install or correct it{cure}."
+                    f"{name} runs {program.argv[0]}, which is missing or not executable. Install or correct it{cure}."
                 )
-            self.store.add_bot(name, snapshot)
-        except BaseException as error:
-            remove_tree(folder)
-            if isinstance(error, NameTaken):
-                raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
+            sync_tree(folder)
+            yield program
+        except BaseException:
+            if snapshot not in {each.snapshot for each in self.store.bots().values()}:
+                remove_tree(folder)
             raise
-
-    def standings(self) -> list[Standing]:
-        from ladder.ledger import Ledger
-
-        ledger = Ledger()
-        ledger.catch_up(self.store)
-        return [entry.standing for entry in ledger.entries()]
 
     def playing(self) -> dict[str, str]:
         """The snapshot of each bot that can be paired."""
-        return {name: each.snapshot for name, each in self.store.bots().items() if each.snapshot and not each.retired}
+        bots = self.store.bots().items()
+        return {name: each.snapshot for name, each in bots if each.snapshot and not (each.retired or each.voided)}
+
+    def owners(self) -> dict[str, str]:
+        return {name: each.owner for name, each in self.store.bots().items() if each.owner}
 
     def enrol_person(self, name: str) -> str:
         """Returns the name as the ladder spells it."""
-        for known, entrant in self.store.bots().items():
-            if known.casefold() == name.casefold():
-                if entrant.snapshot:
+        for known, listing in self.store.bots().items():
+            if name_key(known) == name_key(name):
+                if listing.snapshot:
                     raise WrongCall(f"{known} is a bot on {self.path}. Give another --name.")
                 return known
         self.store.add_bot(name, None)
         return name
 
-    def retire(self, name: str, retired: bool = True) -> None:
+    def known(self, name: str) -> str:
         if name not in (names := self.store.bots()):
             nearest = did_you_mean(name, list(names)) if 0 < len(names) < 20 else "The standings list the names."
             raise WrongCall(f"{self.path} has no bot named {name}. {nearest}")
-        self.store.set_retired(name, retired)
+        return name
 
-    def save(self, record: MatchRecord) -> str:
-        """Returns the result line, which is safe to announce."""
+    def retire(self, name: str, retired: bool = True) -> None:
+        if retired:
+            self.store.set_retired(self.known(name), True)
+        else:
+            Entrants(self.store).put_in_play(self.known(name))
+
+    def save(self, record: MatchRecord, fixture: str | None = None) -> str:
+        """Returns the result line, which is safe to announce once any transaction around this call has ended."""
         line = result_line(record)
-        packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode())
+        packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode(), 3)
         stored = StoredReplay(packed, record.ruleset.digest, record.ruleset.rules_json)
-        self.store.add_match(record.match, _stored_seats(record), line, stored)
+        with self.store.writing():
+            self.store.add_match(record.match, _stored_seats(record), line, stored, fixture)
+            if self.settings.replays:
+                self.store.trim_replays(self.settings.replays << 20)
         return line
+
+    def export(self) -> Iterator[str]:
+        voided = {name for name, each in self.store.bots().items() if each.voided}
+        for line in self.store.results():
+            void = voided and any(seat["bot"] in voided for seat in json.loads(line)["seats"])
+            yield f'{line[:-1]},"void":true}}' if void else line
 
     def replay(self, match: str) -> MatchRecord:
         if not (stored := self.store.replay(match.strip().lower())):
+            if self.store.has_match(match.strip().lower()):
+                raise WrongCall(f"The replay of match {match} was dropped to save space. See replays in {SETTINGS}.")
             raise WrongCall(f"{self.path} has no match {match}. `arena ladder export` lists their ids.")
         place = f"{self.path / DATABASE}, match {match}"
         try:
@@ -153,21 +186,29 @@ class Ladder:
             raise ArenaError(f"{place}: the replay is damaged. Restore the ladder from a backup.") from None
         return replay.from_document(document, place)
 
-    @contextmanager
-    def sole_runner(self) -> Iterator[None]:
-        """The kernel drops the lock when its holder dies, so a `kill -9` leaves nothing to clean up."""
-        descriptor = os.open(self.path, os.O_RDONLY)
+    def sole_runner(self) -> AbstractContextManager[None]:
+        complaint = (
+            f"{self.path} is already running in another process. Stop that run first, or look on with `arena watch`."
+        )
+        return _alone(self.path, complaint)
+
+    def sole_server(self) -> AbstractContextManager[None]:
+        (self.path / INCOMING).mkdir(exist_ok=True)
+        return _alone(self.path / INCOMING, f"{self.path} is already served by another process. Stop that first.")
+
+
+@contextmanager
+def _alone(folder: Path, complaint: str) -> Iterator[None]:
+    """The kernel drops the lock when its holder dies, so a `kill -9` leaves nothing to clean up."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
         try:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise ArenaError(
-                    f"{self.path} is already running in another process. Stop that run first, "
-                    "or look on with `arena watch`."
-                ) from None
-            yield
-        finally:
-            os.close(descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ArenaError(complaint) from None
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _stored_seats(record: MatchRecord) -> list[StoredSeat]:

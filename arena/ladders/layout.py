@@ -8,6 +8,10 @@ SETTINGS = "ladder.toml"
 CARDS = "cards.toml"
 DATABASE = "ladder.sqlite"
 SNAPSHOTS = "bots"
+INCOMING = "incoming"
+# Only a tournament has these.
+PLAN = "tournament.json"
+SECRET = "seed.secret"
 
 
 def database_in(folder: Path) -> Path:

@@ -3,21 +3,24 @@
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from arena.durations import format_duration, parse_duration
 from arena.files import read_toml
+from arena.ladders import contest
+from arena.ladders.contest import Contest
 from arena.matches import MAX_STRIKES, Limits
 from arena.sandbox.confinement import FREE, MEMORY_LIMITS, USUAL_MEMORY, Confinement
-from engine.catalog import find_game, find_mode
+from engine.catalog import DEFAULT_GAME, find_game, find_mode
 from engine.fields import FieldError, check_version, known_keys, one_of, quoted, whole_number
 from engine.game import Json
 
 VERSION = 1
-_KEYS = (
+KEYS = (
     *("version", "game", "mode", "players", "move_time", "bank", "start_time", "strikes"),
     *("sandbox", "memory", "processes", "scratch", "build_time", "readable"),
+    *("bench_after", "replays", *contest.KEYS),
 )
 
 
@@ -28,6 +31,10 @@ class Settings:
     players: tuple[int, ...]
     limits: Limits
     confinement: Confinement = FREE
+    bench_after: int = 25
+    # MB. 0 is no bound.
+    replays: int = 2000
+    contest: Contest = field(default_factory=Contest)
 
 
 def parse_players(value: object, allowed: range, place: str) -> tuple[int, ...]:
@@ -53,20 +60,31 @@ def format_players(sizes: tuple[int, ...]) -> str:
 def read_settings(path: Path) -> Settings:
     with read_toml(path) as document:
         check_version(document, VERSION)
-        fields = known_keys(document, _KEYS)
-        if "game" not in fields:
+        if "game" not in (fields := known_keys(document, KEYS)):
             raise FieldError("game", "missing. Put back the line that names the ladder's game.")
-        game = find_game(str(fields["game"]).strip())
-        mode = find_mode(game, str(fields["mode"]).strip() if "mode" in fields else None)
-        sizes, usual = game.modes[mode], Limits()
-        limits = Limits(
-            parse_duration(fields.get("move_time", usual.move_time), "move_time"),
-            parse_duration(fields.get("bank", usual.bank), "bank", may_be_zero=True),
-            parse_duration(fields.get("start_time", usual.start_time), "start_time"),
-            whole_number(fields.get("strikes", usual.strikes), range(MAX_STRIKES + 1), "strikes"),
-        )
-        players = parse_players(fields.get("players", list(sizes)), sizes, "players")
-        return Settings(game.name, mode, players, limits, _read_confinement(fields, path.parent.resolve()))
+        return settings_from(fields, path.parent.resolve())
+
+
+def settings_from(fields: Json, folder: Path) -> Settings:
+    game = find_game(str(fields.get("game", DEFAULT_GAME)).strip())
+    mode = find_mode(game, str(fields["mode"]).strip() if "mode" in fields else None)
+    sizes, usual = game.modes[mode], Limits()
+    limits = Limits(
+        parse_duration(fields.get("move_time", usual.move_time), "move_time"),
+        parse_duration(fields.get("bank", usual.bank), "bank", may_be_zero=True),
+        parse_duration(fields.get("start_time", usual.start_time), "start_time"),
+        whole_number(fields.get("strikes", usual.strikes), range(MAX_STRIKES + 1), "strikes"),
+    )
+    return Settings(
+        game.name,
+        mode,
+        parse_players(fields.get("players", list(sizes)), sizes, "players"),
+        limits,
+        _read_confinement(fields, folder),
+        whole_number(fields.get("bench_after", Settings.bench_after), range(1_000_001), "bench_after"),
+        whole_number(fields.get("replays", Settings.replays), range(10_000_001), "replays"),
+        contest.read_contest(fields),
+    )
 
 
 def _read_confinement(fields: Json, folder: Path) -> Confinement:
@@ -121,4 +139,10 @@ build_time = "{format_duration(bounds.build_time)}"
 
 # Further folders that bots may read, such as a toolchain's. The bin folder of each is on their PATH.
 readable = {json.dumps(bounds.readable, ensure_ascii=False)}
-"""
+
+# A bot that forfeits this many matches in a row is benched until it is restored. 0 is never.
+bench_after = {settings.bench_after}
+
+# The MB that replays and logs may take. Beyond that the oldest are dropped, but never a result. 0 is no bound.
+replays = {settings.replays}
+{contest.contest_text(settings.contest)}"""

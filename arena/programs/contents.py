@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from arena.errors import WrongCall
@@ -14,7 +14,7 @@ MAX_BYTES = 1 << 30
 _NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS}
 
 
-def files_in(folder: Path, leave_out: Path | None = None) -> list[Path]:
+def files_in(folder: Path, leave_out: Collection[Path] = ()) -> list[Path]:
     """Files and links, relative to the folder, in a fixed order."""
     files, size = [], 0
     for path in _walk(folder, leave_out):
@@ -28,9 +28,9 @@ def files_in(folder: Path, leave_out: Path | None = None) -> list[Path]:
     return files
 
 
-def _walk(folder: Path, leave_out: Path | None) -> Iterator[Path]:
+def _walk(folder: Path, leave_out: Collection[Path]) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.name in _NOT_THE_BOT or path == leave_out:
+        if path.name in _NOT_THE_BOT or path in leave_out:
             continue
         if path.is_symlink() or path.is_file():
             yield path
@@ -63,3 +63,15 @@ def remove_tree(path: Path) -> None:
             if not folder.is_symlink():
                 folder.chmod(0o700)
     shutil.rmtree(path, ignore_errors=True)
+
+
+def sync_tree(folder: Path) -> None:
+    """So that a power cut cannot leave a listed bot without its files."""
+    paths = [os.path.join(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files]
+    for path in (*paths, str(folder), str(folder.parent)):
+        if not os.path.islink(path):
+            descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

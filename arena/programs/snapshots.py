@@ -6,7 +6,7 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from arena.programs.building import build, cache_folder, locked
@@ -17,13 +17,13 @@ from arena.sandbox.confinement import Confinement
 _CACHE_DAYS = 30
 
 
-def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Path | None = None) -> None:
+def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Collection[Path] = ()) -> None:
     """Fill the empty folder `target` with a built bot that has a `bot.toml`."""
     copy_sources(bot, target, not bounds.sandbox, leave_out)
     build(target, read_manifest(target), str(bot.folder or bot.name), bounds)
 
 
-def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Path | None = None) -> None:
+def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Collection[Path] = ()) -> None:
     """A stranger's links are never followed: one could lead to the organizer's files."""
     if bot.folder is None:
         run = json.dumps(_copy_named_files(bot.manifest.run, target), ensure_ascii=False)

@@ -81,27 +81,32 @@ def short_request(line: str) -> str:
     return plain(line, _REQUEST_CHARS)
 
 
-def show_story(record: MatchRecord) -> None:
-    """Every event, secrets included: the match is over."""
+def story_lines(record: MatchRecord) -> list[tuple[int, str]]:
+    """Every event, secrets included: the match is over. Each has a depth: 0 a heading, 1 an event, 2 an aside."""
     playback = Playback.of(record)
     names = seat_names([seat.bot for seat in record.seats])
-    lines = []
+    lines: list[tuple[int, str]] = []
     for step in playback.steps(record.moves):
-        told = [playback.game.narrate(event.private or event.public, names) for event in step.events]
-        asides = [aside for move in step.moves for aside in _asides(move, names[move.seat], record)]
-        # A narration of several lines has a heading.
-        first = ["\n" + text.replace("\n", "\n  ") if "\n" in text else "  " + text for text in told]
-        lines += [*first[:1], *asides, *first[1:]]
-    say("\n".join(lines) + "\n")
+        asides = [(2, aside) for move in step.moves for aside in _asides(move, names[move.seat], record)]
+        for event in step.events:
+            first, *rest = playback.game.narrate(event.private or event.public, names).split("\n")
+            lines += [(int(not rest), first), *((1, line) for line in rest if line), *asides]
+            asides = []
+        lines += asides
+    return lines
+
+
+def show_story(record: MatchRecord) -> None:
+    say("\n".join(("  " * depth or "\n") + line for depth, line in story_lines(record)) + "\n")
 
 
 def _asides(move: Move, name: str, record: MatchRecord) -> list[str]:
     if move.note:
-        return [f"    {name} notes: {plain(move.note)}"]
+        return [f"{name} notes: {plain(move.note)}"]
     if move.by == "hinted":
-        return [f"    {name} had a hint"]
+        return [f"{name} had a hint"]
     if move.by == "stand-in" and move.ms is not None:
-        return [f"    {name} is at fault here, and a stand-in chooses"]
+        return [f"{name} is at fault here, and a stand-in chooses"]
     if move.by == "bot" and move.ms and move.ms > record.limits.move_time * 1000:
-        return [f"    {name} took {move.ms:,.0f} ms, more than its move time"]
+        return [f"{name} took {move.ms:,.0f} ms, more than its move time"]
     return []

@@ -5,25 +5,17 @@ import json
 import sys
 from collections.abc import Sequence
 
+from arena.documents import HELD_FIELDS, STANDING_FIELDS, standing_document
 from arena.plain import spreadsheet_cell
 from arena.reports.terminal import say, show_table
-from engine.game import Json
 from ladder.standing import Standing
-
-_COLUMNS = ("bot", "elo", "low", "high", "matches")
-_HELD_COLUMNS = ("held", "held_low", "held_high")
-
-
-def standing_document(standing: Standing) -> Json:
-    document = {field: getattr(standing, field) for field in (*_COLUMNS, "group")}
-    return document | (dict(zip(_HELD_COLUMNS, standing.held, strict=True)) if standing.held else {})
 
 
 def show_standings(standings: Sequence[Standing], form: str = "table") -> None:
     if form == "json":
         print(json.dumps(list(map(standing_document, standings)), indent=1))
     elif form == "csv":
-        columns = _COLUMNS + _HELD_COLUMNS * any(each.held for each in standings)
+        columns = STANDING_FIELDS + HELD_FIELDS * any(each.held for each in standings)
         writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
         writer.writerows({**standing_document(each), "bot": spreadsheet_cell(each.bot)} for each in standings)

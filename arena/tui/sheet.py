@@ -64,13 +64,14 @@ class Sheet(Widget, Generic[Row], can_focus=True):
         key: Callable[[Row], object] = id,
         empty: str = "Nothing yet.",
         id: str | None = None,
+        opens: bool = True,
     ) -> None:
         super().__init__(id=id, classes="panel")
         self.border_title = Content(title)
         self.columns = columns
         self.rows: Sequence[Row] = []
         self.empty = empty
-        self._cells, self._key = cells, key
+        self._cells, self._key, self._opens = cells, key, opens
         self._cursor = self._top = 0
 
     @property
@@ -131,7 +132,7 @@ class Sheet(Widget, Generic[Row], can_focus=True):
         self.action_move(pages * self._room)
 
     def action_open(self) -> None:
-        if self.rows:
+        if self.rows and self._opens:
             self.post_message(self.Opened(self, self.marked))
 
     def on_resize(self) -> None:

@@ -1,7 +1,7 @@
 """The points of `arena check`. Each starts a process of its own, so that one failure does not hide another."""
 
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -34,19 +34,23 @@ class Point:
     failure: Failed | None = None
 
 
-async def check(program: Program, ruleset: Ruleset, limits: Limits, report: Callable[[Point], None]) -> None:
+async def check(
+    program: Program, ruleset: Ruleset, limits: Limits, report: Callable[[Point], None], sizes: Sequence[int] = ()
+) -> None:
+    """With `sizes`, it is the short check for a ladder of those: a few decisions of each kind."""
     async with open_launcher() as launcher:
         exam = _Exam(launcher, program, ruleset, limits)
-        sizes = ruleset.load().table_sizes
         points: dict[str, Callable[[], Awaitable[Finding]]] = {
             "start-up": exam.starts,
-            **{counted(players, "seat"): partial(exam.plays, players) for players in sizes},
+            **{
+                counted(players, "seat"): partial(exam.plays, players, _SHORT_GAME if sizes else None)
+                for players in sizes or ruleset.load().table_sizes
+            },
             "unknown fields": exam.ignores_new_fields,
             "unknown messages": exam.ignores_new_messages,
-            "reuse": exam.can_be_reused,
-            "end of input": exam.quits,
-            "time": exam.keeps_time,
         }
+        if not sizes:
+            points |= {"reuse": exam.can_be_reused, "end of input": exam.quits, "time": exam.keeps_time}
         for index, (name, examine) in enumerate(points.items()):
             # These would only fail again, slowly, for the same reason.
             if index and not (exam.answers or (exam.started and index == 1)):
@@ -88,10 +92,10 @@ class _Exam:
         self.started = True
         return "ok", f"answered in {milliseconds(interview.ms)}, of {milliseconds(self._limits.start_time * 1000)}"
 
-    async def plays(self, players: int) -> Finding:
+    async def plays(self, players: int, most: int | None) -> Finding:
         whole = self._spar(f"whole {players}", players)
         async with self._interview() as interview:
-            await self._play(interview, whole)
+            await self._play(interview, whole, most)
             await interview.hang_up()
         asked = whole.asked
         for kind, posed in one_of_each_kind(self._ruleset, self._limits, players).items():

@@ -96,7 +96,7 @@ def _about_cards(event: Json, who: str, names: Sequence[str], box: Box) -> str |
     card = box.cards[event["card"]].name if "card" in event else f"a {event.get('deck')} card"
     match event:
         case {"type": "turn", "turn": turn}:
-            return f"Turn {turn}: {who}"
+            return f"Turn {turn}: {who}\n"
         case {"type": "draw", "cards": cards}:
             return f"{who} drew {', '.join(box.cards[each].name for each in cards)}"
         case {"type": "draw", "deck": deck, "count": count}:

@@ -178,7 +178,7 @@ for raw in sys.stdin:
             message["legal"] = ["pass"]
         if HABIT == "two-seats-only":
             _, _ = message["view"]["players"]
-        ROUND = message["view"]["round"]
+        ROUND = message["view"].get("round")
         EXPECTED = sum(any(player["holds"].values()) for player in message["view"]["players"])
         action = message["legal"][-1 if HABIT == "plays-last" and message["decision"] == "play" else 0]
         if answer := answer_act({"id": message["id"], "action": action}, acts):

@@ -6,6 +6,7 @@ import pytest
 
 from arena.errors import WrongCall
 from arena.ladders.folder import Ladder
+from arena.ladders.settings import read_settings
 from arena.matches import Limits
 from arena.programs.finding import EXAMPLES
 from tests.support import STORED, arena, json_lines, make_ladder, started, unruly_command
@@ -111,7 +112,7 @@ def test_settings_are_forgiving_in_form_and_exact_about_mistakes(tmp_path):
     text = settings.read_text()
     settings.write_bytes('\ufeffGame = "Honey"\r\nplayers = [2, 4]\r\nmove-time = 0.2\r\nsandbox = false'.encode())
     with Ladder(tmp_path) as ladder:
-        assert (ladder.settings().players, ladder.settings().limits) == ((2, 4), Limits(move_time=0.2))
+        assert (ladder.settings.players, ladder.settings.limits) == ((2, 4), Limits(move_time=0.2))
         for right, wrong, message in [
             ("move_time =", "movetime =", "Did you mean 'move_time'"),
             ('"5s"', '"long"', "bank: 'long' is not a time"),
@@ -121,7 +122,7 @@ def test_settings_are_forgiving_in_form_and_exact_about_mistakes(tmp_path):
         ]:
             settings.write_text(text.replace(right, wrong))
             with pytest.raises(WrongCall, match=f"ladder.toml: .*{message}"):
-                ladder.settings()
+                read_settings(settings)
 
 
 def test_a_damaged_ladder_blames_no_bot(tmp_path):

@@ -11,8 +11,9 @@ LADDER = {f"bot {number}": 1000 + 70 * number for number in range(16)}
 
 def run(matchmaker, truth, matches):
     dice, finishes = random.Random(2), []
+    matchmaker.set_pool(list(truth))
     for _ in range(matches):
-        finishes.append(finish(matchmaker.pair(list(truth)), truth, dice))
+        finishes.append(finish(matchmaker.pair(), truth, dice))
         matchmaker.record(finishes[-1])
     return finishes
 
@@ -63,7 +64,6 @@ def test_a_history_in_two_parts_is_linked_at_once():
     history = [(("a", 1), ("b", 2)), (("b", 1), ("a", 2)), (("x", 1), ("y", 2)), (("y", 1), ("x", 2))] * 50
     for seed in range(20):
         matchmaker = Matchmaker([2], random.Random(seed))
-        for seats in history:
-            matchmaker.recall(seats)
+        matchmaker.adopt(Ratings(history).standings())
         linked = history + run(matchmaker, dict.fromkeys("abxy", 1500), 1)
         assert {each.group for each in Ratings(linked).standings()} == {1}

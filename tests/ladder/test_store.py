@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from ladder import store as store_module
-from ladder.store import NameTaken, Store, StoredReplay, StoredSeat, StoreError
+from ladder.database import StoreError
+from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
 
 REPLAY = StoredReplay(b"moves", "digest", "rules")
 BOBBY = "x'); DROP TABLE bots; --"

@@ -13,7 +13,7 @@ from arena.plain import counted
 from arena.reports.terminal import milliseconds
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import cells
-from arena.tui.dashboard.source import TROUBLES, LadderSource
+from arena.tui.dashboard.source import TROUBLES, Source
 from arena.tui.logs_page import logs_page
 from arena.tui.palette import GOLD, MUTED, RED
 from arena.tui.replay_viewer import ReplayScreen
@@ -37,7 +37,7 @@ class BotScreen(ArenaScreen):
     AUTO_FOCUS = "#recent"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "leave", "Back", tooltip="Back to the dashboard.")]
 
-    def __init__(self, source: LadderSource, entry: Entry) -> None:
+    def __init__(self, source: Source, entry: Entry) -> None:
         super().__init__()
         self._source, self._entry = source, entry
         self._tables = Sheet("By table size and seat", _SPLITS, _split_cells)

@@ -1,6 +1,6 @@
 """Pieces of rows that several panes share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.content import Content
 
@@ -13,7 +13,7 @@ _FORM_COLOURS = {"W": GREEN, "-": MUTED, "L": MUTED, "X": RED}
 
 
 def name_of(entry: Entry) -> Content:
-    mark = " (retired)" if entry.entrant.retired else "" if entry.entrant.snapshot else " (person)"
+    mark = " (retired)" if entry.listing.retired else "" if entry.listing.snapshot else " (person)"
     return Content.assemble((plain(entry.standing.bot), "bold"), (mark, MUTED))
 
 
@@ -32,14 +32,6 @@ def form_of(entry: Entry) -> Content:
 
 def count(number: int) -> str:
     return str(number) if number < 10**6 else f"{number / 1e6:.1f}M"
-
-
-def elo_scale(entries: Sequence[Entry]) -> tuple[float, float]:
-    """A newcomer's huge interval runs off the ends, so that it does not squash the others."""
-    if not entries:
-        return 0, 1
-    low = max(min(each.standing.low for each in entries), entries[-1].standing.elo - 150)
-    return low, min(max(each.standing.high for each in entries), entries[0].standing.elo + 150)
 
 
 def interval_bar(standing: Standing, scale: tuple[float, float]) -> Callable[[int], Content]:

@@ -9,19 +9,28 @@ from arena.errors import ArenaError, WrongCall
 from arena.matches import MatchRecord
 from arena.plain import plain
 from arena.tui.app import ArenaScreen
+from arena.tui.dashboard.source import LadderSource
 from arena.tui.dashboard.watch import Watch
 from arena.tui.dialogs import Ask, Confirm
 from arena.tui.replay_viewer import ReplayScreen
 from ladder.standing import Entry
 
 
+def _own(ladder: Watch) -> LadderSource:
+    if not isinstance(ladder.source, LadderSource):
+        raise WrongCall("Only the organizer can do that, on the ladder's own machine.")
+    return ladder.source
+
+
 async def toggle_pause(ladder: Watch) -> None:
+    source = _own(ladder)
     if not ladder.on_air.running:
         raise WrongCall("The referee is not running. Start it with: arena ladder run DIR")
-    await ladder.source.with_ladder(lambda folder: folder.store.set_paused(not folder.store.paused()))
+    await source.with_ladder(lambda folder: folder.store.set_paused(not folder.store.paused()))
 
 
 async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
+    source = _own(ladder)
     words = "A bundled bot's name, a folder with a bot.toml, a script or a command."
     typed = await screen.app.push_screen_wait(Ask("Add a bot", words, "bot", "name on the ladder (optional)"))
     if not typed or not typed[0]:
@@ -37,7 +46,7 @@ async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
         "add",
         *[f"--name={name}"] * bool(name),
         "--",
-        str(ladder.source.folder),
+        str(source.folder),
         bot,
     ]
     adding = await asyncio.create_subprocess_exec(
@@ -54,9 +63,10 @@ async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
 
 
 async def retire(screen: ArenaScreen, ladder: Watch, entry: Entry | None) -> None:
+    source = _own(ladder)
     if entry is None:
         raise WrongCall("Mark a bot in the standings first.")
-    name, retired = entry.standing.bot, entry.entrant.retired
+    name, retired = entry.standing.bot, entry.listing.retired
     title = f"Let {name} play again?" if retired else f"Retire {name}?"
     words = (
         "It is paired again from the next match."
@@ -64,18 +74,19 @@ async def retire(screen: ArenaScreen, ladder: Watch, entry: Entry | None) -> Non
         else "It plays no more matches. Its results and rating stay."
     )
     if await screen.app.push_screen_wait(Confirm(title, words)):
-        await ladder.source.with_ladder(lambda folder: folder.retire(name, not retired))
+        await source.with_ladder(lambda folder: folder.retire(name, not retired))
 
 
 async def challenge(screen: ArenaScreen, ladder: Watch) -> None:
+    source = _own(ladder)
     words = "An unrated match, by this ladder's rules. Name a bot for each seat."
-    seats = await ladder.source.with_ladder(lambda folder: folder.ruleset(folder.settings()).load().table_sizes[-1])
+    seats = await source.with_ladder(lambda folder: folder.ruleset.load().table_sizes[-1])
     typed = await screen.app.push_screen_wait(Ask("Challenge", words, *(f"seat {seat}" for seat in range(seats))))
     if not (names := list(filter(None, typed or []))):
         return
-    sitting = await asyncio.to_thread(sittings.challenge, ladder.source.folder, names)
+    sitting = await asyncio.to_thread(sittings.challenge, source.folder, names)
     screen.notify("The challenge is on. Its replay opens when it is over.", timeout=3)
     async with open_link(sitting) as link:
         while not isinstance(record := await link.receive(), MatchRecord):
             pass
-    screen.app.push_screen(ReplayScreen(record, ladder.source.folder))
+    screen.app.push_screen(ReplayScreen(record, source.folder))

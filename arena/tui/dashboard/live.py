@@ -17,7 +17,7 @@ from arena.tui.palette import GREEN, MUTED
 from arena.tui.replay_viewer import SPEEDS
 from arena.tui.sheet import Cell, Column, Sheet
 from engine.game import Json
-from ladder.standing import Entry
+from ladder.standing import Entry, elo_scale
 
 TICK = 0.1
 _TOP = (Column("#", 3, right=True), Column("Bot", 8, 1), Column("Elo", 4, right=True), Column("±", 4, right=True))
@@ -70,7 +70,10 @@ class LivePane(Pane):
 
     async def after_refit(self) -> None:
         if (entries := self.ladder.entries) is not None:
-            self._scale, self._top.empty = cells.elo_scale(entries), "No bots yet. Press a to add one."
+            self._scale, self._top.empty = (
+                elo_scale([each.standing for each in entries]),
+                "No bots yet. Press a to add one.",
+            )
             self._top.fill(entries)
 
     async def tick(self) -> None:

@@ -15,3 +15,13 @@ def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -
 
         source = LadderSource(folder, analyst)
         run_screen(lambda: DashboardScreen(source, keep_going))
+
+
+def run_remote_dashboard(url: str) -> None:
+    from arena.remote.client import Client
+    from arena.tui.app import run_screen
+    from arena.tui.dashboard.remote_source import RemoteSource
+    from arena.tui.dashboard.screen import DashboardScreen
+
+    source = RemoteSource(Client(url))
+    run_screen(lambda: DashboardScreen(source))

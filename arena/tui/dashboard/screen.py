@@ -17,7 +17,7 @@ from arena.tui.dashboard.bot_page import BotScreen
 from arena.tui.dashboard.live import TICK, LivePane
 from arena.tui.dashboard.on_air import Broadcast
 from arena.tui.dashboard.pane import Pane
-from arena.tui.dashboard.source import TROUBLES, LadderSource
+from arena.tui.dashboard.source import TROUBLES, Source
 from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.replay_viewer import ReplayScreen
@@ -32,6 +32,7 @@ _TABS = {
     "crosstable": "Head to head",
     "tables": "Tables",
     "history": "History",
+    "tournament": "Cup",
 }
 
 
@@ -58,7 +59,7 @@ class DashboardScreen(ArenaScreen):
         Binding("q", "leave", "Quit", tooltip="Close the dashboard."),
     ]
 
-    def __init__(self, source: LadderSource, keep_going: Callable[[], bool] = lambda: True) -> None:
+    def __init__(self, source: Source, keep_going: Callable[[], bool] = lambda: True) -> None:
         super().__init__()
         self.ladder = Watch(source)
         self.live = LivePane(self.ladder)
@@ -69,12 +70,19 @@ class DashboardScreen(ArenaScreen):
 
     def compose(self) -> ComposeResult:
         yield self._headline
-        tabs = Tabs(*(Tab(f"{number} {title}", id=name) for number, (name, title) in enumerate(_TABS.items(), 1)))
+        shown = [(name, title) for name, title in _TABS.items() if self.check_action("tab", (name,))]
+        tabs = Tabs(*(Tab(f"{number} {title}", id=name) for number, (name, title) in enumerate(shown, 1)))
         tabs.can_focus = False
         yield tabs
         self.live.id = "live-pane"
         yield ContentSwitcher(self.live, initial=self.live.id)
         yield Footer(compact=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        source = self.ladder.source
+        if action in ("pause", "add", "retire", "challenge"):
+            return source.folder is not None and not (source.is_tournament and action in ("add", "retire"))
+        return parameters != ("tournament",) or source.is_tournament
 
     def on_mount(self) -> None:
         ladder = self.ladder

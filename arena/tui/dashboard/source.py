@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,10 +13,11 @@ from arena import feed_socket
 from arena.errors import ArenaError
 from arena.ladders.analyst_link import AnalystLink
 from arena.ladders.folder import Ladder
+from arena.ladders.layout import PLAN
 from arena.matches import MatchRecord
 from engine.catalog import find_game
-from engine.game import Json
-from ladder.store import StoreError
+from engine.game import Game, Json
+from ladder.database import StoreError
 
 T = TypeVar("T")
 
@@ -35,11 +37,34 @@ class Pulse:
     recent: list[Json]
 
 
-class LadderSource:
+class Source(ABC):
     """Every method may raise one of `TROUBLES`."""
 
+    game: type[Game]
+    is_tournament: bool
+    # None for a server's ladder.
+    folder: Path | None = None
+
+    @abstractmethod
+    async def ask(self, question: str, *arguments: Any) -> Any:
+        """Calls that method of `Analyst`."""
+
+    @abstractmethod
+    async def pulse(self) -> Pulse: ...
+
+    @abstractmethod
+    async def replay(self, match: str) -> MatchRecord | None: ...
+
+    @abstractmethod
+    def events(self) -> AsyncIterator[Json]:
+        """The feed. It ends when the ladder is not running, or stops, or drops us."""
+
+
+class LadderSource(Source):
+    folder: Path
+
     def __init__(self, folder: Path, analyst: AnalystLink) -> None:
-        self.folder = folder
+        self.folder, self.is_tournament = folder, (folder / PLAN).exists()
         self._analyst = analyst
         with Ladder(folder) as ladder:
             self.game = find_game(ladder.store.game())
@@ -59,7 +84,7 @@ class LadderSource:
             store = ladder.store
             matches = store.match_count()
             recent = [json.loads(line) for line in store.results(after=max(0, matches - RECENT_RESULTS))]
-            return Pulse(matches, store.paused(), store.roster_mark(), recent[::-1])
+            return Pulse(matches, store.paused(), store.revision(), recent[::-1])
 
         return await self.with_ladder(read)
 
@@ -67,7 +92,6 @@ class LadderSource:
         return await self.with_ladder(lambda ladder: ladder.replay(match) if ladder.store.replay(match) else None)
 
     async def events(self) -> AsyncIterator[Json]:
-        """Ends when the ladder is not running, or stops, or drops us."""
         try:
             with feed_socket.address(self.folder) as address:
                 reader, writer = await asyncio.open_unix_connection(address, limit=feed_socket.MAX_BACKLOG_BYTES)

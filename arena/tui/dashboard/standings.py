@@ -14,7 +14,7 @@ from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import RED
 from arena.tui.sheet import Cell, Column, Sheet
-from ladder.standing import Entry
+from ladder.standing import Entry, elo_scale
 
 
 def bot_filter() -> Input:
@@ -68,7 +68,7 @@ class StandingsPane(Pane):
 
     def _fill(self, from_top: bool = True) -> None:
         columns, entries = list(self._orders), self.matching(self._filter.value)
-        self._scale = cells.elo_scale(entries)
+        self._scale = elo_scale([each.standing for each in entries])
         chosen = columns[self._sorted_by]
         if any(each.standing.held for each in entries):
             columns[-2] = columns[-2]._replace(width=5)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 
 from arena.tui.dashboard.on_air import OnAir
-from arena.tui.dashboard.source import TROUBLES, LadderSource, Pulse
+from arena.tui.dashboard.source import TROUBLES, Pulse, Source
 from ladder.standing import Entry
 
 _POLL = 0.5
@@ -17,7 +17,7 @@ _RATE_SECONDS = 5
 
 
 class Watch:
-    def __init__(self, source: LadderSource) -> None:
+    def __init__(self, source: Source) -> None:
         self.source = source
         self.on_air = OnAir()
         self.pulse = Pulse(0, False, 0, [])

@@ -3,6 +3,8 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -29,6 +31,19 @@ from arena.tui.tables import HandView, look_of
 _TICK = 0.05
 
 
+@dataclass(frozen=True)
+class Venue:
+    """Where the referee is."""
+
+    link: Callable[[Sitting], AbstractAsyncContextManager[Link]] = open_link
+    on_leaving: str = "The game is saved, and `arena play --resume` goes on from here."
+    hints: bool = True
+    resumed: bool = False
+
+
+_HERE = Venue()
+
+
 class GameScreen(ArenaScreen):
     HELP = "Pick with a digit, an arrow or a click, and confirm with Enter or a second click. Press r for the rules."
     AUTO_FOCUS = ""
@@ -49,14 +64,19 @@ class GameScreen(ArenaScreen):
     ]
 
     def __init__(
-        self, sitting: Sitting, on_record: Callable[[MatchRecord], None] = lambda _: None, *, one_off: bool = False
+        self,
+        sitting: Sitting,
+        on_record: Callable[[MatchRecord], None] = lambda _: None,
+        *,
+        one_off: bool = False,
+        venue: Venue = _HERE,
     ) -> None:
         """A game that is `one_off` offers no rematch."""
         super().__init__()
         self.sitting, self._on_record, self._one_off = sitting, on_record, one_off
-        request = sitting.request
+        self._venue, request = venue, sitting.request
         self.look = look_of(request.ruleset.load(), seat_names([program.name for program in request.programs]))
-        self.performance = Performance(self.look, sitting.humans, resumed=bool(request.history))
+        self.performance = Performance(self.look, sitting.humans, resumed=venue.resumed or bool(request.history))
         self.turn: Turn | None = None
         self.record: MatchRecord | None = None
         self._link: Link | None = None
@@ -83,14 +103,14 @@ class GameScreen(ArenaScreen):
 
     async def _follow_referee(self) -> None:
         try:
-            async with open_link(self.sitting) as self._link:
+            async with self._venue.link(self.sitting) as self._link:
                 while not isinstance(message := await self._link.receive(), MatchRecord):
                     if isinstance(message, News):
                         self.performance.hear(message)
                     elif self.turn and (self.turn.seat, self.turn.id) == (message.seat, message.question):
                         self._take_hint(self.turn, message)
         except ArenaError as error:
-            self._trouble = f"{error} Press q, and go on with: arena play --resume"
+            self._trouble = f"{error} {self._venue.on_leaving} Press q."
         else:
             self.record = message
             self._on_record(message)
@@ -241,8 +261,8 @@ class GameScreen(ArenaScreen):
         self._clicked(event.option_index)
 
     def action_hint(self) -> None:
-        if self.sitting.ladder:
-            self.notify("There are no hints in a rated game.")
+        if self.sitting.ladder or not self._venue.hints:
+            self.notify("There are no hints in a rated game, nor at a server's table.")
         elif self.turn and self._link and not self.turn.hint:
             self.turn.hint = "Thinking…"
             self._link.send(Hint(self.turn.seat, self.turn.id))
@@ -251,5 +271,5 @@ class GameScreen(ArenaScreen):
         self.app.push_screen(Page(f"How to play {self.look.game.title}", self.look.rules()))
 
     def action_ask_to_quit(self) -> None:
-        question = "The game is saved, and `arena play --resume` goes on from here."
+        question = self._venue.on_leaving
         self.app.push_screen(Confirm("Leave the table?", question), lambda sure: self.action_leave() if sure else None)

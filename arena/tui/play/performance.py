@@ -24,7 +24,7 @@ class Performance:
             for frame in frames:
                 beats += self._look.beats(beats[-1], frame) if beats else [frame]
         self._questions, self._thinking = news.questions, news.thinking
-        if self._resumed:
+        if self._resumed and self._beats[None]:
             self._resumed = False
             self.skip()
 

@@ -75,7 +75,7 @@ class GameLook(Look):
             style = MUTED if event["type"] in _ROUTINE else _STYLES.get(event["type"], "")
             # The next event says that it died.
             if event.get("health") != 0:
-                lines += [Content(part).stylize(style) for part in self.game.narrate(event, names).split("; ")]
+                lines += [Content(part).stylize(style) for part in self.game.narrate(event, names).strip().split("; ")]
         return lines[-_STORY_LINES:]
 
     def menu_of(self, action: str) -> str:

@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+import click
+
+from arena.cli import options
+
+_save = click.option("--replay", type=options.FILE, help="Write the replay here, with your own bots' logs.")
+
+
+@click.group("entry", short_help="Your own bots on a server: versions, logs and challenges.")
+def command() -> None:
+    """What an entrant can do besides `arena submit`."""
+
+
+@command.command()
+@options.entrant
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+def versions(server: str, token: str, as_json: bool) -> None:
+    """List every version of your bots, with its rating, and why any was benched."""
+    from arena.remote.client import Client
+    from arena.reports.terminal import say, show_table
+
+    bots = Client(server, token).get("me")["bots"]
+    if as_json:
+        print(json.dumps(bots))
+        return
+    rows = [
+        [each["bot"], each["state"], f"{each['elo']:.0f}" if each["matches"] else "", each["matches"], each["forfeits"]]
+        for each in bots
+    ]
+    show_table(["Bot", "State", "Elo", "Matches", "Forfeits"], rows, left=("Bot", "State"))
+    for each in bots:
+        if each["note"]:
+            say(f"\n{each['bot']} is benched. {each['note']}", "red")
+
+
+@command.command()
+@click.argument("name")
+@options.entrant
+def use(name: str, server: str, token: str) -> None:
+    """Put the version NAME back in play, in place of the others."""
+    from arena.remote.client import Client
+    from arena.reports.terminal import say
+
+    say(f"{Client(server, token).post('me/use', {'bot': name})['bot']} is in play.")
+
+
+@command.command()
+@click.argument("match", required=False)
+@options.entrant
+@_save
+def logs(match: str | None, server: str, token: str, replay: Path | None) -> None:
+    """Show MATCH with your own bots' faults and logs. Without it, list your latest forfeits and matches."""
+    from urllib.parse import quote
+
+    from arena.remote.client import Client
+    from arena.remote.submitting import show_own_match, show_own_matches
+
+    client = Client(server, token)
+    if match:
+        show_own_match(client.get(f"me/matches/{quote(match, safe='')}"), replay)
+    else:
+        show_own_matches(client)
+
+
+@command.command()
+@click.argument("bots", metavar="NAME...", nargs=-1, required=True)
+@options.entrant
+@_save
+def challenge(bots: tuple[str, ...], server: str, token: str, replay: Path | None) -> None:
+    """Have the server play an unrated match between these bots, at least one of them yours."""
+    from arena.remote.client import Client
+    from arena.remote.submitting import show_own_match
+
+    show_own_match(Client(server, token).post("challenges", {"bots": bots}, patience=3600), replay)

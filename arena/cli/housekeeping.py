@@ -1,0 +1,140 @@
+"""The `arena ladder` commands that an organizer needs once a contest is under way."""
+
+from pathlib import Path
+
+import click
+
+from arena.cli import options
+from arena.errors import WrongCall
+from engine.fields import FieldError
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name")
+@click.option("--undo", is_flag=True, help="The same as restore.")
+def retire(folder: Path, name: str, undo: bool) -> None:
+    """Stop pairing the bot NAME. Its results and its rating stay."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        ladder.retire(name, not undo)
+    say(f"{name} {'plays again' if undo else 'is retired'}.")
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name")
+@click.pass_context
+def restore(context: click.Context, folder: Path, name: str) -> None:
+    """Let a retired or benched bot play again."""
+    context.invoke(retire, folder=folder, name=name, undo=True)
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name")
+@click.option("--undo", is_flag=True, help="Count its matches again.")
+def void(folder: Path, name: str, undo: bool) -> None:
+    """Take the bot NAME, and every match that it played, out of the ratings. Nothing is deleted."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        ladder.store.set_voided(ladder.known(name), not undo)
+    say(f"The matches of {name} {'count again' if undo else 'are void'}.")
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name", required=False)
+@click.argument("elo", type=click.IntRange(-100_000, 100_000), default=1500)
+def anchor(folder: Path, name: str | None, elo: int) -> None:
+    """Hold the bot NAME at ELO, so that ratings do not drift as the pool changes. Without NAME, the average is 1500."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        ladder.store.set_anchor(name and ladder.known(name), elo)
+    say(f"{name} is held at {elo}." if name else "The rated bots average 1500.")
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name")
+def invite(folder: Path, name: str) -> None:
+    """Print a token for the entrant NAME, once. It takes the place of any earlier one."""
+    from arena.ladders.folder import Ladder
+    from arena.programs.manifest import check_name
+    from ladder.entrants import Entrants, Refused
+
+    with Ladder(folder) as ladder:
+        try:
+            print(Entrants(ladder.store).invite(check_name(name, "NAME")))
+        except (FieldError, Refused) as error:
+            raise WrongCall(str(error)) from None
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("name")
+def revoke(folder: Path, name: str) -> None:
+    """Stop the token of the entrant NAME. Its bots play on."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say
+    from ladder.entrants import Entrants
+
+    with Ladder(folder) as ladder:
+        if not (spelt := Entrants(ladder.store).spelt(name)):
+            raise WrongCall(f"{folder} has no entrant {name}. `arena ladder entrants` lists them.")
+        Entrants(ladder.store).revoke(spelt)
+    say(f"The token of {spelt} no longer works.")
+
+
+@click.command()
+@options.ladder_folder
+def entrants(folder: Path) -> None:
+    """List the entrants, with their bots in play."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import show_table
+    from ladder.entrants import Entrants
+
+    with Ladder(folder) as ladder:
+        owners, playing = ladder.owners(), ladder.playing()
+        rows = [
+            [name, "good" if good else "revoked", ", ".join(bot for bot in playing if owners.get(bot) == name)]
+            for name, good in Entrants(ladder.store).names().items()
+        ]
+    show_table(headers := ("Entrant", "Token", "In play"), rows, left=headers)
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("target", type=options.FOLDER)
+def backup(folder: Path, target: Path) -> None:
+    """Copy the ladder to the new folder TARGET, also while it runs."""
+    from arena.ladders.backup import back_up
+    from arena.ladders.folder import Ladder
+    from arena.plain import counted
+    from arena.reports.terminal import say
+
+    with Ladder(folder) as ladder:
+        say(f"{target} is a ladder with {counted(back_up(ladder, target), 'match')}.")
+
+
+@click.command()
+@options.ladder_folder
+@click.argument("site", type=options.FOLDER)
+@click.option(
+    "--replays", type=click.IntRange(0), default=300, show_default=True, help="How many of the latest to include."
+)
+def publish(folder: Path, site: Path, replays: int) -> None:
+    """Write the leaderboard, the bots' pages and replays to SITE, as a static web site."""
+    from arena.reports.terminal import say
+    from arena.web.publishing import publish_site
+
+    say(f"Wrote {publish_site(folder, site, replays):,} pages. Open {site / 'index.html'}.")
+
+
+COMMANDS = (retire, restore, void, anchor, invite, revoke, entrants, backup, publish)

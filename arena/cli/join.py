@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+
+
+@click.command("join", short_help="Take a seat at a server's table, yourself or with a bot of your own.")
+@click.argument("url")
+@click.option("--name", default="guest", metavar="NAME", help="What the others see.")
+@click.option("--bot", shell_complete=options.complete_bot, help="Seat this bot, which runs on your machine.")
+@click.option("--table", metavar="ID", help="Join this open table.")
+@click.option(
+    "--against", multiple=True, metavar="NAME", help="Open a table with this bot of the ladder. Give it again for more."
+)
+@click.option("--guests", type=click.IntRange(1, 6), metavar="N", help="Open a table for so many guests, you included.")
+@click.option("--key", metavar="KEY", help="With --table: come back to the seat that you left.")
+@click.option("--replay", type=options.FILE, help="Write the replay here.")
+def command(
+    url: str, name: str, bot: str | None, table: str | None, key: str | None, replay: Path | None, **wishes: Any
+) -> None:
+    """Play an unrated match at URL. Without a table, a person gets the lobby, and a bot the best rivals."""
+    from arena.programs.finding import prepare_bots
+    from arena.remote.client import Client
+    from arena.remote.guest import Guest, open_table
+    from arena.replay import to_line
+    from arena.reports.match import show_result
+    from arena.reports.terminal import warn
+
+    client = Client(url)
+    game = client.get("ladder")["game"]
+    programs = prepare_bots([bot] if bot else [], game)
+    if not bot:
+        options.need_terminal("Playing needs a terminal. To seat a program, give --bot.")
+    if not table and (bot or any(wishes.values())):
+        table = open_table(client, list(wishes["against"]), wishes["guests"] or 1)
+        if wishes["guests"]:
+            warn(f"The others join with: arena join {url} --table {table}")
+    guest = Guest(client, name, is_bot=bool(bot), table=table, key=key)
+    if bot:
+        from arena.remote.lending import lend_bot
+
+        lend_bot(guest, programs[0])
+    else:
+        from arena.tui.app import run_screen
+        from arena.tui.play.hall import HallScreen
+
+        run_screen(lambda: HallScreen(guest))
+    if guest.record:
+        if replay:
+            replay.write_text(to_line(guest.record) + "\n", "utf-8")
+        show_result(guest.record)
+    elif guest.key:
+        warn(f"Your seat is kept for {guest.grace:g} s: arena join {url} --table {guest.table} --key {guest.key}")

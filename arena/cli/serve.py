@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+
+
+@click.command("serve", short_help="Keep a ladder playing, and serve it to entrants and spectators.")
+@options.ladder_folder
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--cert", type=options.EXISTING_FILE, help="A TLS certificate chain, to serve HTTPS.")
+@click.option("--key", type=options.EXISTING_FILE, help="Its private key, if that is a file of its own.")
+@options.places
+@options.pace
+def command(folder: Path, host: str, port: int, cert: Path | None, key: Path | None, **flags: Any) -> None:
+    """Serve the ladder or tournament in DIR: web pages, a JSON API, submissions, spectators and guests."""
+    from arena.extras import require_extra
+
+    require_extra("server")
+    from arena.server.serving import serve
+
+    # Only to refuse wrong flags here, where the message is seen.
+    options.chosen_places(flags, 2)
+    serve(
+        folder,
+        host,
+        port,
+        (cert, key or cert) if cert else None,
+        options.repeated_flags(click.get_current_context(), tuple(flags)),
+    )

@@ -1,0 +1,117 @@
+import json
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.errors import ArenaError, WrongCall
+from ladder.tournaments import FORMATS
+
+_as_json = click.option("--json", "as_json", is_flag=True, help="Print the places and rounds as one JSON object.")
+
+
+@click.group("tournament", short_help="Round robin, gauntlet, Swiss or knockout.")
+def command() -> None:
+    """A tournament is a ladder's folder with a plan, so watch, replay, serve and publish work on it too."""
+
+
+@command.command()
+@options.ladder_folder
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option("--top", type=click.IntRange(2), metavar="N", help="From a ladder: how many bots. By default 8.")
+@click.option(
+    "--format", type=click.Choice(FORMATS, case_sensitive=False), help="From a ladder. By default round_robin."
+)
+@click.option("--players", metavar="N", help="From a ladder: the table size. By default its smallest.")
+@click.option(
+    "--turns", type=int, metavar="N", help="From a ladder: full turns of the seats at each table. By default 5."
+)
+@click.option("--rounds", type=int, metavar="N", help="From a ladder: the rounds of a Swiss.")
+@click.option("--shuffle", is_flag=True, default=None, help="From a ladder: draw the seeding by lot.")
+@click.option("--seed", metavar="TEXT", help="The secret seed. By default, 128 random bits.")
+def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
+    """Make a tournament in DIR, from SOURCE: a TOML file, or a ladder whose best bots play."""
+    from arena.reports.terminal import say
+    from arena.tournament import making
+    from arena.tournament.folder import read_charter
+
+    given = {name: value for name, value in flags.items() if value is not None}
+    if source.is_dir():
+        making.from_ladder(folder, source, given.pop("top", 8), given, seed)
+    elif given:
+        raise WrongCall(f"--{next(iter(given))} is for a tournament from a ladder. Put it in {source} instead.")
+    else:
+        making.from_file(folder, source, seed)
+    charter = read_charter(folder)
+    say(f"Seeded: {', '.join(charter.plan.bots)}")
+    say(f"Announce this hash of the secret seed before you start: {charter.commitment}")
+    say(f"Next: arena tournament run {shlex.quote(str(folder))}")
+
+
+@command.command()
+@options.ladder_folder
+@options.places
+@options.pace
+@_as_json
+def run(folder: Path, pace: float, as_json: bool, **flags: Any) -> None:
+    """Play it. Stop at any moment, and run again to go on."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.progress import progress_bar
+    from arena.runner.stopping import run_until_stopped
+    from arena.tournament.run import play_tournament
+
+    with Ladder(folder) as ladder, ladder.sole_runner(), progress_bar(None, lambda: "Ctrl-C loses nothing") as advance:
+        places = options.chosen_places(flags, ladder.settings.players[-1])
+        if not run_until_stopped(lambda: play_tournament(ladder, places, lambda *_: advance(), pace)):
+            raise ArenaError(f"Stopped. To go on: arena tournament run {shlex.quote(str(folder))}")
+    _show(folder, as_json)
+
+
+@command.command()
+@options.ladder_folder
+@_as_json
+def show(folder: Path, as_json: bool) -> None:
+    """Print the places and the rounds, as they stand."""
+    _show(folder, as_json)
+
+
+@command.command()
+@options.ladder_folder
+def proof(folder: Path) -> None:
+    """Print the seed and every replay of a finished tournament, without logs, for anyone to verify."""
+    from arena.ladders.folder import Ladder
+    from arena.tournament.proof import proof_lines
+
+    with Ladder(folder) as ladder:
+        sys.stdout.writelines(line + "\n" for line in proof_lines(ladder))
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--hash", "announced", metavar="HEX", help="The hash that was announced beforehand.")
+def verify(file: Path, announced: str | None) -> None:
+    """Check a proof, or a tournament's folder: the seed, every pairing, every deal, every move and the places."""
+    from arena.reports.terminal import say
+    from arena.reports.tournament import show_tournament
+    from arena.tournament.folder import report_of
+    from arena.tournament.proof import verify_proof
+
+    show_tournament(report_of(*verify_proof(file, announced)))
+    say("Verified: the pairings, deals and places follow from that seed and the moves.", "bold green")
+
+
+def _show(folder: Path, as_json: bool) -> None:
+    from arena.ladders.folder import Ladder
+    from arena.reports.tournament import show_tournament
+    from arena.tournament.folder import as_it_stands, read_charter, report_of
+
+    charter = read_charter(folder)
+    with Ladder(folder) as ladder:
+        report = report_of(charter, as_it_stands(charter, ladder.store))
+    if as_json:
+        print(json.dumps(report))
+    else:
+        show_tournament(report)

@@ -1,0 +1,1 @@
+"""Matches on other machines, through Dask. Needs the `cluster` extra."""

@@ -1,0 +1,203 @@
+"""The ladder's end of a cluster. Dask decides which worker plays a batch; this sees that it has the bots.
+
+Only this process stores results, and it takes one answer for each batch. So a batch that Dask repeats doubles nothing,
+and one that is lost is sent again with the same seeds.
+"""
+
+import hashlib
+import math
+import pickle
+import tempfile
+import uuid
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import CancelledError
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import trio
+from distributed import Client
+
+from arena.cluster import tasks
+from arena.cluster.address import Cluster
+from arena.errors import MachineFailure, Unplayable
+from arena.matches import MatchRequest
+from arena.programs.archives import pack
+from arena.programs.manifest import Bot, Manifest
+from arena.programs.program import Program
+from arena.programs.snapshots import copy_sources
+from arena.referee.play import OnProgress
+from arena.reports.terminal import warn
+from arena.runner.jobs import Played
+
+_LOOK_EVERY = 0.5
+# What Dask raises when a scheduler or a worker goes away is not documented, and varies with the moment.
+_DASK_TROUBLE = (Exception, CancelledError)
+
+
+class _Lost(Exception):
+    pass
+
+
+@dataclass
+class _Worker:
+    jobs: int
+    # Why it cannot play at all, and the bots that it has or cannot run.
+    unfit: str | None
+    has: set[Program] = field(default_factory=set)
+    refuses: set[Program] = field(default_factory=set)
+    installing: trio.Lock = field(default_factory=trio.Lock)
+
+
+def _archive_of(program: Program) -> bytes:
+    if program.folder:
+        return pack(Path(program.folder), links=True)
+    with tempfile.TemporaryDirectory() as folder:
+        copy_sources(Bot(program.name, Manifest(program.command)), Path(folder), True)
+        return pack(Path(folder), links=True)
+
+
+class Crew:
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self._client: Any = None
+        self._workers: dict[str, _Worker] = {}
+        self._hashes: dict[Program, str] = {}
+        self._threads = trio.CapacityLimiter(math.inf)
+        self._said = ""
+
+    @property
+    def jobs(self) -> int:
+        return sum(worker.jobs for worker in self._workers.values() if not worker.unfit)
+
+    async def _in_thread(self, work: Callable[[], Any]) -> Any:
+        return await trio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=self._threads)
+
+    def _say(self, words: str) -> None:
+        if words != self._said:
+            warn(words)
+        self._said = words
+
+    async def keep_track(self) -> None:
+        address = self._cluster.address
+        while True:
+            try:
+                connect = partial(Client, address, security=self._cluster.security(), timeout=3, set_as_default=False)
+                self._client = self._client or await self._in_thread(connect)
+                with trio.fail_after(10):
+                    present = await self._in_thread(self._client.nthreads)
+                self._workers = {
+                    name: self._workers.get(name) or await self._greet(name, jobs) for name, jobs in present.items()
+                }
+                self._say(
+                    f"Jobs on the cluster: {self.jobs}."
+                    if self.jobs
+                    else f"Waiting for a worker. Start one with: arena worker {address}"
+                )
+            except _DASK_TROUBLE:
+                self._say(f"Waiting for the scheduler at {address}.")
+                await self.close()
+            await trio.sleep(_LOOK_EVERY)
+
+    async def _greet(self, name: str, jobs: int) -> _Worker:
+        greet = partial(self._client.run, tasks.greet, tasks.fingerprint(), workers=[name], on_error="ignore")
+        unfit = (await self._in_thread(greet)).get(name, "it is not an `arena worker`")
+        if unfit:
+            warn(f"The worker {name} gets no work: {unfit}.")
+        return _Worker(jobs, unfit)
+
+    async def close(self) -> None:
+        client, self._client, self._workers = self._client, None, {}
+        with suppress(*_DASK_TROUBLE), trio.move_on_after(3, shield=True):
+            if client:
+                await self._in_thread(partial(client.close, timeout=2))
+
+    async def _call(self, function: Callable[..., Any], *arguments: object, on: list[str]) -> Any:
+        """Raises `_Lost` if those workers, or the scheduler, go away first."""
+        client, future = self._client, None
+        try:
+            future = await self._in_thread(
+                partial(client.submit, function, *arguments, key=uuid.uuid4().hex, workers=on)
+            )
+            while client is self._client and not self._workers.keys().isdisjoint(on):
+                with suppress(TimeoutError):
+                    return await self._in_thread(partial(future.result, _LOOK_EVERY * 2))
+        except _DASK_TROUBLE as error:
+            if future is not None and future.status == "error":
+                raise MachineFailure(f"a worker failed: {error!r}") from None
+        # Dropping the future is what tells Dask to forget the task.
+        await trio.sleep(_LOOK_EVERY)
+        raise _Lost
+
+    async def play(self, requests: list[MatchRequest], _: OnProgress | None) -> list[Played]:
+        played: dict[int, Played] = {}
+        while len(played) < len(requests):
+            while not (fit := {name: worker for name, worker in self._workers.items() if not worker.unfit}):
+                await trio.sleep(0.05)
+            groups: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+            for index in set(range(len(requests))) - played.keys():
+                groups[
+                    tuple(name for name, worker in fit.items() if worker.refuses.isdisjoint(requests[index].programs))
+                ].append(index)
+            for index in groups.pop((), []):
+                played[index] = Unplayable(
+                    [
+                        each.name
+                        for each in requests[index].programs
+                        if any(each in worker.refuses for worker in fit.values())
+                    ]
+                )
+            for able, indices in groups.items():
+                try:
+                    played.update(
+                        zip(
+                            indices,
+                            await self._play_on([requests[index] for index in indices], list(able)),
+                            strict=False,
+                        )
+                    )
+                except MachineFailure as failure:
+                    played.update(dict.fromkeys(indices, failure))
+                except _Lost:
+                    break
+        return [played[index] for index in range(len(requests))]
+
+    async def _play_on(self, requests: list[MatchRequest], able: list[str]) -> list[Played]:
+        """Empty if the worker turned out unable to run one of the bots."""
+        programs = {program for request in requests for program in request.programs}
+        for program in programs - self._hashes.keys():
+            self._hashes[program] = hashlib.sha256(await self._in_thread(partial(_archive_of, program))).hexdigest()
+        order = pickle.dumps((requests, {program: self._hashes[program] for program in programs}))
+        while isinstance(answer := pickle.loads(await self._call(tasks.play, order, on=able)), tasks.Lacks):
+            if not (worker := self._workers.get(answer.worker)):
+                raise _Lost
+            async with worker.installing:
+                for program in set(answer.programs) - worker.has - worker.refuses:
+                    await self._install(program, answer.worker, worker)
+            if not worker.refuses.isdisjoint(programs):
+                return []
+            able = [answer.worker]
+        return list(answer)
+
+    async def _install(self, program: Program, name: str, worker: _Worker) -> None:
+        send = partial(self._call, tasks.install, pickle.dumps(program), self._hashes[program], on=[name])
+        # Another name of the same bot may have brought it already.
+        twin = any(self._hashes[other] == self._hashes[program] for other in worker.has)
+        if refusal := await send(b"" if twin else await self._in_thread(partial(_archive_of, program))):
+            warn(f"The worker {name} gets no match of {program.name}: {refusal}")
+        (worker.refuses if refusal else worker.has).add(program)
+
+
+@asynccontextmanager
+async def open_crew(cluster: Cluster) -> AsyncIterator[Crew]:
+    crew = Crew(cluster)
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(crew.keep_track)
+            yield crew
+            nursery.cancel_scope.cancel()
+    finally:
+        await crew.close()

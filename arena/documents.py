@@ -1,0 +1,78 @@
+"""What a server says about a ladder, as JSON, and the way back. Nothing here shows one entrant another's log."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from arena.matches import Fault, MatchRecord
+from engine.game import Json
+from ladder.standing import Entry, Holding, Profile, Split, Standing
+from ladder.store import Listing
+
+STANDING_FIELDS = ("bot", "elo", "low", "high", "matches")
+HELD_FIELDS = ("held", "held_low", "held_high")
+_PRIVATE = "Only its owner may read the details."
+
+
+def standing_document(standing: Standing) -> Json:
+    document = {field: getattr(standing, field) for field in (*STANDING_FIELDS, "group")}
+    return document | (dict(zip(HELD_FIELDS, standing.held, strict=True)) if standing.held else {})
+
+
+def standing_from(document: Json) -> Standing:
+    held = Holding(*(document[field] for field in HELD_FIELDS)) if "held" in document else None
+    bot, elo, low, high, matches = (document[field] for field in STANDING_FIELDS)
+    return Standing(bot, elo, low, high, matches, document["group"], held)
+
+
+def entry_document(entry: Entry) -> Json:
+    listing = entry.listing
+    facts = {"id": listing.id, "owner": listing.owner, "retired": listing.retired, "person": not listing.snapshot}
+    return {
+        **standing_document(entry.standing),
+        "place": entry.place,
+        "form": entry.form,
+        "forfeits": entry.forfeits,
+        **facts,
+    }
+
+
+def entry_from(document: Json) -> Entry:
+    listing = Listing(
+        document["id"], None if document["person"] else "remote", document["retired"], owner=document["owner"]
+    )
+    return Entry(document["place"], standing_from(document), listing, document["form"], document["forfeits"])
+
+
+def profile_document(profile: Profile) -> Json:
+    splits = {name: [each._asdict() for each in getattr(profile, name)] for name in ("tables", "rivals")}
+    results = {name: list(map(public_result, getattr(profile, name))) for name in ("recent", "faults")}
+    return {**vars(profile), **splits, **results}
+
+
+def profile_from(document: Json) -> Profile:
+    tables, rivals = (
+        [Split(*(each[key] for key in Split._fields)) for each in document[name]] for name in ("tables", "rivals")
+    )
+    return Profile(tables, rivals, *(document[key] for key in ("moves", "total_ms", "worst_ms", "recent", "faults")))
+
+
+def public_result(result: Json) -> Json:
+    """A fault's detail quotes the bot's log."""
+    seats = [{**seat, "fault": seat["fault"] and {**seat["fault"], "detail": _PRIVATE}} for seat in result["seats"]]
+    return {**result, "seats": seats}
+
+
+def record_for(record: MatchRecord, own: Collection[str] = ()) -> MatchRecord:
+    """With the logs, and the evidence of faults, of only the bots in `own`."""
+    seats = [
+        seat
+        if seat.bot in own
+        else replace(
+            seat,
+            log="",
+            fault=seat.fault and Fault(seat.fault.kind, _PRIVATE),
+            strikes=[Fault(strike.kind, _PRIVATE) for strike in seat.strikes],
+        )
+        for seat in record.seats
+    ]
+    return replace(record, seats=seats)

@@ -1,0 +1,1 @@
+"""The client side of `arena serve`. It needs no extra."""

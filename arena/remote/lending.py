@@ -1,0 +1,43 @@
+"""Seats a bot of this machine at a server's table."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import trio
+
+from arena.errors import ArenaError
+from arena.matches import Limits
+from arena.programs.program import Program
+from arena.referee.process import open_launcher
+from arena.remote.guest import Guest
+from arena.reports.match import fault_evidence
+from arena.runner.stopping import run_until_stopped
+from arena.workshop.interview import Failed, open_interview
+
+
+def lend_bot(guest: Guest, program: Program) -> None:
+    async def relay() -> None:
+        # The server keeps the clocks.
+        async with (
+            open_launcher() as launcher,
+            open_interview(launcher, program, replace(Limits(), clocked=False)) as bot,
+        ):
+            while (message := await trio.to_thread.run_sync(guest.receive, abandon_on_cancel=True))["type"] != "result":
+                asked = message.get("id")
+                del message["n"]
+                if message["type"] == "start":
+                    await bot.start(message)
+                elif message["type"] == "act":
+                    reply = await bot.act(message)
+                    guest.send({"id": asked, "action": reply.action, "note": reply.note})
+                elif message["type"] == "end":
+                    bot.tell(message)
+
+    try:
+        with closing(guest):
+            if not run_until_stopped(relay):
+                raise ArenaError("Stopped before the match was over.")
+    except Failed as failure:
+        raise ArenaError(
+            f"{program.name} failed: {failure.fault.kind}\n{fault_evidence(failure.fault, failure.log)}"
+        ) from None

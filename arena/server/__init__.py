@@ -1,0 +1,1 @@
+"""`arena serve`: a ladder over HTTP and WebSocket. Needs the `server` extra."""

@@ -1,0 +1,99 @@
+"""The web application: its routes, its errors, and its bound on connections."""
+
+import json
+from collections import Counter
+from typing import Any
+
+import trio
+from quart import Response, request
+from quart_trio import QuartTrio
+from werkzeug.exceptions import HTTPException
+
+from arena.errors import ArenaError, WrongCall
+from arena.ladders.contest import Contest
+from arena.plain import plain
+from arena.programs.archives import BadArchive
+from arena.reports.terminal import warn
+from arena.server.books import Books
+from arena.server.entrant_routes import add_entrant_routes
+from arena.server.intake import Intake
+from arena.server.live_routes import add_live_routes
+from arena.server.public_routes import add_public_routes
+from arena.server.relay import Relay
+from engine.fields import FieldError
+from ladder.database import StoreError
+from ladder.entrants import Refused, TooOften
+
+# No script runs on any page, so even a name that slipped through as HTML could do nothing.
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def make_app(books: Books, intake: Intake, relay: Relay, contest: Contest, nursery: trio.Nursery) -> QuartTrio:
+    app = QuartTrio(__name__, static_folder=None)
+    app.config.update(MAX_CONTENT_LENGTH=contest.upload << 20, RESPONSE_TIMEOUT=60)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    add_public_routes(app, books)
+    add_entrant_routes(app, books, intake)
+    add_live_routes(app, books, relay, nursery)
+
+    @app.after_request
+    async def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    async def explain(error: Exception) -> tuple[Any, int, dict[str, str]]:
+        words, status = _explained(error, books)
+        if request.path.startswith("/api/"):
+            return {"error": words}, status, {}
+        return words, status, {"Content-Type": "text/plain; charset=utf-8"}
+
+    for kind in (HTTPException, ArenaError, FieldError, Refused, StoreError, OSError, trio.TooSlowError):
+        app.register_error_handler(kind, explain)
+    app.asgi_app = _bounded(app.asgi_app, contest)  # type: ignore[method-assign]
+    return app
+
+
+def _explained(error: Exception, books: Books) -> tuple[str, int]:
+    if isinstance(error, HTTPException):
+        return error.description or error.name, error.code or 500
+    if isinstance(error, trio.TooSlowError):
+        return "The upload took too long. Try again.", 408
+    # A message that names the ladder's files is the organizer's to read.
+    if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(books.folder) not in str(error):
+        return str(error), 429 if isinstance(error, TooOften) else 400
+    warn(f"{plain(request.path, 80)} failed: {error}")
+    return "The server has a problem of its own. Tell the organizer, and try again later.", 500
+
+
+def _bounded(application: Any, contest: Contest) -> Any:
+    """Spectators are counted apart, so that a crowd of them cannot keep an entrant out."""
+    open_now: Counter[str] = Counter()
+
+    async def bounded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan":
+            await application(scope, receive, send)
+            return
+        kind = "spectators" if scope["type"] == "websocket" and scope["path"] == "/api/feed" else "connections"
+        if open_now[kind] >= getattr(contest, kind):
+            prefix = "websocket." * (scope["type"] == "websocket")
+            words = {"error": f"The server has its limit of {getattr(contest, kind)} {kind}. Try again shortly."}
+            await send(
+                {
+                    "type": f"{prefix}http.response.start",
+                    "status": 503,
+                    "headers": [(b"content-type", b"application/json")],
+                }
+            )
+            await send({"type": f"{prefix}http.response.body", "body": json.dumps(words).encode()})
+            return
+        open_now[kind] += 1
+        try:
+            await application(scope, receive, send)
+        finally:
+            open_now[kind] -= 1
+
+    return bounded

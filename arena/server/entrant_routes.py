@@ -1,0 +1,123 @@
+"""What needs a token."""
+
+import time
+from collections import defaultdict, deque
+
+import trio
+from quart import Quart, abort, request
+
+from arena.console import sittings
+from arena.documents import record_for
+from arena.ladders.folder import Ladder
+from arena.ladders.layout import PLAN
+from arena.programs.manifest import check_name
+from arena.referee.bench import open_bench
+from arena.referee.play import play_match
+from arena.server import asking
+from arena.server.books import Books
+from arena.server.intake import Intake
+from engine.game import Json
+from ladder.entrants import Entrants
+from ladder.store import Listing
+
+CHALLENGES_AN_HOUR = 60
+
+
+def _state(listing: Listing) -> str:
+    return "void" if listing.voided else "benched" if listing.note else "retired" if listing.retired else "in play"
+
+
+def _require_open(ladder: Ladder) -> None:
+    if (ladder.path / PLAN).exists():
+        abort(403, "This is a tournament, and its bots are fixed.")
+    if (contest := ladder.settings.contest).closed:
+        abort(403, f"The deadline was {contest.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
+
+
+def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
+    challenges: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=CHALLENGES_AN_HOUR))
+    challenging = trio.Lock()
+
+    async def own_bots() -> tuple[str, dict[str, Listing]]:
+        name = await asking.entrant(books)
+        return name, await books.with_ladder(lambda ladder: Entrants(ladder.store).bots_of(name))
+
+    @app.get("/api/me")
+    async def me() -> Json:
+        (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await books.entries()}
+        contest = await books.with_ladder(lambda ladder: ladder.settings.contest)
+        versions = [
+            {"bot": bot, "state": _state(listing), "note": listing.note, "elo": None, "matches": 0, "forfeits": 0}
+            | (
+                {"elo": each.standing.elo, "matches": each.standing.matches, "forfeits": each.forfeits}
+                if (each := entries.get(bot))
+                else {}
+            )
+            for bot, listing in bots.items()
+        ]
+        limits = {
+            key: getattr(contest, key) for key in ("upload", "unpacked", "files", "submissions_an_hour", "bots_each")
+        }
+        return {"entrant": name, "bots": versions, "limits": limits}
+
+    @app.post("/api/submissions")
+    async def submit() -> tuple[Json, int]:
+        name = await asking.entrant(books)
+        family = check_name(request.args.get("name", name), "name")
+
+        def begin(ladder: Ladder) -> tuple[int, int]:
+            _require_open(ladder)
+            if not ladder.confinement.sandbox:
+                abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
+            contest = ladder.settings.contest
+            return Entrants(ladder.store).begin_submission(
+                name, family, contest.bots_each, contest.submissions_an_hour
+            ), contest.upload
+
+        number, megabytes = await books.with_ladder(begin)
+        await intake.take(number, lambda: asking.body(megabytes << 20))
+        return {"id": number, "state": "waiting", "bot": None, "log": ""}, 202
+
+    @app.get("/api/submissions/<int(max=1000000000):number>")
+    async def verdict(number: int) -> Json:
+        name = await asking.entrant(books)
+        found = await books.with_ladder(lambda ladder: Entrants(ladder.store).submission(number))
+        if not found or found.entrant != name:
+            abort(404, "You have no such submission.")
+        return {"id": number, "state": found.state, "bot": found.bot, "log": found.log}
+
+    @app.post("/api/me/use")
+    async def use() -> Json:
+        (_, bots), wanted = await own_bots(), (await asking.json_body()).get("bot")
+        if not isinstance(wanted, str) or wanted not in bots:
+            abort(404, "You have no such bot. `arena entry versions` lists yours.")
+
+        def put_in_play(ladder: Ladder) -> None:
+            _require_open(ladder)
+            family = [each for each in bots.values() if each.family == bots[wanted].family]
+            if bots[wanted].voided or all(each.retired and not each.note for each in family):
+                abort(403, "The organizer has taken that bot out of play. Ask them.")
+            Entrants(ladder.store).put_in_play(wanted)
+
+        await books.with_ladder(put_in_play)
+        return {"bot": wanted}
+
+    @app.get("/api/me/matches/<match>")
+    async def own_match(match: str) -> tuple[str, dict[str, str]]:
+        _, bots = await own_bots()
+        return asking.replay_answer(
+            record_for(await books.with_ladder(lambda ladder: asking.stored_match(ladder, match)), bots)
+        )
+
+    @app.post("/api/challenges")
+    async def challenge() -> tuple[str, dict[str, str]]:
+        (name, bots), names = await own_bots(), asking.names_in(await asking.json_body())
+        wanted = (await trio.to_thread.run_sync(sittings.challenge, books.folder, names)).request
+        if not any(program.name in bots for program in wanted.programs):
+            abort(403, "At least one of the bots must be yours.")
+        if len(challenges[name]) == CHALLENGES_AN_HOUR and challenges[name][0] > time.monotonic() - 3600:
+            abort(429, f"You may ask for {CHALLENGES_AN_HOUR} challenges an hour. Try again later.")
+        challenges[name].append(time.monotonic())
+        async with challenging, open_bench() as bench:
+            record = await play_match(wanted, bench)
+        return asking.replay_answer(record_for(record, bots))

@@ -1,0 +1,82 @@
+"""What anyone may read: the JSON API and the web pages."""
+
+import json
+from typing import Any
+
+from quart import Quart, abort, request
+
+from arena.documents import entry_document, profile_document, public_result, record_for
+from arena.ladders.folder import Ladder
+from arena.ladders.layout import PLAN
+from arena.server import asking
+from arena.server.books import Books
+from arena.web.site import Site
+from engine.game import Json
+
+_RECENT = 30
+_FAR = range(10**9)
+
+
+def _about(ladder: Ladder) -> Json:
+    store, settings = ladder.store, ladder.settings
+    matches, deadline = store.match_count(), settings.contest.deadline
+    recent = [public_result(json.loads(line)) for line in store.results(max(0, matches - _RECENT))]
+    return {
+        "version": 1,
+        "game": settings.game,
+        "mode": settings.mode,
+        "players": settings.players,
+        "tournament": (ladder.path / PLAN).exists(),
+        "deadline": deadline and deadline.isoformat(),
+        "matches": matches,
+        "paused": store.paused(),
+        "revision": store.revision(),
+        "recent": recent[::-1],
+    }
+
+
+def add_public_routes(app: Quart, books: Books) -> None:
+    @app.get("/api/ladder")
+    async def about() -> Json:
+        return await books.with_ladder(_about)
+
+    @app.get("/api/standings")
+    async def standings() -> tuple[list[Json], dict[str, str]]:
+        offset, limit = asking.number("offset", 0, _FAR), asking.number("limit", 10_000, range(1, 10_001))
+        entries = await books.entries()
+        return list(map(entry_document, entries[offset : offset + limit])), {"X-Total-Count": str(len(entries))}
+
+    @app.get("/api/bot")
+    async def bot() -> Json:
+        name, *_ = await asking.named_bots(books, "name") or abort(400, "Give the bot's name.")
+        return profile_document(await books.ask("profile", name))
+
+    @app.get("/api/<any(curves, crosstable):question>")
+    async def comparison(question: str) -> Any:
+        return await books.ask(question, await asking.named_bots(books))
+
+    @app.get("/api/matches")
+    async def matches() -> Json:
+        offset, limit = asking.number("offset", 0, _FAR), asking.number("limit", 100, range(1, 1001))
+        if (result := request.args.get("result", "any")) not in ("any", "won", "lost"):
+            abort(400, "result must be any, won or lost.")
+        wanted = await asking.named_bots(books) or None, result, bool(asking.number("faults", 0, range(2)))
+        total, found = await books.ask("history", *wanted, limit, offset)
+        return {"total": total, "matches": list(map(public_result, found))}
+
+    @app.get("/api/matches/<match>")
+    async def one_match(match: str) -> tuple[str, dict[str, str]]:
+        return asking.replay_answer(
+            record_for(await books.with_ladder(lambda ladder: asking.stored_match(ladder, match)))
+        )
+
+    @app.get("/api/tournament")
+    async def tournament() -> Any:
+        return await books.ask("tournament") or abort(404, "This is a ladder, not a tournament.")
+
+    @app.get("/")
+    @app.get("/<path:path>")
+    async def page(path: str = "index.html") -> Any:
+        found = await books.with_analyst(lambda *sources: Site(*sources).page(path))
+        kind = "text/html; charset=utf-8" if path.endswith(".html") else "application/x-ndjson"
+        return (found, {"Content-Type": kind}) if found else abort(404, "There is no such page.")

@@ -1,0 +1,1 @@
+"""A tournament: a ladder folder whose pairings follow a plan."""

@@ -1,0 +1,70 @@
+"""The dashboard's facts, from a server."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from arena import replay
+from arena.documents import entry_from, profile_from
+from arena.matches import MatchRecord
+from arena.remote.client import MAX_ANSWER_BYTES, Client, NotFound
+from arena.tui.dashboard.source import Pulse, Source
+from engine.catalog import find_game
+from engine.game import Json
+
+_PAGE = 1000
+_MOST_NAMES = 100
+
+
+class RemoteSource(Source):
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        about = client.get("ladder")
+        self.game, self.is_tournament = find_game(about["game"]), about["tournament"]
+
+    async def ask(self, question: str, *arguments: Any) -> Any:
+        return await asyncio.to_thread(self._ask, question, *arguments)
+
+    def _ask(self, question: str, *arguments: Any) -> Any:
+        get = self._client.get
+        match question, *arguments:
+            case ["entries"]:
+                return list(map(entry_from, get("standings")))
+            case "profile", name:
+                return profile_from(get("bot", name=name))
+            case "history", *_:
+                return self._history(*arguments)
+            case _, names:
+                return get(question, bot=names[:_MOST_NAMES])
+        return get(question)
+
+    def _history(self, names: list[str] | None, outcome: str, only_faults: bool, most: int) -> tuple[int, list[Json]]:
+        query = {"bot": (names or [])[:_MOST_NAMES], "result": outcome, "faults": int(only_faults)}
+        found: list[Json] = []
+        total = int(names != [])
+        while len(found) < min(total, most):
+            page = self._client.get("matches", **query, offset=len(found), limit=min(_PAGE, most - len(found)))
+            total, found = page["total"] if page["matches"] else len(found), found + page["matches"]
+        return total, found
+
+    async def pulse(self) -> Pulse:
+        about = await asyncio.to_thread(self._client.get, "ladder")
+        return Pulse(about["matches"], about["paused"], about["revision"], about["recent"])
+
+    async def replay(self, match: str) -> MatchRecord | None:
+        with suppress(NotFound):
+            return replay.from_document(await asyncio.to_thread(self._client.get, f"matches/{match}"), f"Match {match}")
+        return None
+
+    async def events(self) -> AsyncIterator[Json]:
+        with suppress(OSError, WebSocketException):
+            async with connect(self._client.socket_url("feed"), max_size=MAX_ANSWER_BYTES, close_timeout=0.2) as line:
+                async for lines in line:
+                    for each in str(lines).split("\n"):
+                        if each:
+                            yield json.loads(each)

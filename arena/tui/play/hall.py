@@ -1,0 +1,144 @@
+"""A server's lobby, and a person's link to one of its tables."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from arena.console.messages import Choice, Hint, News, Sitting
+from arena.errors import ArenaError
+from arena.matches import MatchRecord, MatchRequest
+from arena.plain import counted, plain
+from arena.playback import Frame
+from arena.programs.program import Program
+from arena.remote.guest import Guest, open_table
+from arena.rulesets import Ruleset
+from arena.tui.app import ArenaScreen
+from arena.tui.dialogs import Ask
+from arena.tui.palette import GOLD
+from arena.tui.play.game import GameScreen, Venue
+from arena.tui.sheet import Cell, Column, Sheet
+from engine.game import Json
+
+_COLUMNS = (Column("Table", 8), Column("Free", 4, right=True), Column("Guests", 12, 1), Column("Bots", 12, 1))
+
+
+def _cells(table: Json) -> list[Cell]:
+    return [table["table"], str(table["free"]), ", ".join(table["guests"]), ", ".join(table["bots"])]
+
+
+class _TableLink:
+    """Speaks to the game's screen as the console's own referee does."""
+
+    def __init__(self, guest: Guest, seat: int) -> None:
+        self._guest, self._seat = guest, seat
+        self._thinking: list[int] = []
+        self._questions: dict[int, Json] = {}
+
+    def send(self, message: Choice | Hint) -> None:
+        if isinstance(message, Choice):
+            self._guest.send({"id": message.question, "action": message.action})
+
+    async def receive(self) -> News | MatchRecord:
+        while not self._guest.record:
+            message, frames = await asyncio.to_thread(self._guest.receive), []
+            if message["type"] == "act":
+                self._questions = {self._seat: message}
+            elif message["type"] == "news":
+                frames, self._thinking = [Frame(**each) for each in message["frames"]], message["thinking"]
+                self._questions = self._questions if self._seat in self._thinking and not frames else {}
+            else:
+                continue
+            return News({None: frames, self._seat: frames}, self._thinking, self._questions)
+        return self._guest.record
+
+
+class HallScreen(ArenaScreen):
+    HELP = "Open a table to sit down at it. A match begins when all of its guests are there. None is rated."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new", "New table", tooltip="Open a table, with bots of the ladder and seats for other guests."),
+        Binding("q,escape", "leave", "Quit", tooltip="Leave."),
+    ]
+
+    def __init__(self, guest: Guest) -> None:
+        super().__init__()
+        self._guest = guest
+        self._headline = Static(classes="headline")
+        self._tables = Sheet(
+            "Open tables", _COLUMNS, _cells, key=lambda each: each["table"], empty="None. Press n to open one."
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self._headline, self._tables, Footer(compact=True))
+
+    def on_mount(self) -> None:
+        self._say(f"as {self._guest.name}")
+        self.run_worker(self._keep_listing())
+        if self._guest.table:
+            self.run_worker(self._sit())
+
+    def on_unmount(self) -> None:
+        self._guest.close()
+
+    def _say(self, words: str) -> None:
+        self._headline.update(Content.assemble(("Lobby", f"bold {GOLD}"), f" · {plain(words)}"))
+
+    async def _keep_listing(self) -> None:
+        while True:
+            try:
+                if self.is_current:
+                    self._tables.fill(await asyncio.to_thread(self._guest.client.get, "tables"))
+            except ArenaError as error:
+                self._say(str(error))
+            await asyncio.sleep(1)
+
+    def on_sheet_opened(self, event: Sheet.Opened) -> None:
+        if not self._guest.table:
+            self._guest.table = event.row["table"]
+            self.run_worker(self._sit())
+
+    def action_new(self) -> None:
+        async def open_one(typed: list[str] | None) -> None:
+            if typed and not self._guest.table:
+                bots = list(filter(None, map(str.strip, typed[0].split(","))))
+                guests = int(typed[1][:2]) if typed[1].isdecimal() else 1
+                try:
+                    self._guest.table = await asyncio.to_thread(open_table, self._guest.client, bots, guests)
+                    self.run_worker(self._sit())
+                except ArenaError as error:
+                    self.complain(error)
+
+        words = "Leave both empty to play the ladder's best bots by yourself."
+        self.app.push_screen(Ask("New table", words, "bots, with commas", "guests, you included"), open_one)
+
+    async def _sit(self) -> None:
+        guest, resumed = self._guest, bool(self._guest.key)
+        names: list[str] = []
+        try:
+            while (message := await asyncio.to_thread(guest.receive))["type"] != "start":
+                if message["type"] == "seated":
+                    self._say(f"at table {guest.table}, waiting for {counted(message['free'], 'more guest')}")
+                names = message.get("names", names)
+        except ArenaError as error:
+            guest.table = None
+            self.complain(error)
+            return
+        # The screen needs only names and rules. A program without a command is the person's own seat.
+        programs = tuple(
+            Program(name, () if seat == message["seat"] else ("elsewhere",)) for seat, name in enumerate(names)
+        )
+        request = MatchRequest(Ruleset.of(message["game"], message["mode"], message["rules"]), "", programs)
+
+        @asynccontextmanager
+        async def link(_: Sitting) -> AsyncIterator[_TableLink]:
+            yield _TableLink(guest, message["seat"])
+
+        venue = Venue(
+            link, f"Your seat is kept for {guest.grace:g} seconds, and then you forfeit.", hints=False, resumed=resumed
+        )
+        self.app.push_screen(GameScreen(Sitting(request), one_off=True, venue=venue), lambda _: self.app.exit())

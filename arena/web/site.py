@@ -1,0 +1,112 @@
+"""Every page of a ladder, by its path. Links are relative, so the same pages work from a folder of files."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from arena import replay
+from arena.documents import public_result, record_for
+from arena.ladders.folder import Ladder
+from arena.plain import plain
+from arena.reports.match import seat_names, story_lines
+from arena.reports.terminal import milliseconds, ordinal
+from arena.reports.tournament import heading_of, round_title
+from arena.tournament.proof import proof_lines
+from arena.web.plots import interval_bars, rating_plot
+from ladder.standing import Entry
+
+BOTS_A_PAGE = 100
+_PLOTTED, _MATCHES_SHOWN = 6, 20
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("arena.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        # Escaping stops markup. This stops invisible characters, such as those that reverse the text after them.
+        finalize=lambda value: plain(value) if type(value) is str else value,
+    )
+    environment.filters.update(ordinal=ordinal, milliseconds=milliseconds, heading=heading_of, round_title=round_title)
+    return environment
+
+
+class Site:
+    def __init__(
+        self, ladder: Ladder, entries: list[Entry], ask: Callable[..., Any], replays: Container[str] | None = None
+    ) -> None:
+        """`ask` puts a question to the analyst. Only `replays` are linked to, if those are given."""
+        self._ladder, self._entries, self._ask, self._replays = ladder, entries, ask, replays
+        self._by_id = {entry.listing.id: entry for entry in entries}
+        self._ids = {entry.standing.bot: entry.listing.id for entry in entries}
+        self._pages = max(1, -(-len(entries) // BOTS_A_PAGE))
+
+    def paths(self) -> Iterator[str]:
+        """All but the matches."""
+        yield from ("index.html", "proof.jsonl", *(f"page-{number}.html" for number in range(2, self._pages + 1)))
+        yield from (f"bots/{number}.html" for number in self._by_id)
+
+    def page(self, path: str) -> str | None:
+        if found := re.fullmatch(r"index\.html|page-([1-9][0-9]{0,5})\.html", path):
+            return self._standings(int(found[1] or 1))
+        if (found := re.fullmatch(r"bots/([0-9]{1,9})\.html", path)) and int(found[1]) in self._by_id:
+            return self._bot(self._by_id[int(found[1])])
+        if (found := re.fullmatch(r"matches/([0-9a-f]{16})\.(html|jsonl)", path)) and self._ladder.store.replay(
+            found[1]
+        ):
+            return self._match(found[1], found[2])
+        if path == "proof.jsonl" and (self._ask("tournament") or {}).get("over"):
+            return "".join(line + "\n" for line in proof_lines(self._ladder))
+        return None
+
+    def _render(self, name: str, root: str, **facts: object) -> str:
+        game = self._ladder.ruleset.load()
+
+        def has_replay(match: str) -> bool:
+            return bool(self._ladder.store.replay(match)) if self._replays is None else match in self._replays
+
+        return (
+            _templates().get_template(name).render(root=root, game=game, ids=self._ids, has_replay=has_replay, **facts)
+        )
+
+    def _standings(self, page: int) -> str | None:
+        if page > self._pages:
+            return None
+        entries = self._entries[(page - 1) * BOTS_A_PAGE : page * BOTS_A_PAGE]
+        plotted = [each.standing.bot for each in entries if each.standing.matches][:_PLOTTED]
+        total, recent = self._ask("history", None, "any", False, _MATCHES_SHOWN)
+        return self._render(
+            "standings.html",
+            "",
+            rows=list(zip(entries, interval_bars([each.standing for each in entries]), strict=True)),
+            page=page,
+            pages=self._pages,
+            total=total,
+            plot=rating_plot(self._ask("curves", plotted)),
+            recent=list(map(public_result, recent)),
+            tournament=self._ask("tournament"),
+            deadline=self._ladder.settings.contest.deadline,
+        )
+
+    def _bot(self, entry: Entry) -> str:
+        profile, plot = self._ask("profile", entry.standing.bot), rating_plot(self._ask("curves", [entry.standing.bot]))
+        recent, faults = (
+            list(map(public_result, results[:_MATCHES_SHOWN])) for results in (profile.recent, profile.faults)
+        )
+        return self._render("bot.html", "../", entry=entry, profile=profile, plot=plot, recent=recent, faults=faults)
+
+    def _match(self, match: str, form: str) -> str:
+        record = record_for(self._ladder.replay(match))
+        if form == "jsonl":
+            return replay.to_line(record) + "\n"
+        seats = sorted(
+            zip(record.seats, seat_names([seat.bot for seat in record.seats]), strict=True),
+            key=lambda each: each[0].rank,
+        )
+        return self._render("match.html", "../", record=record, seats=seats, story=story_lines(record))

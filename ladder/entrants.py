@@ -1,0 +1,130 @@
+"""The people who submit bots: their tokens, their submissions, and the versions of their bots."""
+
+import hashlib
+import secrets
+import time
+from typing import Literal, NamedTuple
+
+from ladder.store import Listing, Store, name_key
+
+VERSION_MARK = "@"
+# One that is `lost` was cut short by the server, and does not count against its entrant.
+State = Literal["waiting", "accepted", "refused", "lost"]
+
+
+class Refused(Exception):
+    """The message is for the entrant, or the organizer, and gives the cure."""
+
+
+class TooOften(Refused):
+    pass
+
+
+class Submission(NamedTuple):
+    id: int
+    entrant: str
+    family: str
+    state: State
+    bot: str | None
+    log: str
+
+
+def _hash(token: str) -> str:
+    # A token is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+class Entrants:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def names(self) -> dict[str, bool]:
+        """Each entrant, and whether its token is good."""
+        return {
+            name: bool(good) for name, good in self._store.rows("SELECT name, token_hash IS NOT NULL FROM entrants")
+        }
+
+    def spelt(self, name: str) -> str | None:
+        return next((known for known in self.names() if name_key(known) == name_key(name)), None)
+
+    def invite(self, name: str) -> str:
+        """Returns a new token. Any earlier one of this entrant stops working."""
+        token = "ha_" + secrets.token_hex(32)
+        with self._store.writing() as db:
+            name = self.spelt(name) or name
+            self._check_name(name, name)
+            statement = "INSERT INTO entrants VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET token_hash = ?2"
+            db.execute(statement, (name, _hash(token)))
+        return token
+
+    def revoke(self, name: str) -> None:
+        with self._store.writing() as db:
+            db.execute("UPDATE entrants SET token_hash = NULL WHERE name = ?", (name,))
+
+    def holder_of(self, token: str) -> str | None:
+        rows = self._store.rows("SELECT name FROM entrants WHERE token_hash = ?", _hash(token))
+        return str(rows[0][0]) if rows else None
+
+    def bots_of(self, entrant: str) -> dict[str, Listing]:
+        return {name: listing for name, listing in self._store.bots().items() if listing.owner == entrant}
+
+    def _check_name(self, family: str, entrant: str) -> None:
+        if VERSION_MARK in name_key(family):
+            raise Refused(f"A name may not hold {VERSION_MARK}, which marks versions. Choose another.")
+        others = [name for name in self.names() if name != entrant]
+        others += [each.family or name for name, each in self._store.bots().items() if each.owner != entrant]
+        if any(name_key(family) == name_key(other) for other in others):
+            raise Refused(f"The name {family} is taken. Choose another.")
+
+    def _family(self, entrant: str, typed: str, most_bots: int) -> str:
+        """As the ladder spells it, if this entrant may have a bot of that name."""
+        self._check_name(typed, entrant)
+        families = {name_key(each.family): each.family for each in self.bots_of(entrant).values() if each.family}
+        if name_key(typed) not in families and len(families) >= most_bots:
+            names = ", ".join(families.values())
+            raise Refused(f"You may have {most_bots} bots. Submit a new version of one of yours: {names}.")
+        return families.get(name_key(typed), typed)
+
+    def begin_submission(self, entrant: str, family: str, most_bots: int, most_an_hour: int) -> int:
+        with self._store.writing() as db:
+            query = "SELECT sent_at FROM submissions WHERE entrant = ? AND sent_at > ? AND state != 'lost' ORDER BY id"
+            if len(recent := self._store.rows(query, entrant, time.time() - 3600)) >= most_an_hour:
+                minutes = (recent[-most_an_hour][0] + 3600 - time.time()) // 60 + 1
+                raise TooOften(f"You may submit {most_an_hour} times an hour. Try again in {minutes:.0f} minutes.")
+            statement = "INSERT INTO submissions (entrant, family, sent_at, state) VALUES (?, ?, ?, 'waiting')"
+            return (
+                db.execute(statement, (entrant, self._family(entrant, family, most_bots), time.time())).lastrowid or 0
+            )
+
+    def submission(self, number: int) -> Submission | None:
+        rows = self._store.rows("SELECT id, entrant, family, state, bot, log FROM submissions WHERE id = ?", number)
+        return Submission(*rows[0]) if rows else None
+
+    def waiting(self) -> list[int]:
+        return [number for (number,) in self._store.rows("SELECT id FROM submissions WHERE state = 'waiting'")]
+
+    def settle(self, number: int, state: State, log: str, bot: str | None = None) -> None:
+        with self._store.writing() as db:
+            statement = "UPDATE submissions SET state = ?, log = ?, bot = ? WHERE id = ? AND state = 'waiting'"
+            db.execute(statement, (state, log, bot, number))
+
+    def accept(self, submission: Submission, snapshot: str, log: str, most_bots: int) -> None:
+        """In one transaction, the new version takes the place of the old."""
+        with self._store.writing():
+            if submission.id not in self.waiting() or not self.names()[submission.entrant]:
+                raise Refused("This submission was withdrawn, or your token was revoked. Ask the organizer.")
+            family = self._family(submission.entrant, submission.family, most_bots)
+            earlier = sum(each.family == family for each in self.bots_of(submission.entrant).values())
+            name = f"{family}{VERSION_MARK}{earlier + 1}" if earlier else family
+            self._store.add_bot(name, snapshot, submission.entrant, family)
+            self.put_in_play(name)
+            self.settle(submission.id, "accepted", log, name)
+
+    def put_in_play(self, name: str) -> None:
+        """Its other versions retire."""
+        with self._store.writing():
+            bots = self._store.bots()
+            for other, listing in bots.items():
+                if listing.family and listing.family == bots[name].family and other != name and not listing.retired:
+                    self._store.set_retired(other, True)
+            self._store.set_retired(name, False)

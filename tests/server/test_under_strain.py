@@ -1,0 +1,82 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from websockets.sync.client import connect
+
+from tests.server.serving import bot_archive, serving, set_setting
+from tests.support import arena, descendants, eventually, json_lines
+
+HANDSHAKE = (
+    b"GET /api/feed HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+def spectator(server):
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    line.sendall(HANDSHAKE)
+    return line
+
+
+def test_fifty_entrants_and_two_hundred_spectators(club):
+    for key, value in (("move_time", '"100ms"'), ("bank", 0), ("spectators", 200)):
+        set_setting(club, key, value)
+    with serving(club, pace="3ms") as server, ExitStack() as stack, ThreadPoolExecutor(50) as pool:
+        eventually(lambda: server.get("/api/ladder")["matches"])
+        lines = [stack.enter_context(spectator(server)) for _ in range(200)]
+        assert all(b" 101 " in line.recv(20) for line in lines)
+        with spectator(server) as one_too_many:
+            assert b" 503 " in one_too_many.recv(20)
+        tokens = [server.invite(f"entrant {number}") for number in range(50)]
+        verdicts = [pool.submit(server.submit, token, bot_archive()) for token in tokens]
+        # A quarter never read.
+        readers, rounds = lines[50:], 0
+        while not all(verdict.done() for verdict in verdicts):
+            assert all(line.recv(1 << 20) for line in readers)
+            rounds += 1
+        assert {verdict.result()["state"] for verdict in verdicts} == {"accepted"}
+        assert (len(server.standings()), rounds > 10) == (52, True)
+    results = json_lines(arena("ladder", "export", club).stdout)
+    assert len(results) > 20
+    assert [seat["fault"] for result in results for seat in result["seats"] if seat["fault"]] == []
+
+
+def test_kill_9_in_mid_upload_and_mid_match_loses_nothing_that_was_announced(club):
+    with serving(club) as server, socket.create_connection(("127.0.0.1", server.port)) as upload:
+        token = server.invite("Ann")
+        assert server.submit(token, bot_archive())["state"] == "accepted"
+        eventually(lambda: server.standings()["Ann"]["matches"])
+        assert server.call("/api/submissions?name=slow", token, bot_archive(manifest='build = "sleep 20"'))[0] == 202
+        head = f"POST /api/submissions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: 9000\r\n\r\nhalf"
+        upload.sendall(head.encode())
+        eventually(lambda: server.call("/api/submissions/3", token)[0] == 200 and (club / "bots/submission-2").exists())
+        announced = {each["match"] for each in server.get("/api/ladder")["recent"]}
+        server.process.kill()
+        server.process.wait()
+    eventually(lambda: not descendants())
+    with serving(club) as server:
+        assert [server.get(f"/api/submissions/{number}", token)["state"] for number in (1, 2, 3)] == [
+            "accepted",
+            "lost",
+            "lost",
+        ]
+        before = server.standings()["Ann"]["matches"]
+        eventually(lambda: server.standings()["Ann"]["matches"] > before)
+    stored = [each["match"] for each in json_lines(arena("ladder", "export", club).stdout)]
+    assert announced <= set(stored)
+    assert (len(stored), len(list(club.glob("bots/*")))) == (len(set(stored)), 3)
+
+
+def test_the_live_feed_holds_no_seed_and_no_hand(club):
+    with serving(club, pace="8ms") as server:
+        eventually(lambda: server.get("/api/ladder")["matches"])
+        with connect(f"ws{server.url[4:]}/api/feed") as line:
+            events = [event for _ in range(12) for event in json_lines(line.recv(20))]
+    frames = [frame for event in events for frame in event.get("frames", [])]
+    assert len(frames) > 20
+    assert not any(
+        frame["view"]["hand"] or any(each["type"] == "draw" and "card" in each for each in frame["events"])
+        for frame in frames
+    )
+    assert not any(each["seed"] in str(events) for each in json_lines(arena("ladder", "export", club).stdout))
