@@ -1,53 +1,26 @@
 """The dashboard on a ladder of 1,000 bots and 100,000 matches that runs flat out, in a real pseudo-terminal."""
 
 import fcntl
-import json
 import os
 import pty
-import random
 import select
-import sqlite3
 import struct
 import subprocess
 import tempfile
 import termios
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 from arena.ladders.folder import Ladder
-from arena.ladders.layout import DATABASE
-from benchmarks.harness import ARENA, instant_bot
-from benchmarks.ratings import finish
+from benchmarks.generated import build_ladder
+from benchmarks.harness import ARENA
 
 BOTS, MATCHES = 1000, 100_000
 ROUNDS = 3
 SPELL = 30
-
-
-def build_ladder(folder: Path) -> None:
-    """The stored matches are simulated. All the bots are one instant bot."""
-    for words in (["init", str(folder), "--sandbox", "off"], ["add", str(folder), instant_bot(), "--name", "bot-0"]):
-        subprocess.run([*ARENA, "ladder", *words], check=True, capture_output=True)
-    dice = random.Random(1)
-    truth = {f"bot-{number}": dice.gauss(1500, 200) for number in range(BOTS)}
-    ids = {name: number for number, name in enumerate(truth, 1)}
-    with closing(sqlite3.connect(folder / DATABASE)) as db, db:
-        db.executemany(
-            "INSERT INTO bots (name, added_at, snapshot) SELECT ?, 0, snapshot FROM bots WHERE id = 1",
-            [(name,) for name in list(truth)[1:]],
-        )
-        for number in range(1, MATCHES + 1):
-            seats = finish(dice.sample(list(truth), dice.randint(2, 5)), truth, dice)
-            line = {
-                "match": f"{number:016x}",
-                "seats": [{"bot": bot, "rank": rank, "fault": None} for bot, rank in seats],
-            }
-            db.execute("INSERT INTO matches VALUES (?, ?, 0, ?)", (number, line["match"], json.dumps(line)))
-            rows = [(number, seat, ids[bot], rank) for seat, (bot, rank) in enumerate(seats)]
-            db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, NULL, 0, 0, 0, NULL)", rows)
 
 
 @contextmanager
@@ -105,7 +78,7 @@ def one_round(folder: Path) -> tuple[float, float, list[float], float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        build_ladder(folder := Path(name))
+        build_ladder(folder := Path(name), BOTS, MATCHES)
         with watching(folder) as terminal:
             idle = seconds_until(terminal, b"1 of 1,000")
         with subprocess.Popen([*ARENA, "ladder", "run", name, "--json"], stdout=subprocess.DEVNULL) as run:

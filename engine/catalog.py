@@ -1,21 +1,44 @@
-"""The games on offer. This is the only place outside a game's own folder that names one."""
+"""The games on offer: our own, and those that other packages register under the entry point `honey_arena.games`.
 
+This is the only place outside a game's own folder that names one.
+"""
+
+from functools import cache
 from importlib import import_module
 
 from engine.fields import FieldError, did_you_mean
 from engine.game import Game
 
-_GAMES = {"honey": ("engine.honey.game", "Honey"), "siege": ("engine.siege.game", "Siege")}
+OUR_GAMES = {"honey": "engine.honey.game:Honey", "siege": "engine.siege.game:Siege"}
+DEFAULT_GAME = next(iter(OUR_GAMES))
 
-GAME_NAMES = tuple(_GAMES)
-DEFAULT_GAME = GAME_NAMES[0]
+
+@cache
+def _all_games() -> dict[str, str]:
+    # Reading every package's metadata takes longer than a match, so it is done only for a name that is not ours.
+    from importlib.metadata import entry_points
+
+    return OUR_GAMES | {
+        each.name: each.value for each in entry_points(group="honey_arena.games") if each.name not in OUR_GAMES
+    }
+
+
+def game_names() -> tuple[str, ...]:
+    return tuple(_all_games())
+
+
+def load(reference: str) -> object:
+    """From `module:name`."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
 
 
 def find_game(name: str) -> type[Game]:
-    if name.lower() not in _GAMES:
-        raise FieldError("", f"there is no game {name!r}. {did_you_mean(name, GAME_NAMES)}")
-    module, attribute = _GAMES[name.lower()]
-    game: type[Game] = getattr(import_module(module), attribute)
+    if not (reference := OUR_GAMES.get(name.lower()) or _all_games().get(name.lower())):
+        raise FieldError("", f"there is no game {name!r}. {did_you_mean(name, game_names())}")
+    game = load(reference)
+    assert isinstance(game, type)
+    assert issubclass(game, Game)
     return game
 
 

@@ -117,6 +117,8 @@ class Game(ABC):
     # The table sizes of each mode. The first mode is the default.
     modes: ClassVar[Mapping[str, range]]
     shipped_cards: ClassVar[Path]
+    # Its `Look`, as `module:name`. A name, so that a match does not load the screens' libraries.
+    look: ClassVar[str]
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.
     one_note_strategies: ClassVar[Sequence[str]] = ()
     # Tables that should hold less often than sensible ones: for each, a bundled bot and its arguments.

@@ -1,4 +1,4 @@
-"""The public Python surface: the names in the `__all__` of the modules `honey`, `siege`, `games` and `rl`.
+"""The public Python surface: the names in the `__all__` of this package's modules that do not start with `_`.
 
-`docs/python.md` describes them. Every other package of this project is internal, and may change.
+`docs/python.md` and `docs/new-game.md` describe them. Every other package of this project is internal, and may change.
 """

@@ -17,7 +17,7 @@ NEW_UNTIL = 10
 _BY_TURN = 0.5
 # The share of rivals drawn from the whole pool, which keeps its far ends tied together.
 _ANY_RIVAL = 0.15
-# Until it has this many matches, a bot meets only the rivals that teach most: those nearest to it.
+# Until it has this many matches, a latecomer meets only the rivals that teach most: those nearest to it.
 _PLACED_AFTER = 100
 # A bot that always loses stays uncertain for ever. It counts as at most four times as uncertain as one
 # with as many even matches, whose variance is 4 / matches.
@@ -119,7 +119,7 @@ class Matchmaker:
             free = free & (self._camps != self._camps[seated])
             unlinked = unlinked & free & (pool["group"] != pool["group"][seated])
         free = unlinked if unlinked.any() else free
-        placed = pool["matches"][table[0]] >= _PLACED_AFTER
+        placed = pool["matches"][table[0]] >= min(_PLACED_AFTER, pool["matches"].mean() / 3)
         if placed and self._dice.random() < _ANY_RIVAL:
             return self._draw(free * 1.0)
         above = chance(pool["strength"][table[0]] - pool["strength"])

@@ -1,11 +1,11 @@
 import re
 
-from engine.catalog import GAME_NAMES
+from engine.catalog import OUR_GAMES
 from tests.support import ROOT
 
 
 def test_no_code_names_a_game_outside_its_own_places():
-    for game in GAME_NAMES:
+    for game in OUR_GAMES:
         own = (f"engine/{game}/", f"arena/tui/tables/{game}/", "engine/catalog.py")
         naming = [
             str(path.relative_to(ROOT))

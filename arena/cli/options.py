@@ -11,7 +11,7 @@ from click.shell_completion import CompletionItem
 from arena.durations import parse_duration
 from arena.errors import WrongCall
 from arena.sandbox.confinement import MEMORY_LIMITS, USUAL_MEMORY, Confinement
-from engine.catalog import DEFAULT_GAME, GAME_NAMES
+from engine.catalog import DEFAULT_GAME, OUR_GAMES, find_game, game_names
 from engine.fields import FieldError
 
 if TYPE_CHECKING:
@@ -62,8 +62,21 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
+def _known_game(ctx: click.Context, param: click.Parameter, name: str) -> str:
+    try:
+        return find_game(name).name
+    except FieldError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 game_name = click.option(
-    "--game", type=click.Choice(GAME_NAMES, case_sensitive=False), default=DEFAULT_GAME, show_default=True
+    "--game",
+    metavar="GAME",
+    default=DEFAULT_GAME,
+    show_default=True,
+    callback=_known_game,
+    shell_complete=lambda _, __, typed: [name for name in game_names() if name.startswith(typed)],
+    help=f"{' or '.join(OUR_GAMES)}, or a game that another package adds.",
 )
 
 game = _together(

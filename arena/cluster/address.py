@@ -25,8 +25,7 @@ class Cluster:
         from distributed import Security
 
         # We say what is wrong ourselves. Dask would add a traceback for every lost connection.
-        for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        logging.disable()
         if not self.tls:
             return Security()
         authority, cert, key = self.tls

@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
@@ -27,6 +27,7 @@ class Guest:
         self.record: MatchRecord | None = None
         self._is_bot = is_bot
         self._line: ClientConnection | None = None
+        self._open = ExitStack()
         self._heard = 0
         self._last_reply: Json = {}
         self._closed = False
@@ -50,7 +51,8 @@ class Guest:
 
     def _connect(self) -> ClientConnection:
         query = {"name": self.name, "bot": int(self._is_bot), "key": self.key or "", "after": self._heard}
-        return connect(
+        self._open.close()
+        line = connect(
             self.client.socket_url(f"tables/{self.table}/seat", **query), max_size=MAX_ANSWER_BYTES, close_timeout=1
         )
 
@@ -78,5 +80,4 @@ class Guest:
 
     def close(self) -> None:
         self._closed = True
-        if line := self._line:
-            line.close()
+        self._open.close()

@@ -1,6 +1,5 @@
 """What the routes know about the ladder. All of it is read in threads, and the ratings in a process of their own."""
 
-import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -38,12 +37,12 @@ class Books:
         now = await self.with_ladder(lambda ladder: (ladder.store.revision(), ladder.store.match_count()))
         async with self._refitting:
             if now > self._fitted and (now[0] != self._fitted[0] or time.monotonic() > self._rested_at):
+                if self._fitted[0] < 0:
+                    # The analyst's first answer is as old as its start.
+                    await trio.to_thread.run_sync(self._analyst.ask, "entries", limiter=self._asking)
                 began = time.monotonic()
                 self._entries = await trio.to_thread.run_sync(self._analyst.ask, "entries", limiter=self._asking)
-                # The first answer was begun before we asked, and includes the analyst's start.
-                first = self._fitted[0] < 0
-                self._fitted = (0, -1) if first else now
-                self._rested_at = -math.inf if first else began + _REST * (time.monotonic() - began)
+                self._fitted, self._rested_at = now, began + _REST * (time.monotonic() - began)
         return self._entries
 
     async def ask(self, question: str, *arguments: object) -> Any:

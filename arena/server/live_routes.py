@@ -85,5 +85,8 @@ def add_live_routes(app: Quart, books: Books, relay: Relay, nursery: trio.Nurser
             guest = find_seat(name)
         except FieldError as error:
             await websocket.send(json.dumps({"type": "error", "error": str(error)}))
+            # Were we to close first, the reason might be cut off.
+            with trio.move_on_after(2):
+                await websocket.receive()
             return
         await guest.attend(websocket.args.get("after", 0, int), websocket.send, websocket.receive)

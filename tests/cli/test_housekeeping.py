@@ -35,6 +35,8 @@ def test_an_anchor_shifts_every_rating_alike(club):
 
 
 def test_voiding_takes_out_whole_matches_and_can_be_undone(club, tmp_path):
+    arena("ladder", "retire", club, "glutton")
+    arena("ladder", "run", club, "-n", 5)
     before = standings(club)
     arena("ladder", "void", club, "glutton")
     (tmp_path / "lines").write_text(exported := arena("ladder", "export", club).stdout)

@@ -2,14 +2,14 @@ import pytest
 
 from arena.rulesets import choose_ruleset
 from engine import checker
-from engine.catalog import GAME_NAMES, find_game
+from engine.catalog import OUR_GAMES, find_game
 from engine.checker import BrokenGame, check_random_play
 from engine.game import Decision, Event, State
 from engine.honey import rounds
 from engine.honey.state import HoneyState
 from tests.support import HONEY
 
-TABLES = [(name, mode, size) for name in GAME_NAMES for mode, sizes in find_game(name).modes.items() for size in sizes]
+TABLES = [(name, mode, size) for name in OUR_GAMES for mode, sizes in find_game(name).modes.items() for size in sizes]
 
 
 @pytest.mark.parametrize(("name", "mode", "players"), TABLES)

@@ -9,7 +9,9 @@ import pytest
 
 import honey_arena.games
 import honey_arena.honey as kit
+import honey_arena.looks
 import honey_arena.rl
+import honey_arena.rules
 import honey_arena.siege
 from engine.dice import Dice
 from engine.honey.state import HoneyState
@@ -80,17 +82,17 @@ def test_run_keeps_prints_out_of_the_replies_and_reads_a_file_for_debuggers(tmp_
 
 
 def surface():
-    for module in (kit, honey_arena.siege, honey_arena.games, honey_arena.rl):
+    for module in (kit, honey_arena.siege, honey_arena.games, honey_arena.rl, honey_arena.rules, honey_arena.looks):
         for name in module.__all__:
             yield f"{module.__name__}.{name}"
             value = getattr(module, name)
             members = {"": value} if inspect.isfunction(value) else {}
             if type(value) is not type(honey_arena.rl.Observation) and inspect.isclass(value):
-                members = {
-                    f".{key}": getattr(value, key, None)
-                    for key in [*dir(value), *value.__annotations__]
-                    if key not in ("count", "index")
-                }
+                ours = [
+                    each for each in value.__mro__ if each.__module__.startswith(("arena", "engine", "honey_arena"))
+                ]
+                keys = sorted({key for each in ours for key in [*vars(each), *vars(each).get("__annotations__", ())]})
+                members = {f".{key}": getattr(value, key, None) for key in keys}
             for key, member in members.items():
                 if not key.startswith("._"):
                     takes = f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else ""

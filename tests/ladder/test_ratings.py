@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.ratings import finish, simulate
+from ladder import bradley_terry
+from ladder.matchmaking import Matchmaker
 from ladder.ratings import Ratings
 
 
@@ -103,3 +105,19 @@ def test_unlinked_groups_say_so_however_much_they_play():
 
 def test_a_bot_in_two_seats_plays_one_match():
     assert rate([(("a", 1), ("a", 2), ("b", 3))])["a"].matches == 1
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_large_pool_gets_nearly_the_exact_intervals(monkeypatch, seats):
+    dice = random.Random(1)
+    truth = {f"bot {number}": dice.gauss(1500, 400) for number in range(350)}
+    matchmaker, ratings = Matchmaker([seats], dice), Ratings()
+    matchmaker.set_pool(list(truth))
+    for _ in range(20_000 // seats):
+        matchmaker.record(seen := finish(matchmaker.pair(), truth, dice))
+        ratings.add([seen])
+    nearly = ratings.standings(["unplayed"])
+    monkeypatch.setattr(bradley_terry, "DENSE_BOTS", 1000)
+    for rough, exact in zip(nearly, ratings.standings(["unplayed"]), strict=True):
+        assert rough.elo == pytest.approx(exact.elo, abs=0.02)
+        assert rough.high - rough.elo == pytest.approx(exact.high - exact.elo, rel=0.08)

@@ -7,7 +7,7 @@ import pytest
 from arena.errors import WrongCall
 from arena.programs.manifest import Manifest, read_manifest
 from arena.workshop.kits import LANGUAGES
-from engine.catalog import GAME_NAMES
+from engine.catalog import OUR_GAMES
 from tests.support import arena, json_lines, make_ladder, needs
 
 
@@ -16,7 +16,7 @@ def series(bot, game):
     return [[(seat["score"], seat["fault"]) for seat in result["seats"]] for result in json_lines(done.stdout)]
 
 
-@pytest.mark.parametrize("game", GAME_NAMES)
+@pytest.mark.parametrize("game", OUR_GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, language, game):
     source, tool = LANGUAGES[language]
@@ -27,7 +27,7 @@ def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, lang
     report = arena("check", "--game", game, folder).stdout
     assert {line.split()[0] for line in report.splitlines()[:-2]} == {"ok"}
     arena("new", tmp_path / "reference", "--game", game)
-    for played in GAME_NAMES:
+    for played in OUR_GAMES:
         assert series(folder, played) == series(tmp_path / "reference", played)
     make_ladder(tmp_path / "ladder", [("kit", str(folder)), "random"])
     assert '"fault":{' not in arena("ladder", "run", tmp_path / "ladder", "-n", 2, "--json").stdout

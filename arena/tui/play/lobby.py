@@ -18,7 +18,7 @@ from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import buttons, titled
 from arena.tui.palette import MUTED
 from arena.tui.play.game import GameScreen
-from engine.catalog import GAME_NAMES, find_game, find_mode
+from engine.catalog import find_game, find_mode, game_names
 
 _MOST_RIVALS = 5
 _USUAL_SEATS = 3
@@ -61,7 +61,7 @@ class LobbyScreen(ArenaScreen):
         rivals = {name: name for name in bundled_for(game.name)} | {HUMAN: "a person at this terminal"}
         usual = [name for name in _USUAL_RIVALS if name in rivals]
         rows = {
-            "Game": _select("game", {name: find_game(name).title for name in GAME_NAMES}, game.name),
+            "Game": _select("game", {name: find_game(name).title for name in game_names()}, game.name),
             "Mode": _select("mode", {mode: mode for mode in game.modes}, self._mode),
             "Seats": _select("seats", {str(size): str(size) for size in sizes}, str(min(_USUAL_SEATS, sizes[-1]))),
             **{f"Opponent {n + 1}": _select(f"rival-{n}", rivals, usual[n % len(usual)]) for n in range(_MOST_RIVALS)},

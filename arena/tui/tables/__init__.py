@@ -1,9 +1,8 @@
-"""How each game looks and reads, in a package of the game's name. The screens know only these classes."""
+"""How each game looks and reads,. The screens know only these classes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import NamedTuple
 
 from textual.content import Content
@@ -12,6 +11,7 @@ from textual.widget import Widget
 
 from arena.matches import MatchRecord
 from arena.playback import Frame
+from engine.catalog import load
 from engine.game import Game, Json
 
 
@@ -106,5 +106,7 @@ class Look(ABC):
 
 
 def look_of(game: Game, names: Sequence[str]) -> Look:
-    look: Look = import_module(f"{__name__}.{game.name}").GameLook(game, names)
-    return look
+    look = load(game.look)
+    assert isinstance(look, type)
+    assert issubclass(look, Look)
+    return look(game, names)

@@ -1,0 +1,21 @@
+"""What a package needs to add a game's rules. `docs/new-game.md` is the guide."""
+
+from engine.checker import BrokenGame, check_random_play
+from engine.dice import Dice
+from engine.fields import FieldError
+from engine.game import Decision, Event, Game, Json, Result, State, Survey, ranks_by
+
+__all__ = [
+    "BrokenGame",
+    "Decision",
+    "Dice",
+    "Event",
+    "FieldError",
+    "Game",
+    "Json",
+    "Result",
+    "State",
+    "Survey",
+    "check_random_play",
+    "ranks_by",
+]
