@@ -50,7 +50,8 @@ def pace(bots: list[str], *flags: str) -> tuple[float, float]:
         command = [*ARENA, "ladder", "run", folder, "--json", *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
             assert run.stdout
-            marks, began = [], time.perf_counter()
+            marks: list[tuple[int, float, float]] = []
+            began = time.perf_counter()
             for count, _ in enumerate(run.stdout):
                 if len(marks) < 2 and (now := time.perf_counter()) > began + SETTLE + SPELL * len(marks):
                     marks.append((count, now, cpu_seconds(run.pid)))
@@ -72,13 +73,9 @@ def main() -> None:
                     rounds.append((*pace(bots, "--scheduler", address), local))
             shares = [each[0] / each[2] for each in rounds]
             rate, intake = (median(each[column] for each in rounds) for column in (0, 1))
-            print(
-                f"{name}: two workers play {rate:.0f} a second, {median(shares):.0%} of -j 2 ({min(shares):.0%} to {max(shares):.0%})"
-            )
-            print(
-                f"  the coordinator takes in {intake:,.0f} for a second of its CPU, enough for {2 * intake / rate:.0f} such jobs",
-                flush=True,
-            )
+            spread = f"{median(shares):.0%} of -j 2 ({min(shares):.0%} to {max(shares):.0%})"
+            print(f"{name}: two workers play {rate:.0f} a second, {spread}")
+            print(f"  a core of the coordinator takes in {intake:,.0f}: {2 * intake / rate:.0f} such jobs", flush=True)
 
 
 if __name__ == "__main__":

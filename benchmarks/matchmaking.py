@@ -148,9 +148,7 @@ def matches_to_find_the_top(kind: type[Method], seed: int) -> float:
 
 
 def main() -> None:
-    print(
-        f"{BOTS} bots. A newcomer's own matches until the error of {POOLS * NEWCOMERS} newcomers is {TARGET} Elo (root mean square),"
-    )
+    print(f"{BOTS} bots. A newcomer's own matches until the RMS error of {POOLS * NEWCOMERS} is {TARGET} Elo,")
     print(f"and the ladder's matches until it has 9 of the top 10 (median and mean of {TOP_TEN_POOLS} pools)\n")
     for kind in (Ours, AtRandom, OpenSkill):
         needed = [matches_to_find_the_top(kind, seed) for seed in range(TOP_TEN_POOLS)]

@@ -52,9 +52,8 @@ class Guest:
     def _connect(self) -> ClientConnection:
         query = {"name": self.name, "bot": int(self._is_bot), "key": self.key or "", "after": self._heard}
         self._open.close()
-        line = connect(
-            self.client.socket_url(f"tables/{self.table}/seat", **query), max_size=MAX_ANSWER_BYTES, close_timeout=1
-        )
+        url = self.client.socket_url(f"tables/{self.table}/seat", **query)
+        return self._open.enter_context(connect(url, max_size=MAX_ANSWER_BYTES, close_timeout=1))
 
     def _is_new(self, message: Json) -> bool:
         if message["type"] == "error":

@@ -4,11 +4,15 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from arena.plain import plain, plain_lines
+
+# Rich takes a second for 3,000 rows.
+_MOST_TO_LAY_OUT = 200
 
 
 def console(stderr: bool = False) -> Console:
@@ -31,12 +35,25 @@ def warn(text: str) -> None:
 
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[str] = ("Bot",)) -> None:
+    lines = [list(map(plain, headers)), *([plain(str(cell)) for cell in row] for row in rows)]
+    if len(lines) > _MOST_TO_LAY_OUT:
+        print(_padded(lines, [header in left for header in headers]))
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header in headers:
-        table.add_column(Text(plain(header)), justify="left" if header in left else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    for header, title in zip(headers, lines[0], strict=True):
+        table.add_column(Text(title), justify="left" if header in left else "right", overflow="fold")
+    for line in lines[1:]:
+        table.add_row(*map(Text, line))
     console().print(table)
+
+
+def _padded(lines: list[list[str]], to_the_left: list[bool]) -> str:
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+
+    def fitted(cell: str, width: int, left: bool) -> str:
+        return cell + " " * (width - cell_len(cell)) if left else " " * (width - cell_len(cell)) + cell
+
+    return "\n".join("  ".join(map(fitted, line, widths, to_the_left)) for line in lines)
 
 
 def ordinal(place: int) -> str:
