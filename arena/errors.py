@@ -18,7 +18,7 @@ class MachineFailure(ArenaError):
 
 
 class Unplayable(MachineFailure):
-    """No worker of the cluster can run all the bots of this match."""
+    """No worker of the cluster can run all the bots of this match. `bots` has those that none can run at all."""
 
     def __init__(self, bots: list[str]) -> None:
         super().__init__(bots)

@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     kind: str
     legal: Sequence[str]
     # Whether the seat has a real choice depends on its hand, so nobody else may learn that it was asked.
-    # The first action then declines, and leaves no trace.
+    # The first action is then what a seat with no choice would do.
     covert: bool = False
 
 

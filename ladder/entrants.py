@@ -76,6 +76,11 @@ class Entrants:
         if any(name_key(family) == name_key(other) for other in others):
             raise Refused(f"The name {family} is taken. Choose another.")
 
+    def is_barred(self, family: str | None) -> bool:
+        """The organizer has retired it: no version plays, and none was benched."""
+        versions = [each for each in self._store.bots().values() if each.family == family]
+        return bool(versions) and all(each.retired and not each.note for each in versions)
+
     def _family(self, entrant: str, typed: str, most_bots: int) -> str:
         """As the ladder spells it, if this entrant may have a bot of that name."""
         self._check_name(typed, entrant)
@@ -83,7 +88,9 @@ class Entrants:
         if name_key(typed) not in families and len(families) >= most_bots:
             names = ", ".join(families.values())
             raise Refused(f"You may have {most_bots} bots. Submit a new version of one of yours: {names}.")
-        return families.get(name_key(typed), typed)
+        if self.is_barred(family := families.get(name_key(typed), typed)):
+            raise Refused(f"The organizer has taken {family} out of play. Ask them.")
+        return family
 
     def begin_submission(self, entrant: str, family: str, most_bots: int, most_an_hour: int) -> int:
         with self._store.writing() as db:
@@ -125,6 +132,11 @@ class Entrants:
         with self._store.writing():
             bots = self._store.bots()
             for other, listing in bots.items():
-                if listing.family and listing.family == bots[name].family and other != name and not listing.retired:
+                if (
+                    listing.family
+                    and listing.family == bots[name].family
+                    and other != name
+                    and (listing.note or not listing.retired)
+                ):
                     self._store.set_retired(other, True)
             self._store.set_retired(name, False)

@@ -2,12 +2,13 @@
 
 import json
 import re
+import socket
 import subprocess
 
 import pytest
 
 from arena.programs.manifest import read_manifest
-from tests.support import HONEY, ROOT, arena, json_lines
+from tests.support import HONEY, ROOT, arena, json_lines, needs
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
@@ -96,3 +97,21 @@ def test_the_python_pages_bots_play(tmp_path):
 
 def test_the_readmes_commands_run(tmp_path):
     assert "greedy is better than mine" in shell(blocks("README.md", "sh")[1], tmp_path)
+
+
+def test_the_organizers_guide_goes_from_an_empty_folder_to_a_verified_final(tmp_path):
+    needs("bwrap")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    script = "\n".join(blocks("docs/contest.md", "sh")).replace("8000", str(port))
+    # A person would wait to see the server's first line.
+    script = script.replace(
+        " &\n", " > log 2>&1 &\ntrap 'kill %1 || true' EXIT\nuntil grep -q Serving log; do sleep 0.1; done\n"
+    )
+    assert re.search(r"(?s)Accepted as Ann.*in play.*won by.*Verified", shell(script, tmp_path))
+
+
+def test_the_tournament_pages_plan_plays(tmp_path):
+    needs("bwrap")
+    (tmp_path / "cup.toml").write_text(blocks("docs/tournaments.md", "toml")[0])
+    assert "Winter cup: swiss" in shell("arena tournament init cup cup.toml; arena tournament run cup", tmp_path)

@@ -47,7 +47,7 @@ def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
         making.from_file(folder, source, seed)
     charter = read_charter(folder)
     say(f"Seeded: {', '.join(charter.plan.bots)}")
-    say(f"Announce this hash of the secret seed before you start: {charter.commitment}")
+    say(f"Announce this hash of the plan and the secret seed before you start: {charter.commitment}")
     say(f"Next: arena tournament run {shlex.quote(str(folder))}")
 
 

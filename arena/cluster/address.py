@@ -64,3 +64,12 @@ def choose_cluster(typed: str, authority: str | None, cert: str | None, key: str
         raise WrongCall(f"The TLS files cannot be used ({error.reason or error}). Give PEM files that match.") from None
     require_extra("cluster")
     return Cluster(address, tls)
+
+
+def tls_hint(error: BaseException | None) -> str:
+    """Dask reports a refused certificate much as it does a scheduler that is not there."""
+    while error:
+        if isinstance(error, ssl.SSLError):
+            return f" TLS failed ({error.reason}): check that both ends have certificates from the same authority."
+        error = error.__cause__ or error.__context__
+    return ""

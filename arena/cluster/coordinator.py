@@ -20,9 +20,10 @@ from typing import Any
 
 import trio
 from distributed import Client
+from distributed.utils import LoopRunner
 
 from arena.cluster import tasks
-from arena.cluster.address import Cluster
+from arena.cluster.address import Cluster, tls_hint
 from arena.errors import MachineFailure, Unplayable
 from arena.matches import MatchRequest
 from arena.programs.archives import pack
@@ -33,7 +34,8 @@ from arena.referee.play import OnProgress
 from arena.reports.terminal import warn
 from arena.runner.jobs import Played
 
-_LOOK_EVERY = 0.5
+_LOOK_EVERY, _REST, _LONGEST_DOWNLOAD = 0.5, 30, 600
+_UNGREETED = "it has not been asked its version yet"
 # What Dask raises when a scheduler or a worker goes away is not documented, and varies with the moment.
 _DASK_TROUBLE = (Exception, CancelledError)
 
@@ -46,10 +48,12 @@ class _Lost(Exception):
 class _Worker:
     jobs: int
     # Why it cannot play at all, and the bots that it has or cannot run.
-    unfit: str | None
+    unfit: str | None = _UNGREETED
     has: set[Program] = field(default_factory=set)
     refuses: set[Program] = field(default_factory=set)
     installing: trio.Lock = field(default_factory=trio.Lock)
+    # After a void match, it is passed over for a while if another will do.
+    resting_until: float = -math.inf
 
 
 def _archive_of(program: Program) -> bytes:
@@ -68,6 +72,8 @@ class Crew:
         self._hashes: dict[Program, str] = {}
         self._threads = trio.CapacityLimiter(math.inf)
         self._said = ""
+        # One for all clients: each that fails to connect would leave its own running.
+        self.loop = LoopRunner(None, asynchronous=False)
 
     @property
     def jobs(self) -> int:
@@ -81,33 +87,45 @@ class Crew:
             warn(words)
         self._said = words
 
-    async def keep_track(self) -> None:
-        address = self._cluster.address
+    async def keep_track(self, nursery: trio.Nursery) -> None:
+        address, security = self._cluster.address, self._cluster.security()
+        connect = partial(Client, address, security=security, loop=self.loop.loop, timeout=3, set_as_default=False)
         while True:
             try:
-                connect = partial(Client, address, security=self._cluster.security(), timeout=3, set_as_default=False)
                 self._client = self._client or await self._in_thread(connect)
-                with trio.fail_after(10):
+                with trio.fail_after(30):
                     present = await self._in_thread(self._client.nthreads)
-                self._workers = {
-                    name: self._workers.get(name) or await self._greet(name, jobs) for name, jobs in present.items()
-                }
-                self._say(
-                    f"Jobs on the cluster: {self.jobs}."
-                    if self.jobs
-                    else f"Waiting for a worker. Start one with: arena worker {address}"
-                )
-            except _DASK_TROUBLE:
-                self._say(f"Waiting for the scheduler at {address}.")
+                for name in present.keys() - self._workers.keys():
+                    self._workers[name] = _Worker(present[name])
+                    nursery.start_soon(self._greet, name, self._workers[name])
+                self._workers = {name: self._workers[name] for name in present}
+                if not any(worker.unfit == _UNGREETED for worker in self._workers.values()):
+                    waiting = f"Waiting for a worker. Start one with: arena worker {address}"
+                    self._say(f"Jobs on the cluster: {self.jobs}." if self.jobs else waiting)
+            except _DASK_TROUBLE as error:
+                self._say(f"Waiting for the scheduler at {address}.{tls_hint(error)}")
                 await self.close()
             await trio.sleep(_LOOK_EVERY)
 
-    async def _greet(self, name: str, jobs: int) -> _Worker:
-        greet = partial(self._client.run, tasks.greet, tasks.fingerprint(), workers=[name], on_error="ignore")
-        unfit = (await self._in_thread(greet)).get(name, "it is not an `arena worker`")
-        if unfit:
-            warn(f"The worker {name} gets no work: {unfit}.")
-        return _Worker(jobs, unfit)
+    async def _greet(self, name: str, worker: _Worker) -> None:
+        """In a task of its own, since a worker behind a firewall takes half a minute to fail."""
+        while self._workers.get(name) is worker:
+            try:
+                answer = await self._in_thread(
+                    partial(self._client.run, tasks.greet, tasks.fingerprint(), workers=[name])
+                )
+                unfit, settled = answer[name], True
+            except _DASK_TROUBLE as error:
+                unfit, settled = (
+                    f"it cannot be asked its version ({error!r:.200}). Is it an `arena worker`, and is its port open?",
+                    False,
+                )
+            if unfit and unfit != worker.unfit:
+                warn(f"The worker {name} gets no work: {unfit}.")
+            worker.unfit = unfit
+            if settled:
+                return
+            await trio.sleep(10)
 
     async def close(self) -> None:
         client, self._client, self._workers = self._client, None, {}
@@ -122,9 +140,15 @@ class Crew:
             future = await self._in_thread(
                 partial(client.submit, function, *arguments, key=uuid.uuid4().hex, workers=on)
             )
+            done, token = trio.Event(), trio.lowlevel.current_trio_token()
+            future.add_done_callback(lambda _: token.run_sync_soon(done.set))
+            # Not `result` with a timeout: that cuts a slow download short, and can leave the client unable to fetch.
             while client is self._client and not self._workers.keys().isdisjoint(on):
-                with suppress(TimeoutError):
-                    return await self._in_thread(partial(future.result, _LOOK_EVERY * 2))
+                with trio.move_on_after(_LOOK_EVERY):
+                    await done.wait()
+                if done.is_set():
+                    with trio.fail_after(_LONGEST_DOWNLOAD):
+                        return await self._in_thread(future.result)
         except _DASK_TROUBLE as error:
             if future is not None and future.status == "error":
                 raise MachineFailure(f"a worker failed: {error!r}") from None
@@ -147,7 +171,7 @@ class Crew:
                     [
                         each.name
                         for each in requests[index].programs
-                        if any(each in worker.refuses for worker in fit.values())
+                        if all(each in worker.refuses for worker in fit.values())
                     ]
                 )
             for able, indices in groups.items():
@@ -170,23 +194,36 @@ class Crew:
         programs = {program for request in requests for program in request.programs}
         for program in programs - self._hashes.keys():
             self._hashes[program] = hashlib.sha256(await self._in_thread(partial(_archive_of, program))).hexdigest()
+        able = [
+            name for name in able if name in self._workers and self._workers[name].resting_until < trio.current_time()
+        ] or able
+        had = {name: worker.has & programs for name, worker in self._workers.items()}
         order = pickle.dumps((requests, {program: self._hashes[program] for program in programs}))
         while isinstance(answer := pickle.loads(await self._call(tasks.play, order, on=able)), tasks.Lacks):
             if not (worker := self._workers.get(answer.worker)):
                 raise _Lost
+            # What it had before this batch was sent and lacks now, it has lost.
+            lost = {self._hashes[each] for each in had.get(answer.worker, set()).intersection(answer.programs)}
+            worker.has -= {each for each in worker.has if self._hashes[each] in lost}
+            had = {}
             async with worker.installing:
                 for program in set(answer.programs) - worker.has - worker.refuses:
-                    await self._install(program, answer.worker, worker)
+                    # Another name of the same bot may have brought it already.
+                    if all(self._hashes[other] != self._hashes[program] for other in worker.has):
+                        await self._install(program, answer.worker, worker)
+                    else:
+                        worker.has.add(program)
             if not worker.refuses.isdisjoint(programs):
                 return []
             able = [answer.worker]
-        return list(answer)
+        name, played = answer
+        if name in self._workers and any(isinstance(each, MachineFailure) for each in played):
+            self._workers[name].resting_until = trio.current_time() + _REST
+        return list(played)
 
     async def _install(self, program: Program, name: str, worker: _Worker) -> None:
         send = partial(self._call, tasks.install, pickle.dumps(program), self._hashes[program], on=[name])
-        # Another name of the same bot may have brought it already.
-        twin = any(self._hashes[other] == self._hashes[program] for other in worker.has)
-        if refusal := await send(b"" if twin else await self._in_thread(partial(_archive_of, program))):
+        if refusal := await send(await self._in_thread(partial(_archive_of, program))):
             warn(f"The worker {name} gets no match of {program.name}: {refusal}")
         (worker.refuses if refusal else worker.has).add(program)
 
@@ -194,10 +231,12 @@ class Crew:
 @asynccontextmanager
 async def open_crew(cluster: Cluster) -> AsyncIterator[Crew]:
     crew = Crew(cluster)
+    crew.loop.start()
     try:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(crew.keep_track)
+            nursery.start_soon(crew.keep_track, nursery)
             yield crew
             nursery.cancel_scope.cancel()
     finally:
         await crew.close()
+        crew.loop.stop()

@@ -1,9 +1,11 @@
 """What Dask runs on a worker. Values cross as pickles of our own, which spares Dask looking into each record."""
 
 import hashlib
+import os
 import pickle
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
@@ -15,7 +17,7 @@ from arena.matches import MatchRequest
 from arena.programs.archives import unpack
 from arena.programs.building import cache_folder
 from arena.programs.contents import MAX_BYTES, MAX_FILES
-from arena.programs.manifest import read_manifest
+from arena.programs.manifest import read_run
 from arena.programs.program import Program, expand
 from arena.programs.snapshots import cached_snapshot
 from arena.reports.terminal import warn
@@ -83,7 +85,7 @@ def install(pickled: bytes, content: str, archive: bytes) -> str | None:
         folder = cached_snapshot(
             lambda draft: unpack(archive, draft, MAX_BYTES, 2 * MAX_FILES, links=True), program.name, bounds
         )
-        command = read_manifest(folder).run
+        command = read_run(folder)
         needed = (
             {expand(command)[0], *(word for word in re.findall(r"[^\s;&|]+", command[2]) if word in TOOLS)}
             if command[:2] == ("/bin/sh", "-c")
@@ -101,8 +103,11 @@ def install(pickled: bytes, content: str, archive: bytes) -> str | None:
 
 
 def play(order: bytes) -> bytes:
-    """A list of records, or `Lacks`."""
+    """This worker's address with the records, or `Lacks`."""
     (address, station), (requests, contents) = _here(), pickle.loads(order)
+    for key in [(content, program.confinement) for program, content in contents.items()]:
+        if (built := station.programs.get(key)) and not os.path.isdir(built.folder or ""):
+            station.programs.pop(key, None)
     if lacking := [
         program for program, content in contents.items() if (content, program.confinement) not in station.programs
     ]:
@@ -113,7 +118,7 @@ def play(order: bytes) -> bytes:
     }
     for program in ours.values():
         # The cache drops what has not been used for weeks.
-        Path(program.folder or "").touch()
-    return pickle.dumps(
-        station.play([replace(each, programs=tuple(map(ours.get, each.programs))) for each in requests])
-    )
+        with suppress(OSError):
+            os.utime(program.folder or "")
+    played = station.play([replace(each, programs=tuple(map(ours.get, each.programs))) for each in requests])
+    return pickle.dumps((address, played))

@@ -8,7 +8,7 @@ import dask
 import trio
 from distributed import Worker
 
-from arena.cluster.address import Cluster
+from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.tasks import Station, fingerprint
 from arena.matches import MatchRequest
 from arena.reports.terminal import warn
@@ -61,12 +61,16 @@ async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: 
             death_timeout=60,
         )
         worker.arena_station = station  # type: ignore[attr-defined]
-        with suppress(Exception):
+        try:
             await worker.start()
             warn(f"Joined as {worker.address}. Jobs: {jobs}.")
             finished = asyncio.ensure_future(worker.finished())
             while not (stopping.is_set() or finished.done()):
                 await asyncio.sleep(0.1)
+        except Exception as error:
+            if hint := tls_hint(error):
+                warn(hint.strip())
+                await asyncio.sleep(5)
         with suppress(Exception):
             await worker.close(executor_wait=False, timeout=2)
         await asyncio.sleep(0.5)

@@ -33,6 +33,10 @@ def _judgements(store: Store) -> str:
 
 
 def latest_fit(folder: Path, store: Store) -> Fit:
+    return _kept_fit(folder, store) or refit(folder, store)
+
+
+def _kept_fit(folder: Path, store: Store) -> Fit | None:
     path, matches = folder / FILE_NAME, store.match_count()
     with suppress(OSError, ValueError, KeyError, TypeError):
         kept = json.loads(path.read_bytes())
@@ -47,7 +51,7 @@ def latest_fit(folder: Path, store: Store) -> Fit:
             known = {each.bot for each in standings}
             standings += [unrated(name) for name, each in store.bots().items() if name not in known and not each.voided]
             return Fit(sorted(standings, key=lambda each: -each.elo), kept["matches"])
-    return refit(folder, store)
+    return None
 
 
 def refit(folder: Path, store: Store) -> Fit:
@@ -83,7 +87,7 @@ class Refitter:
             if (status := self._process.poll()) is None:
                 return None
             self._process, self._rested_at = None, self._began + _REST * (time.monotonic() - self._began)
-            return None if status else latest_fit(self._folder, self._store)
+            return None if status else _kept_fit(self._folder, self._store)
         if matches < LARGE and matches > 1.5 * self._fitted + 20:
             self._fitted = matches
             return refit(self._folder, self._store)

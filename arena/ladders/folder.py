@@ -19,7 +19,7 @@ from arena.ladders.layout import CARDS, DATABASE, INCOMING, PLAN, SETTINGS, SNAP
 from arena.ladders.settings import Settings, read_settings, settings_text
 from arena.matches import MatchRecord
 from arena.programs.contents import remove_tree, sync_tree
-from arena.programs.manifest import Bot, read_manifest
+from arena.programs.manifest import Bot, read_run
 from arena.programs.program import Program
 from arena.programs.snapshots import take_snapshot
 from arena.results import result_line
@@ -87,7 +87,7 @@ class Ladder:
         folder = self.path.resolve() / SNAPSHOTS / snapshot
         if not folder.is_dir():
             raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
-        return Program(name, read_manifest(folder).run, str(folder), self.confinement)
+        return Program(name, read_run(folder), str(folder), self.confinement)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
         bots = {name_key(name): (name, each.snapshot) for name, each in self.store.bots().items() if each.snapshot}

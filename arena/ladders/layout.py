@@ -12,6 +12,7 @@ INCOMING = "incoming"
 # Only a tournament has these.
 PLAN = "tournament.json"
 SECRET = "seed.secret"
+PROOF = "proof.jsonl"
 
 
 def database_in(folder: Path) -> Path:

@@ -120,15 +120,21 @@ class LadderRun:
 
     def _set_aside(self, bots: list[str]) -> None:
         """No worker can run them just now. The others play on."""
+        if not self._aside:
+            self._aside_until = time.monotonic() + _ASIDE_SECONDS
         self._aside.update(bots)
-        self._aside_until, self._edition, self._revision = time.monotonic() + _ASIDE_SECONDS, None, None
+        self._edition = self._revision = None
+
+    def _can_do_without(self, bot: str) -> bool:
+        owners = self._ladder.owners()
+        camps = {owners.get(name, name) for name in self._pool if name != bot}
+        return bot in self._pool and len(camps) >= self._ladder.settings.players[0]
 
     def _bench_failures(self, record: MatchRecord) -> None:
         settings = self._ladder.settings
         for seat in record.seats:
             self._forfeits_in_a_row[seat.bot] = count = self._forfeits_in_a_row[seat.bot] + 1 if seat.fault else 0
-            # The ladder must be able to go on without it.
-            if seat.fault and 0 < settings.bench_after <= count and len(self._pool) > settings.players[0]:
+            if seat.fault and 0 < settings.bench_after <= count and self._can_do_without(seat.bot):
                 why = f"It forfeited {count} matches in a row, the last being {record.match}: {seat.fault.detail}"
                 self._store.set_retired(seat.bot, True, why)
                 self._forfeits_in_a_row[seat.bot], self._edition = 0, None

@@ -72,6 +72,10 @@ def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> 
         print(f"Building {plain(label)}", file=sys.stderr)
     if manifest.requirements:
         install_requirements(manifest.requirements, folder, bounds.build_time)
+        if bounds.sandbox and _is_too_big(folder, 0):
+            raise BuildFailed(
+                f"The requirements of {label} take over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB. List fewer."
+            )
     if not manifest.build:
         return
     if not bounds.sandbox:
@@ -144,8 +148,11 @@ def _is_too_big(folder: Path, size: int) -> bool:
         if (count := count + len(folders) + len(files)) > MAX_FILES or parent.count("/") > 100:
             return True
         for name in files:
-            with suppress(FileNotFoundError):
-                size += os.lstat(os.path.join(parent, name)).st_size
+            try:
+                facts = os.lstat(os.path.join(parent, name))
+                size += max(facts.st_size, facts.st_blocks * 512)
+            except OSError as error:
+                hidden.append(error)
     return size > MAX_BYTES or any(not isinstance(error, FileNotFoundError) for error in hidden)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import subprocess
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -53,16 +54,15 @@ def content_hash(folder: Path) -> str:
 
 
 def remove_tree(path: Path) -> None:
-    """Whatever is there, even folders that a build has locked. Links are not followed."""
+    """Whatever is there, even folders that a build has locked or nested deep. Links are not followed."""
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return
-    path.chmod(0o700)
-    for parent, folders, _ in os.walk(path):
-        for folder in (Path(parent, name) for name in folders):
-            if not folder.is_symlink():
-                folder.chmod(0o700)
-    shutil.rmtree(path, ignore_errors=True)
+    # Python's own tools recurse, and a build can nest folders deeper than that allows.
+    for tool, *flags in (("chmod", "-R", "u+rwx"), ("rm", "-rf")):
+        subprocess.run(
+            [shutil.which(tool, path=os.defpath) or tool, *flags, "--", path], capture_output=True, check=False
+        )
 
 
 def sync_tree(folder: Path) -> None:

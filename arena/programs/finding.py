@@ -11,7 +11,7 @@ import bots
 from arena.errors import WrongCall
 from arena.plain import plain
 from arena.programs.building import build_in_place
-from arena.programs.manifest import FILE_NAME, MAX_NAME_CHARS, Bot, Manifest, parse_command, read_manifest
+from arena.programs.manifest import FILE_NAME, MAX_NAME_CHARS, Bot, Manifest, parse_command, read_manifest, read_run
 from arena.programs.program import ARENA_PYTHON, Program
 from arena.programs.snapshots import cached_snapshot, copy_sources
 from arena.sandbox.confinement import FREE, Confinement
@@ -40,7 +40,7 @@ def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
     if bounds.sandbox and bot.manifest.run:
         require_sandbox(bounds)
         folder = cached_snapshot(lambda draft: copy_sources(bot, draft, False), str(bot.folder or bot.name), bounds)
-        return Program(bot.name, read_manifest(folder).run, str(folder), bounds)
+        return Program(bot.name, read_run(folder), str(folder), bounds)
     if bot.folder and (bot.manifest.build or bot.manifest.requirements):
         build_in_place(bot.folder, bot.manifest)
     return Program(bot.name, bot.manifest.run, str(bot.folder) if bot.folder else None, bounds)

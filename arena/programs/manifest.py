@@ -15,6 +15,7 @@ FILE_NAME = "bot.toml"
 VERSION = 1
 MAX_NAME_CHARS = 40
 MAX_COMMAND_CHARS = 8192
+_KEYS = ("version", "name", "run", "build", "games", "requirements")
 _SHELL_SYNTAX = re.compile(r"^\s*(\w+=|(cd|exec|export|ulimit|\.) )|[|&;<>$`*\n]|(^|\s)~")
 
 
@@ -49,7 +50,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise WrongCall(f'{folder} has no {FILE_NAME}. Add one with a line like: run = "python3 bot.py"')
     with read_toml(path) as document:
         check_version(document, VERSION)
-        fields = known_keys(document, ("version", "name", "run", "build", "games", "requirements"))
+        fields = known_keys(document, _KEYS)
         if "run" not in fields:
             raise FieldError("run", 'missing. Add a line like: run = "python3 bot.py"')
         return Manifest(
@@ -59,6 +60,12 @@ def read_manifest(folder: Path) -> Manifest:
             games=_games(fields["games"]) if "games" in fields else None,
             requirements=read_requirements(fields.get("requirements", []), folder),
         )
+
+
+def read_run(snapshot: Path) -> tuple[str, ...]:
+    """Of a bot that is built. Nothing else is read, since its build may have changed any file that `bot.toml` names."""
+    with read_toml(find_manifest(snapshot) or snapshot / FILE_NAME) as document:
+        return parse_command(known_keys(document, _KEYS).get("run"), "run")
 
 
 def parse_command(command: object, place: str) -> tuple[str, ...]:

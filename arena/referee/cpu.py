@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from arena.referee.family import Family, read_proc, stat_fields
+from arena.referee.family import Family, read_proc, stat_fields, threads_of
 
 _TICK = 1 / os.sysconf("SC_CLK_TCK")
 
@@ -41,16 +41,9 @@ class CpuMeter:
         reading = Reading()
         for pid in self._family.members():
             reading.ticks += sum(map(int, stat_fields(str(pid))[11:15]))
-            for thread in _threads(pid):
+            for thread in threads_of(pid):
                 # The state comes first: a thread seen asleep has had all of its waiting counted.
                 reading.states.update(stat_fields(thread)[:1])
                 if times := read_proc(f"{thread}/schedstat").split():
                     reading.threads[thread] = int(times[0]) / 1e9, int(times[1]) / 1e9
         return reading
-
-
-def _threads(pid: int) -> list[str]:
-    try:
-        return [f"{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task")]
-    except (FileNotFoundError, ProcessLookupError, PermissionError):
-        return []

@@ -1,6 +1,8 @@
 """Finds processes in /proc. The standard library only: the launcher imports this."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 
 
 def read_proc(path: str) -> bytes:
@@ -20,6 +22,12 @@ def read_proc(path: str) -> bytes:
 def stat_fields(path: str) -> list[bytes]:
     """The fields of a `stat` file from the state on. The name before them may hold any character."""
     return read_proc(f"{path}/stat").rpartition(b")")[2].split()
+
+
+def threads_of(pid: int) -> Iterator[str]:
+    """Their paths under /proc."""
+    with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
+        yield from (f"{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task"))
 
 
 def all_pids() -> set[int]:

@@ -63,7 +63,7 @@ def keep(line: socket.socket, stdin: int, stdout: int, order: Order) -> None:
     for descriptor in (stdin, stdout, bot_stderr):
         os.close(descriptor)
     bot, status, excess = started.process, None, None
-    gauge = Gauge(os.getpid(), order, count_root=False) if order.memory or order.processes else None
+    gauge = Gauge(os.getpid(), order, keeper=True) if order.memory or order.processes else None
     try:
         _say(line, keeper=os.getpid())
         status = _watch(line, bot.pid, log, signals, gauge)

@@ -42,4 +42,4 @@ def show_tournament(report: Json) -> None:
                 )
             if each["byes"]:
                 say(f"  bye: {plain(', '.join(each['byes']))}", "dim")
-    say(f"\nSHA-256 of the secret seed: {plain(report['commitment'])}", "dim")
+    say(f"\nHash of the plan and the secret seed: {plain(report['commitment'])}", "dim")

@@ -133,6 +133,8 @@ class _Series:
             if isinstance(played, Unplayable):
                 if listeners.on_dropped:
                     listeners.on_dropped(request, played)
+                    # The next pairing may fare no better, and this must not spin.
+                    await trio.sleep(0.01)
                     return None
                 await trio.sleep(1)
             elif (pause := next(pauses, None)) is None:

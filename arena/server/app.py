@@ -24,6 +24,7 @@ from engine.fields import FieldError
 from ladder.database import StoreError
 from ladder.entrants import Refused, TooOften
 
+_OWN = ("/api/me", "/api/submissions", "/api/challenges")
 # No script runs on any page, so even a name that slipped through as HTML could do nothing.
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'",
@@ -61,7 +62,7 @@ def _explained(error: Exception, books: Books) -> tuple[str, int]:
     if isinstance(error, HTTPException):
         return error.description or error.name, error.code or 500
     if isinstance(error, trio.TooSlowError):
-        return "The upload took too long. Try again.", 408
+        return "The request took too long. Try again.", 408
     # A message that names the ladder's files is the organizer's to read.
     if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(books.folder) not in str(error):
         return str(error), 429 if isinstance(error, TooOften) else 400
@@ -70,7 +71,7 @@ def _explained(error: Exception, books: Books) -> tuple[str, int]:
 
 
 def _bounded(application: Any, contest: Contest) -> Any:
-    """Spectators are counted apart, so that a crowd of them cannot keep an entrant out."""
+    """Spectators, and requests with a token, are counted apart, so that no crowd can keep an entrant out."""
     open_now: Counter[str] = Counter()
 
     async def bounded(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -78,7 +79,12 @@ def _bounded(application: Any, contest: Contest) -> Any:
             await application(scope, receive, send)
             return
         kind = "spectators" if scope["type"] == "websocket" and scope["path"] == "/api/feed" else "connections"
-        if open_now[kind] >= getattr(contest, kind):
+        pool = (
+            "entrants"
+            if scope["type"] == "http" and b"authorization" in dict(scope["headers"]) and scope["path"].startswith(_OWN)
+            else kind
+        )
+        if open_now[pool] >= getattr(contest, kind):
             prefix = "websocket." * (scope["type"] == "websocket")
             words = {"error": f"The server has its limit of {getattr(contest, kind)} {kind}. Try again shortly."}
             await send(
@@ -90,10 +96,10 @@ def _bounded(application: Any, contest: Contest) -> Any:
             )
             await send({"type": f"{prefix}http.response.body", "body": json.dumps(words).encode()})
             return
-        open_now[kind] += 1
+        open_now[pool] += 1
         try:
             await application(scope, receive, send)
         finally:
-            open_now[kind] -= 1
+            open_now[pool] -= 1
 
     return bounded

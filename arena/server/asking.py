@@ -2,6 +2,7 @@
 
 import json
 
+import trio
 from quart import abort, request
 
 from arena import replay
@@ -12,7 +13,7 @@ from engine.game import Json
 from ladder.entrants import Entrants
 
 MOST_NAMES = 100
-_MAX_JSON_BYTES = 8192
+_MAX_JSON_BYTES, _JSON_SECONDS = 8192, 5
 
 
 async def entrant(books: Books) -> str:
@@ -50,7 +51,8 @@ async def body(most: int) -> bytes:
 
 async def json_body() -> Json:
     try:
-        document = json.loads(await body(_MAX_JSON_BYTES))
+        with trio.fail_after(_JSON_SECONDS):
+            document = json.loads(await body(_MAX_JSON_BYTES))
     except (ValueError, RecursionError):
         document = None
     return document if isinstance(document, dict) else abort(400, "The body must be one JSON object.")

@@ -1,5 +1,6 @@
 """What needs a token."""
 
+import shutil
 import time
 from collections import defaultdict, deque
 
@@ -21,6 +22,8 @@ from ladder.entrants import Entrants
 from ladder.store import Listing
 
 CHALLENGES_AN_HOUR = 60
+# Submissions stop while results can still be stored.
+_LEAST_FREE_BYTES = 1 << 30
 
 
 def _state(listing: Listing) -> str:
@@ -37,6 +40,7 @@ def _require_open(ladder: Ladder) -> None:
 def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
     challenges: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=CHALLENGES_AN_HOUR))
     challenging = trio.Lock()
+    challengers: set[str] = set()
 
     async def own_bots() -> tuple[str, dict[str, Listing]]:
         name = await asking.entrant(books)
@@ -69,13 +73,15 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
             _require_open(ladder)
             if not ladder.confinement.sandbox:
                 abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
+            if shutil.disk_usage(ladder.path).free < _LEAST_FREE_BYTES:
+                abort(503, "The server is short of disk space. Tell the organizer, and try again later.")
             contest = ladder.settings.contest
             return Entrants(ladder.store).begin_submission(
                 name, family, contest.bots_each, contest.submissions_an_hour
             ), contest.upload
 
         number, megabytes = await books.with_ladder(begin)
-        await intake.take(number, lambda: asking.body(megabytes << 20))
+        await intake.take(number, name, lambda: asking.body(megabytes << 20))
         return {"id": number, "state": "waiting", "bot": None, "log": ""}, 202
 
     @app.get("/api/submissions/<int(max=1000000000):number>")
@@ -94,8 +100,7 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
 
         def put_in_play(ladder: Ladder) -> None:
             _require_open(ladder)
-            family = [each for each in bots.values() if each.family == bots[wanted].family]
-            if bots[wanted].voided or all(each.retired and not each.note for each in family):
+            if bots[wanted].voided or Entrants(ladder.store).is_barred(bots[wanted].family):
                 abort(403, "The organizer has taken that bot out of play. Ask them.")
             Entrants(ladder.store).put_in_play(wanted)
 
@@ -117,7 +122,13 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
             abort(403, "At least one of the bots must be yours.")
         if len(challenges[name]) == CHALLENGES_AN_HOUR and challenges[name][0] > time.monotonic() - 3600:
             abort(429, f"You may ask for {CHALLENGES_AN_HOUR} challenges an hour. Try again later.")
+        if name in challengers:
+            abort(429, "You have a challenge under way. Wait for it.")
         challenges[name].append(time.monotonic())
-        async with challenging, open_bench() as bench:
-            record = await play_match(wanted, bench)
+        challengers.add(name)
+        try:
+            async with challenging, open_bench() as bench:
+                record = await play_match(wanted, bench)
+        finally:
+            challengers.remove(name)
         return asking.replay_answer(record_for(record, bots))

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import trio
 
-from arena.errors import ArenaError, MachineFailure
+from arena.errors import MachineFailure
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import INCOMING
 from arena.programs.finding import find_bot
 from arena.reports.match import fault_evidence
 from arena.workshop.conformance import Point, check
+from ladder.database import StoreError
 from ladder.entrants import Entrants, Refused
 
 
@@ -35,9 +36,10 @@ def examine(ladder: Ladder, number: int) -> None:
             if any(point.failure for point in points):
                 raise Refused("It does not follow the protocol. See the same with: arena check --sandbox on BOT")
             entrants.accept(submission, f"submission-{number}", "\n".join(lines), ladder.settings.contest.bots_each)
-    except MachineFailure:
+    except (MachineFailure, StoreError):
         raise
-    except (ArenaError, Refused) as error:
+    # Whatever else goes wrong came of what was sent, and must count against its sender.
+    except Exception as error:
         # Where the ladder lies is the organizer's business.
         log = (
             "\n".join([*lines, str(error)])

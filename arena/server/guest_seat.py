@@ -17,6 +17,8 @@ PERSON_TIME = 180.0
 # A bot gets this on top of its clock, for the network and its start.
 _SLACK = 10.0
 _MOST_MISSED = 2
+# Or coming back for a moment, again and again, would hold a table for ever.
+_MOST_GRACES = 5
 
 
 class GuestSeat(HumanSeat):
@@ -32,12 +34,14 @@ class GuestSeat(HumanSeat):
         self._line: trio.CancelScope | None = None
         self._gone_since = math.inf
         self._deadline = math.inf
+        self._away_so_far = 0.0
         self._missed = 0
         self._closed = False
 
     @property
     def is_gone(self) -> bool:
-        return trio.current_time() > self._gone_since + self._grace
+        away = max(0.0, trio.current_time() - self._gone_since)
+        return away > self._grace or away + self._away_so_far > _MOST_GRACES * self._grace
 
     def tell(self, message: Json, *, last: bool = False) -> None:
         line = messages.encode({**message, "n": len(self._told) + 1}).decode().rstrip()
@@ -95,7 +99,8 @@ class GuestSeat(HumanSeat):
         if self._line:
             self._line.cancel()
         if self._gone_since < math.inf:
-            self._deadline += trio.current_time() - self._gone_since
+            self._deadline += (away := trio.current_time() - self._gone_since)
+            self._away_so_far += away
         async with trio.open_nursery() as nursery:
             self._line, self._gone_since, sent = nursery.cancel_scope, math.inf, 0
             nursery.start_soon(listen)

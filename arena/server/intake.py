@@ -1,7 +1,7 @@
-"""Takes uploads in, and has them examined in the order in which they came."""
+"""Takes uploads in, and has them examined."""
 
-import math
 import subprocess
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -12,8 +12,10 @@ from arena.children import start_module
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import INCOMING, SNAPSHOTS
 from arena.programs.archives import BadArchive, unpack
-from arena.programs.contents import remove_tree
+from arena.programs.contents import remove_tree, sync_tree
+from arena.reports.terminal import warn
 from arena.server.books import Books
+from ladder.database import StoreError
 from ladder.entrants import Entrants, State
 
 _UPLOAD_SECONDS = 120
@@ -41,7 +43,8 @@ def _settle(number: int, state: State, log: str, ladder: Ladder) -> None:
     """Nothing changes for one that has its verdict. Only an accepted one keeps its files."""
     entrants = Entrants(ladder.store)
     entrants.settle(number, state, log)
-    remove_tree(ladder.path / INCOMING / str(number))
+    for name in (str(number), f"{number}.part"):
+        remove_tree(ladder.path / INCOMING / name)
     if (found := entrants.submission(number)) and found.state != "accepted":
         remove_tree(ladder.path / SNAPSHOTS / snapshot_of(number))
 
@@ -49,15 +52,17 @@ def _settle(number: int, state: State, log: str, ladder: Ladder) -> None:
 class Intake:
     def __init__(self, books: Books) -> None:
         self._books = books
-        self._queue_in, self._queue = trio.open_memory_channel[int](math.inf)
+        # By entrant. Whoever was served last goes to the back, so that slow builds delay mostly their own author.
+        self._queues: dict[str, deque[int]] = {}
         self._unpacking = trio.CapacityLimiter(2)
 
-    async def take(self, number: int, upload: Callable[[], Awaitable[bytes]]) -> None:
+    async def take(self, number: int, entrant: str, upload: Callable[[], Awaitable[bytes]]) -> None:
+        """When this returns, the upload is safely on the disk."""
         try:
             with trio.fail_after(_UPLOAD_SECONDS):
                 archive = await upload()
             await self._books.with_ladder(partial(_unpack, number, archive), self._unpacking)
-            self._queue_in.send_nowait(number)
+            self._queues.setdefault(entrant, deque()).append(number)
         except BaseException as error:
             # A line that drops counts as an attempt too, or uploads would have no limit.
             why = str(error) if isinstance(error, BadArchive | HTTPException) else "The upload did not arrive whole."
@@ -65,17 +70,36 @@ class Intake:
                 await self._books.with_ladder(partial(_settle, number, "refused", why))
             raise
 
-    async def forget_the_unfinished(self) -> None:
-        for number in await self._books.with_ladder(lambda ladder: Entrants(ladder.store).waiting()):
-            await self._books.with_ladder(partial(_settle, number, "lost", _LOST))
+    def take_up_the_unfinished(self) -> None:
+        with Ladder(self._books.folder) as ladder:
+            entrants = Entrants(ladder.store)
+            for waiting in filter(None, map(entrants.submission, entrants.waiting())):
+                if (ladder.path / INCOMING / str(waiting.id)).exists():
+                    remove_tree(ladder.path / SNAPSHOTS / snapshot_of(waiting.id))
+                    self._queues.setdefault(waiting.entrant, deque()).append(waiting.id)
+                else:
+                    _settle(waiting.id, "lost", _LOST, ladder)
 
     async def examine_all(self) -> None:
         """One at a time, so that builds leave the cores to the matches, and versions arrive in order."""
-        async for number in self._queue:
-            await ended(start_module("arena.server.examiner", self._books.folder, number, stderr=subprocess.DEVNULL))
-            await self._books.with_ladder(partial(_settle, number, "lost", _LOST))
+        while True:
+            while not self._queues:
+                await trio.sleep(0.05)
+            number = self._queues[entrant := next(iter(self._queues))][0]
+            try:
+                await ended(
+                    start_module("arena.server.examiner", self._books.folder, number, stderr=subprocess.DEVNULL)
+                )
+                await self._books.with_ladder(partial(_settle, number, "lost", _LOST))
+            except (OSError, StoreError) as error:
+                warn(f"Submission {number} could not be examined: {error}")
+            (queue := self._queues.pop(entrant)).popleft()
+            if queue:
+                self._queues[entrant] = queue
 
 
 def _unpack(number: int, archive: bytes, ladder: Ladder) -> None:
-    (folder := ladder.path / INCOMING / str(number)).mkdir(parents=True)
-    unpack(archive, folder, ladder.settings.contest.unpacked << 20, ladder.settings.contest.files)
+    (draft := ladder.path / INCOMING / f"{number}.part").mkdir(parents=True)
+    unpack(archive, draft, ladder.settings.contest.unpacked << 20, ladder.settings.contest.files)
+    sync_tree(draft)
+    draft.rename(draft.with_suffix(""))

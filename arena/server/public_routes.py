@@ -1,8 +1,11 @@
 """What anyone may read: the JSON API and the web pages."""
 
 import json
+from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import Any
 
+import trio
 from quart import Quart, abort, request
 
 from arena.documents import entry_document, profile_document, public_result, record_for
@@ -10,6 +13,7 @@ from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
 from arena.server import asking
 from arena.server.books import Books
+from arena.tournament.proof import proof_file
 from arena.web.site import Site
 from engine.game import Json
 
@@ -35,7 +39,15 @@ def _about(ladder: Ladder) -> Json:
     }
 
 
+async def _chunks_of(path: Path) -> AsyncIterator[bytes]:
+    with path.open("rb") as file:
+        while chunk := await trio.to_thread.run_sync(file.read, 1 << 18):
+            yield chunk
+
+
 def add_public_routes(app: Quart, books: Books) -> None:
+    proving = trio.CapacityLimiter(1)
+
     @app.get("/api/ladder")
     async def about() -> Json:
         return await books.with_ladder(_about)
@@ -73,6 +85,13 @@ def add_public_routes(app: Quart, books: Books) -> None:
     @app.get("/api/tournament")
     async def tournament() -> Any:
         return await books.ask("tournament") or abort(404, "This is a ladder, not a tournament.")
+
+    @app.get("/proof.jsonl")
+    async def proof() -> Any:
+        path = await books.with_ladder(proof_file, proving) or abort(
+            404, "There is a proof only once a tournament is over."
+        )
+        return _chunks_of(path), {"Content-Type": "application/x-ndjson"}
 
     @app.get("/")
     @app.get("/<path:path>")

@@ -12,8 +12,6 @@ from arena import feed_socket
 
 _SEND_EVERY = 0.25
 _MOST_BEHIND = 1 << 20
-# One that takes nothing for this long is not reading.
-_PATIENCE = 20
 
 
 @dataclass(eq=False)
@@ -82,10 +80,8 @@ class Relay:
                         0,
                         trio.Event(),
                     )
-                    spectator.scope.deadline = trio.current_time() + _PATIENCE
                     for text in backlog:
                         await send(text)
-                    spectator.scope.deadline = float("inf")
                     await spectator.news.wait()
         finally:
             self.spectators.remove(spectator)

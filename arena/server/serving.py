@@ -3,6 +3,7 @@
 import resource
 import socket
 import ssl
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,15 +13,15 @@ from hypercorn.config import Config
 
 from arena.children import start_module
 from arena.errors import ArenaError, WrongCall
-from arena.ladders.analyst_link import start_analyst
 from arena.ladders.contest import Contest
 from arena.ladders.folder import Ladder
-from arena.ladders.layout import DATABASE, PLAN
+from arena.ladders.layout import PLAN
 from arena.protocol import MAX_LINE_BYTES
 from arena.reports.terminal import say, warn
 from arena.runner.stopping import run_until_stopped
 from arena.server.app import make_app
 from arena.server.books import Books
+from arena.server.connections import SEND_PATIENCE, guard_connections
 from arena.server.intake import Intake, ended
 from arena.server.relay import Relay
 
@@ -31,14 +32,14 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 def serve(folder: Path, host: str, port: int, tls: tuple[Path, Path] | None, run_flags: list[str]) -> None:
     with Ladder(folder) as ladder:
         contest, sandboxed = ladder.settings.contest, ladder.confinement.sandbox
-        with ladder.sole_server(), start_analyst(folder / DATABASE) as analyst:
+        with ladder.sole_server(), closing(Books(folder.resolve())) as books:
             config, address = _listen(host, port, tls)
             say(f"Serving {folder} at {address}")
             if not sandboxed:
                 warn("The sandbox is off, so submissions are refused.")
             if host not in _LOOPBACK and not tls:
                 warn("Without TLS, tokens cross the network in the clear. Give --cert, or put a proxy in front.")
-            run_until_stopped(lambda: _serve(Books(folder.resolve(), analyst), contest, config, run_flags))
+            run_until_stopped(lambda: _serve(books, contest, config, run_flags))
 
 
 def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config, str]:
@@ -61,6 +62,8 @@ def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config
         ) from None
     # The kernel would otherwise hold megabytes for each spectator that does not read.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 128 << 10)
+    # So that an unanswered ping ends a line whose other end has vanished.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * SEND_PATIENCE)
     address = f"{'https' if tls else 'http'}://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     config.bind, config.backlog = [f"fd://{listener.detach()}"], 1024
     config.websocket_max_message_size, config.websocket_ping_interval = MAX_LINE_BYTES, 20
@@ -72,11 +75,12 @@ def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config
 
 async def _serve(books: Books, contest: Contest, config: Config, run_flags: list[str]) -> None:
     intake, relay = Intake(books), Relay(books.folder)
-    await intake.forget_the_unfinished()
+    intake.take_up_the_unfinished()
     async with trio.open_nursery() as nursery:
         app = make_app(books, intake, relay, contest, nursery)
         for work in (intake.examine_all, relay.follow_feed, partial(_keep_playing, books.folder, run_flags)):
             nursery.start_soon(work)
+        guard_connections()
         await hypercorn.trio.serve(app, config)
 
 

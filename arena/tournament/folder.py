@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,9 +36,10 @@ class Charter(NamedTuple):
     def document(self) -> Json:
         return {"format": FORMAT, "version": VERSION, **self._asdict(), "plan": asdict(self.plan)}
 
-
-def commitment_to(secret: str) -> str:
-    return hashlib.sha256(secret.encode("utf-8", "replace")).hexdigest()
+    def sealed_with(self, secret: str) -> "Charter":
+        """The hash covers the plan too, or an organizer who knows the deals could still choose the seeding."""
+        terms = json.dumps([secret, astuple(self.plan), self.shuffled, self.rules_sha256])
+        return self._replace(commitment=hashlib.sha256(terms.encode()).hexdigest())
 
 
 def seed_of(secret: str, label: str) -> str:
@@ -84,8 +85,8 @@ def read_charter(folder: Path) -> Charter:
 
 
 def read_secret(folder: Path, charter: Charter) -> str:
-    if commitment_to(secret := (folder / SECRET).read_text("utf-8", "replace").strip()) != charter.commitment:
-        raise ArenaError(f"{folder / SECRET} is not the seed that was announced. Restore it from a backup.")
+    if charter.sealed_with(secret := (folder / SECRET).read_text("utf-8", "replace").strip()) != charter:
+        raise ArenaError(f"{folder / SECRET} or the plan is not what was announced. Restore them from a backup.")
     return secret
 
 

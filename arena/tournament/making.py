@@ -14,7 +14,7 @@ from arena.ladders.settings import Settings, parse_players
 from arena.matches import fresh_seed
 from arena.programs.contents import remove_tree
 from arena.programs.finding import find_bot
-from arena.tournament.folder import Charter, commitment_to, drawn, write_charter
+from arena.tournament.folder import Charter, drawn, write_charter
 from arena.tournament.plan_file import plan_from, read_plan_file
 from engine.fields import FieldError
 from engine.game import Json
@@ -73,10 +73,8 @@ def _founding(
         create_ladder(folder, replace(settings, replays=0), cards)
         with Ladder(folder) as ladder:
             yield ladder
-            charter = Charter(
-                drawn(plan, secret) if shuffle else plan, commitment_to(secret), shuffle, ladder.ruleset.digest
-            )
-        write_charter(folder, charter, secret)
+            charter = Charter(drawn(plan, secret) if shuffle else plan, "", shuffle, ladder.ruleset.digest)
+        write_charter(folder, charter.sealed_with(secret), secret)
     except BaseException:
         remove_tree(folder)
         raise

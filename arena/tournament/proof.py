@@ -1,6 +1,7 @@
 """The file from which anyone can verify a finished tournament: its charter with the seed, then every replay."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,13 +10,13 @@ from arena.documents import record_for
 from arena.errors import ArenaError
 from arena.files import read_json_objects
 from arena.ladders.folder import Ladder
+from arena.ladders.layout import PLAN, PROOF
 from arena.results import finish_of
 from arena.tournament.folder import (
     FORMAT,
     Charter,
     as_it_stands,
     charter_from,
-    commitment_to,
     drawn,
     read_charter,
     read_secret,
@@ -35,6 +36,17 @@ def proof_lines(ladder: Ladder) -> Iterator[str]:
         yield replay.to_line(record_for(ladder.replay(json.loads(line)["match"])))
 
 
+def proof_file(ladder: Ladder) -> Path | None:
+    """Written once, since it may hold 100,000 replays. None until a tournament is over."""
+    if not (path := ladder.path / PROOF).exists():
+        if not (ladder.path / PLAN).exists() or not as_it_stands(read_charter(ladder.path), ladder.store).over:
+            return None
+        with (draft := path.with_suffix(f".{os.getpid()}")).open("w", encoding="utf-8") as file:
+            file.writelines(line + "\n" for line in proof_lines(ladder))
+        draft.replace(path)
+    return path
+
+
 def verify_proof(path: Path, announced: str | None) -> tuple[Charter, Tournament]:
     if not path.is_dir():
         return _verified(read_json_objects(path, replay.MAX_CHARS), str(path), announced)
@@ -51,7 +63,7 @@ def _verified(objects: Iterator[tuple[str, Json]], name: str, announced: str | N
     if head.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a tournament's proof. Make one with: arena tournament proof DIR")
     charter, secret = charter_from(head, place), str(head.get("seed"))
-    require(commitment_to(secret) == charter.commitment, "the seed does not have the stated hash")
+    require(charter.sealed_with(secret) == charter, "the seed and the plan do not have the stated hash")
     require(announced is None or announced.strip().lower() == charter.commitment, "the hash is not the announced one")
     require(not charter.shuffled or drawn(charter.plan, secret) == charter.plan, "the seeding is not the seed's draw")
     by_seed, settings = {}, set()

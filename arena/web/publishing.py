@@ -1,10 +1,12 @@
 """Writes a ladder's pages as a static site."""
 
+import shutil
 from pathlib import Path
 
 from arena.errors import WrongCall
 from arena.ladders.analyst import Analyst
 from arena.ladders.folder import Ladder
+from arena.tournament.proof import proof_file
 from arena.web.site import Site
 
 # Lists what we wrote, so that publishing again removes only our own old pages.
@@ -35,6 +37,9 @@ def publish_site(folder: Path, target: Path, replays: int) -> int:
                 (target / path).parent.mkdir(exist_ok=True)
                 (target / path).write_text(text, "utf-8")
                 written.add(path)
+        if proof := proof_file(ladder):
+            shutil.copyfile(proof, target / proof.name)
+            written.add(proof.name)
     for path in before - written:
         if (target / path).resolve().is_relative_to(target.resolve()):
             (target / path).unlink(missing_ok=True)

@@ -14,7 +14,6 @@ from arena.plain import plain
 from arena.reports.match import seat_names, story_lines
 from arena.reports.terminal import milliseconds, ordinal
 from arena.reports.tournament import heading_of, round_title
-from arena.tournament.proof import proof_lines
 from arena.web.plots import interval_bars, rating_plot
 from ladder.standing import Entry
 
@@ -49,7 +48,7 @@ class Site:
 
     def paths(self) -> Iterator[str]:
         """All but the matches."""
-        yield from ("index.html", "proof.jsonl", *(f"page-{number}.html" for number in range(2, self._pages + 1)))
+        yield from ("index.html", *(f"page-{number}.html" for number in range(2, self._pages + 1)))
         yield from (f"bots/{number}.html" for number in self._by_id)
 
     def page(self, path: str) -> str | None:
@@ -61,8 +60,6 @@ class Site:
             found[1]
         ):
             return self._match(found[1], found[2])
-        if path == "proof.jsonl" and (self._ask("tournament") or {}).get("over"):
-            return "".join(line + "\n" for line in proof_lines(self._ladder))
         return None
 
     def _render(self, name: str, root: str, **facts: object) -> str:

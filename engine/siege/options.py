@@ -91,8 +91,9 @@ def _play(table: Table, seat: int) -> list[str]:
             legal.append(f"play:{card.id}")
     free = [each.id for each in table.monsters.values() if not each.stopped]
     if table.players[seat].character:
+        promised = table.now.deal and table.now.deal.monster
         legal += ["roll"] * (table.now.may_roll and table.has_gift(seat, "teleport") and bool(free))
-        legal += _each("boo", (each for each in free if table.foe_rule(seat, each) == "boo"))
+        legal += _each("boo", (each for each in free if table.foe_rule(seat, each) == "boo" and each != promised))
     if table.now.may_ask and len(table.players) > 1 and not table.players[seat].no_help:
         legal += _each("ask", (each for each in table.monsters if table.box.monsters[each].ability != "no_help"))
     return legal
@@ -114,7 +115,7 @@ def _hit(table: Table, seat: int) -> list[str]:
 
 
 def _weapon(table: Table, seat: int) -> list[str]:
-    most = 1 + (seat == table.active and table.has_gift(seat, "two_weapons"))
+    most = 1 + (seat == table.active and table.has_gift(seat, "two_weapons"))  # Its card says: in its own turn.
     room = combat.count_of(table, table.now.attacks[-1], "weapon") < most
     return ["strike", *_each("add", (card.id for card in _cards(table, seat) if room and card.effect == "weapon"))]
 

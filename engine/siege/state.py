@@ -11,6 +11,9 @@ from engine.siege.options import LEGAL
 from engine.siege.table import Table
 from engine.siege.views import deal_secrets, holds, view_of
 
+# Whether there is a choice in these depends on a hand.
+_COVERT = ("offer", "react", "weapon", "accept", "raid")
+
 
 class SiegeState(State):
     def __init__(self, table: Table) -> None:
@@ -72,4 +75,4 @@ def _decisions_at(table: Table) -> dict[int, Decision]:
     if (kind := table.decision) is None:
         return {}
     seats = table.rivals(table.active) if kind == "offer" else [table.decider]
-    return {seat: Decision(kind, LEGAL[kind](table, seat), covert=kind in ("offer", "react")) for seat in seats}
+    return {seat: Decision(kind, LEGAL[kind](table, seat), covert=kind in _COVERT) for seat in seats}

@@ -110,7 +110,6 @@ def _interruption(table: Table) -> Next:
     if now.rubble:
         return "rubble", table.active
     if now.attacks and not now.attacks[-1].declared:
-        # Asked even of a seat with no weapon, so that the step itself tells nothing.
         kind = "weapon" if combat.count_of(table, now.attacks[-1], "hit") else "hit"
         return kind, table.active if now.raider is None else now.raider
     if now.raider is not None:

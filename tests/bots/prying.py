@@ -48,7 +48,23 @@ def reserve(megabytes):
     time.sleep(0.3)
 
 
+def hoard_without_a_first_thread(megabytes):
+    import ctypes
+    import threading
+
+    threading.Thread(target=lambda: (time.sleep(0.2), hoard(megabytes), time.sleep(1), os._exit(3))).start()
+    ctypes.CDLL(None).pthread_exit(None)
+
+
+def spin():
+    until = time.monotonic() + 2.5
+    while time.monotonic() < until:
+        pass
+
+
 ATTEMPTS = {
+    "hoard-without-a-first-thread": hoard_without_a_first_thread,
+    "spin": lambda count: (children(int(count), spin), time.sleep(1)),
     "read": lambda path: Path(path.removeprefix("=")).read_bytes(),
     "write": lambda path, megabytes=0: Path(path).write_bytes(b"x" * (min(int(megabytes), 8) << 20)),
     "connect": connect,

@@ -1,10 +1,12 @@
-import hashlib
 import json
+import re
 import signal
+from urllib.request import urlopen
 
 import pytest
 
 from arena.ladders.folder import Ladder
+from tests.server.serving import serving
 from tests.support import arena, eventually, json_lines, make_ladder, started
 
 PLAN = """title = "Winter cup"
@@ -21,10 +23,7 @@ def make(tmp_path, name):
     if not (tmp_path / "mine").exists():
         arena("new", tmp_path / "mine")
     (tmp_path / "plan.toml").write_text(PLAN.replace("\n", "\r\n"), "utf-8-sig")
-    assert (
-        hashlib.sha256(b"secret").hexdigest()
-        in arena("tournament", "init", tmp_path / name, tmp_path / "plan.toml", "--seed", "secret").stdout
-    )
+    arena("tournament", "init", tmp_path / name, tmp_path / "plan.toml", "--seed", "secret")
     return tmp_path / name
 
 
@@ -48,6 +47,10 @@ def test_it_resumes_after_any_stop_with_the_same_result_and_anyone_can_verify_it
     )
     assert "not the announced" in arena("tournament", "verify", cup, "--hash", "00", status=1).stderr
 
+    with serving(cup) as server, urlopen(f"{server.url}/proof.jsonl") as served:
+        assert served.read() == (tmp_path / "site/proof.jsonl").read_bytes()
+        assert server.get("/api/tournament") == whole
+
     head, first, *rest = json_lines(arena("tournament", "proof", cup).stdout)
     arena(
         "match",
@@ -65,7 +68,7 @@ def test_it_resumes_after_any_stop_with_the_same_result_and_anyone_can_verify_it
     for lines, complaint in (
         ([{**head, "seed": "another"}, first], "stated hash"),
         ([{**head, "places": head["places"][::-1]}, first], "stated places"),
-        ([{**head, "plan": {**head["plan"], "bots": head["plan"]["bots"][::-1]}}, first], "seeding"),
+        ([{**head, "plan": {**head["plan"], "bots": head["plan"]["bots"][::-1]}}, first], "stated hash"),
         ([head], "is missing"),
         ([head, other], "another deal"),
         ([head, swapped], "other seats"),
@@ -99,8 +102,6 @@ def test_a_final_among_a_ladders_best(tmp_path):
     ],
 )
 def test_a_mistake_in_the_plan_is_named_and_leaves_nothing(tmp_path, right, wrong, message):
-    import re
-
     (tmp_path / "plan.toml").write_text(PLAN.replace(right, wrong))
     assert re.search(message, arena("tournament", "init", tmp_path / "cup", tmp_path / "plan.toml", status=2).stderr)
     assert not (tmp_path / "cup").exists()

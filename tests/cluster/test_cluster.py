@@ -85,12 +85,16 @@ def test_a_ladder_outlives_its_workers_and_its_scheduler(tmp_path, port, command
     with scheduler(port):
         eventually(lambda: commands.said("run").endswith("Jobs on the cluster: 1.\n"), seconds=60)
         goes_on()
+        assert commands.said("second").count("Building") == 1
+        before_clearing = commands.said("run", "out").count("\n")
+        shutil.rmtree(tmp_path / "second-cache")
+        eventually(lambda: commands.said("second").count("Building") == 2, seconds=60)
+        goes_on()
         run.terminate()
         assert run.wait(30) == 0
     announced, stored = json_lines(commands.said("run", "out")), json_lines(arena("ladder", "export", club).stdout)
     assert announced == stored
-    assert not any(seat["fault"] for each in stored for seat in each["seats"])
-    assert commands.said("second").count("Building") == 1
+    assert not any(seat["fault"] for each in stored[:before_clearing] for seat in each["seats"])
     assert "Traceback" not in commands.said("run") + commands.said("second")
 
 

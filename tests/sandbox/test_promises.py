@@ -14,7 +14,9 @@ import pytest
 from arena.programs.building import BuildFailed
 from arena.programs.finding import find_bot, prepare
 from arena.sandbox.confinement import Confinement
+from benchmarks.harness import on_cores
 from tests.support import MARK, ROOT, arena, eventually, faults, needs, play, started, unruly_command
+from tests.terminal import in_terminal
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -131,8 +133,6 @@ def test_a_link_in_a_strangers_folder_is_not_followed_and_a_build_leaves_nothing
 
 
 def test_a_bot_has_no_terminal(tmp_path):
-    from tests.terminal import in_terminal
-
     script = (
         f'arena match --sandbox $0 --replay {tmp_path}/$0 "python3 {ROOT}/tests/bots/prying.py write $(tty)" random'
     )
@@ -218,3 +218,16 @@ def test_no_sandboxed_bot_outlives_a_killed_referee(tmp_path):
         eventually(lambda: int(alive()) > 10)
         run.kill()
     eventually(lambda: int(alive()) == 0, seconds=5)
+
+
+def test_memory_is_seen_after_the_first_thread_has_ended(tmp_path):
+    bot = prying(tmp_path / "bot", "hoard-without-a-first-thread", 120)
+    assert (outcome(bot, sandbox=True, memory=64), outcome(bot, sandbox=True)) == ("memory", "crash")
+
+
+def test_a_crowd_of_busy_processes_is_stopped(tmp_path):
+    def crowd(size):
+        with on_cores(1):
+            return outcome(prying(tmp_path / "bot", "spin", size), sandbox=True)
+
+    assert (crowd(12), crowd(2)) == ("memory", "done")

@@ -47,7 +47,8 @@ def test_versions_replace_each_other_and_a_failed_one_changes_nothing(server, tm
     assert (len(list(server.folder.glob("bots/*"))), list(server.folder.glob("incoming/*"))) == (4, [])
 
     arena("ladder", "retire", server.folder, "Ann")
-    assert "organizer" in server.as_entrant(token, "entry", "use", "Ann@2", status=1).stderr
+    for words in (["submit", bot], ["entry", "use", "Ann@2"]):
+        assert "organizer has taken" in server.as_entrant(token, *words, status=1).stderr
     set_setting(server.folder, "deadline", "2020-01-01")
     for words in (["submit", bot], ["entry", "use", "Ann"]):
         assert "deadline" in server.as_entrant(token, *words, status=1).stderr
@@ -105,6 +106,7 @@ PRIVATE = {
 PUBLIC = {
     "/": "/",
     "/<path:path>": "/bots/1.html",
+    "/proof.jsonl": "/proof.jsonl",
     "/api/ladder": "/api/ladder",
     "/api/standings": "/api/standings",
     "/api/bot": "/api/bot?name=greedy",
@@ -135,7 +137,7 @@ def test_every_route_with_no_token_a_revoked_one_and_anothers(server):
         ], path
     for path in PUBLIC.values():
         assert {server.call(path, token)[0] for token in (None, eve, bob)} == {
-            404 if path.endswith(("none", "tournament")) else 200
+            404 if path.endswith(("none", "tournament", "jsonl")) else 200
         }
     for path in ("/ladder.sqlite", "/bots/submission-1/bot.py", "/../ladder.toml", "/bots/99.html", "/api/bot?name=x"):
         assert server.call(path)[0] == 404
@@ -170,8 +172,9 @@ def test_limits_are_answered_at_once(club):
         assert server.call("/api/submissions", token, bot_archive())[0] == 429
         token = server.invite("Bob")
         with announce(100), announce(100), announce(100):
-            eventually(lambda: server.call("/api/ladder")[0] == 503)
-        eventually(lambda: server.call("/api/ladder")[0] == 200)
+            eventually(lambda: server.call("/api/me", token)[0] == 503)
+            assert server.call("/api/ladder")[0] == 200
+        eventually(lambda: server.call("/api/me", token)[0] == 200)
 
 
 def special(kind, name="odd"):

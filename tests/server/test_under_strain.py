@@ -1,10 +1,10 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from websockets.sync.client import connect
 
-from tests.server.serving import bot_archive, serving, set_setting
+from tests.server.serving import RANDOM, archive, bot_archive, serving, set_setting
 from tests.support import arena, descendants, eventually, json_lines
 
 HANDSHAKE = (
@@ -47,7 +47,7 @@ def test_kill_9_in_mid_upload_and_mid_match_loses_nothing_that_was_announced(clu
         token = server.invite("Ann")
         assert server.submit(token, bot_archive())["state"] == "accepted"
         eventually(lambda: server.standings()["Ann"]["matches"])
-        assert server.call("/api/submissions?name=slow", token, bot_archive(manifest='build = "sleep 20"'))[0] == 202
+        assert server.call("/api/submissions?name=slow", token, bot_archive(manifest='build = "sleep 3"'))[0] == 202
         head = f"POST /api/submissions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: 9000\r\n\r\nhalf"
         upload.sendall(head.encode())
         eventually(lambda: server.call("/api/submissions/3", token)[0] == 200 and (club / "bots/submission-2").exists())
@@ -56,16 +56,17 @@ def test_kill_9_in_mid_upload_and_mid_match_loses_nothing_that_was_announced(clu
         server.process.wait()
     eventually(lambda: not descendants())
     with serving(club) as server:
+        eventually(lambda: "slow" in server.standings(), seconds=60)
         assert [server.get(f"/api/submissions/{number}", token)["state"] for number in (1, 2, 3)] == [
             "accepted",
-            "lost",
+            "accepted",
             "lost",
         ]
         before = server.standings()["Ann"]["matches"]
         eventually(lambda: server.standings()["Ann"]["matches"] > before)
     stored = [each["match"] for each in json_lines(arena("ladder", "export", club).stdout)]
     assert announced <= set(stored)
-    assert (len(stored), len(list(club.glob("bots/*")))) == (len(set(stored)), 3)
+    assert (len(stored), len(list(club.glob("bots/*")))) == (len(set(stored)), 4)
 
 
 def test_the_live_feed_holds_no_seed_and_no_hand(club):
@@ -80,3 +81,29 @@ def test_the_live_feed_holds_no_seed_and_no_hand(club):
         for frame in frames
     )
     assert not any(each["seed"] in str(events) for each in json_lines(arena("ladder", "export", club).stdout))
+
+
+def test_a_broken_connection_harms_only_itself(server):
+    odd = HANDSHAKE.replace(b"Host: x\r\n", b"Host: x\r\nSec-WebSocket-Protocol: \xff\r\n")
+    too_big = b"\x81\xff" + (70_000).to_bytes(8, "big") + bytes(4) + b"x" * 70_000 + b"\x82\x81" + bytes(5)
+    for parts in ([odd], [HANDSHAKE, too_big], [b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + b"\xff" * 50], [b"\0\r\n\r\n"]):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=15) as line, suppress(ConnectionError):
+            for part in parts:
+                line.sendall(part)
+                line.recv(200)
+            while line.recv(1 << 16):
+                pass
+        assert server.call("/api/ladder")[0] == 200
+    with socket.create_connection(("127.0.0.1", server.port), timeout=15) as line:
+        line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n")
+        assert b" 408 " in line.recv(200)
+
+
+def test_what_a_build_leaves_behind_harms_only_its_own_bot(server):
+    token = server.invite("Ann")
+    deep = bot_archive(manifest='build = "mkdir -p ' + "d/" * 1500 + '"')
+    assert server.submit(token, deep)["state"] == "refused"
+    manifest = 'run = "python3 bot.py"\nrequirements = "r.txt"\nbuild = "ln -sf nowhere r.txt"'
+    assert server.submit(token, archive(("bot.toml", manifest), ("bot.py", RANDOM), ("r.txt", "")))["bot"] == "Ann"
+    eventually(lambda: server.standings()["Ann"]["matches"])
+    assert len(list(server.folder.glob("bots/*"))) == 3

@@ -112,3 +112,8 @@ def test_the_halfling_scores_its_treasures_and_gets_none_for_bigfoot():
 def test_the_elf_gets_one_more_for_helping():
     scene = Scene([], ["bottled-thunder"], monsters=TROLL, characters=[None, "elf"])
     assert bargain(scene, "net-troll", "bottled-thunder:none:1").due == [1, 2]
+
+
+def test_the_cleric_cannot_scare_away_what_it_has_promised_a_share_of():
+    scene = Scene([], ["boiling-soup"], monsters={"wannabe-vampire": ("archer", 1)}, characters=["cleric"])
+    assert bargain(scene, "wannabe-vampire", "boiling-soup:none:2").legal() == ["done"]

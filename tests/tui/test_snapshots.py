@@ -1,14 +1,19 @@
 """Every screen as a picture. After a deliberate change: make pictures, and look at them."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from arena.ladders.folder import Ladder, create_ladder
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from arena.programs.program import Program
+from arena.remote.guest import Guest
 from arena.tui.app import ArenaApp
+from arena.tui.play.hall import HallScreen
 from arena.tui.play.lobby import LobbyScreen
 from arena.tui.replay_viewer import ReplayScreen
+from tests.support import arena
 from tests.tui.driving import HOSTILE, ME, choosing_a_card, console, defend_until, next_turn, play_until, until
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -97,6 +102,8 @@ SCENES = {
     "retire": ("club", SMALL, keys("x", then="Retire")),
     "challenge": ("club", SMALL, keys("c", then="seat 4")),
     "help": ("club", SMALL, keys("question_mark", then="One step")),
+    "cup": ("cup", SMALL, keys("7", then="Final")),
+    "hall": ("hall", SMALL, lambda pilot: until(pilot, "Ann (guest)")),
     "lobby": ("lobby", SMALL, lambda pilot: pilot.pause()),
     "console": (THREE, (100, 26), in_mid_game),
     "console-draw": ((ME, "random"), SMALL, next_turn),
@@ -134,6 +141,19 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
                     if all(seat.bot != HOSTILE for seat in record.seats):
                         ladder.save(record)
         app = dashboard(stored_club if setting == "club" else tmp_path)
+    elif setting == "cup":
+        names = {f"{bot} {number}": bot for number in (1, 2) for bot in ("greedy", "reader", "glutton")}
+        bots = "\n".join(f'"{name}" = "{bot}"' for name, bot in names.items())
+        (tmp_path / "Cup.toml").write_text(f'format = "knockout"\nturns = 2\nsandbox = "off"\n[bots]\n{bots}')
+        arena("tournament", "init", tmp_path / "cup", tmp_path / "Cup.toml", "--seed", "cup")
+        arena("tournament", "run", tmp_path / "cup", "-j", 1)
+        app = dashboard(tmp_path / "cup")
+    elif setting == "hall":
+        # Tables' ids are random on a real server, which tests/server drives.
+        tables = [{"table": "5f3a9c01", "free": 2, "guests": ["Ann (guest)"], "bots": ["greedy", HOSTILE]}]
+        app = ArenaApp(
+            lambda: HallScreen(Guest(SimpleNamespace(get=lambda _: tables), "Bob", is_bot=False, table=None))
+        )
     elif setting == "siege club":
         create_ladder(tmp_path, Settings("siege", "more", (2,), Limits()))
         with Ladder(tmp_path) as ladder:

@@ -110,6 +110,7 @@ class GameScreen(ArenaScreen):
                     elif self.turn and (self.turn.seat, self.turn.id) == (message.seat, message.question):
                         self._take_hint(self.turn, message)
         except ArenaError as error:
+            self.turn = None
             self._trouble = f"{error} {self._venue.on_leaving} Press q."
         else:
             self.record = message
@@ -136,7 +137,7 @@ class GameScreen(ArenaScreen):
         if seat is not None and question is None:
             show.viewer = None
             self.app.push_screen(Curtain(self.look.names[seat]), lambda _: setattr(show, "viewer", seat))
-        elif seat is not None and question and not self.turn:
+        elif seat is not None and question and not self.turn and not self._trouble:
             self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
             self.turn.deadline = time.monotonic() + (self.sitting.human_time or math.inf)
         self._draw()

@@ -34,9 +34,9 @@ _SIMPLE = {
     ("discard", "done"): ("Keep my cards", "You then draw until your hand is full. Discard a card with no target."),
     ("raid", "done"): ("Stop", "The attack that was declared goes on."),
     ("draw", "draw"): ("The deck", "As everyone does."),
-    ("offer", "decline"): ("No help", "Nobody learns whether you could have helped."),
+    ("offer", "decline"): ("No help", "No bot learns whether you could have helped."),
     ("accept", "refuse"): ("None", "You cannot ask again this turn."),
-    ("react", "pass"): ("Pass", "Nobody learns that you were asked."),
+    ("react", "pass"): ("Pass", "No bot learns that you were asked."),
     ("play", "roll"): ("Roll for a spell", "On 4 to 6, you move any monster. Once a turn, and free."),
     ("play", "ask"): ("Ask for help…", "Once a turn. Rivals may offer one card, for a share of the prize."),
 }
@@ -85,7 +85,7 @@ class Adviser:
             price = describe_price(terms[0] == "trophy", int(terms[1]))
             return (
                 f"For {price}",
-                "If your offer is taken, it pays only if the monster dies this turn.",
+                "If your offer is taken, it pays only if the two of you slay it this turn.",
                 self._at_issue(),
             )
         if verb == "give" and terms:
@@ -115,7 +115,7 @@ class Adviser:
             case "accept", seat:
                 offer = next(each for each in now.offers if each.seat == int(seat))
                 card, price = self._box.cards[offer.card], describe_price(offer.trophy, offer.treasures)
-                about = f"{card.name}, {card.amount} damage. You pay {price} if it dies this turn."
+                about = f"{card.name}, {card.amount} damage. You pay {price} if you slay it this turn."
                 return f"{self._names[offer.seat]}: {card.amount} for {price}", about, self._at_issue()
             case "seat" | "steal", seat:
                 player = self._table.players[int(seat)]
