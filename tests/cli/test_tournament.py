@@ -1,13 +1,14 @@
 import json
 import re
 import signal
+import tarfile
 from urllib.request import urlopen
 
 import pytest
 
 from arena.ladders.folder import Ladder
 from tests.server.serving import serving
-from tests.support import arena, eventually, json_lines, make_ladder, started
+from tests.support import STORED, arena, eventually, json_lines, make_ladder, started
 
 PLAN = """title = "Winter cup"
 Format = "Swiss"
@@ -105,3 +106,13 @@ def test_a_mistake_in_the_plan_is_named_and_leaves_nothing(tmp_path, right, wron
     (tmp_path / "plan.toml").write_text(PLAN.replace(right, wrong))
     assert re.search(message, arena("tournament", "init", tmp_path / "cup", tmp_path / "plan.toml", status=2).stderr)
     assert not (tmp_path / "cup").exists()
+
+
+def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
+    with tarfile.open(STORED / "tournament-v1.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    announced = json.loads(arena("tournament", "run", tmp_path / "cup", "--json").stdout)["commitment"]
+    for stored in ("cup", "proof.jsonl"):
+        assert "Verified" in arena("tournament", "verify", tmp_path / stored, "--hash", announced).stdout
+    again = arena("tournament", "init", tmp_path / "again", tmp_path / "plan.toml", "--seed", "secret")
+    assert "Winter cup" in again.stdout
