@@ -82,7 +82,9 @@ def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping
     events = _step_in_the_open(state, actions, seat)
     # A step may rightly show the seat a secret. Its view then differs too.
     if state.view(seat) == twin.view(seat):
-        _require(seen_by(seat, events) == seen_by(seat, twin_events), f"the events of seat {seat} leak")
+        # In any order: two tokens that are turned up the other way round can leave the same view.
+        told, twin_told = (sorted(map(repr, seen_by(seat, each))) for each in (events, twin_events))
+        _require(told == twin_told, f"the events of seat {seat} leak")
 
 
 def _step_in_the_open(state: State, actions: Mapping[int, str], seat: int | None) -> list[Event]:

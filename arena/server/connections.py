@@ -17,6 +17,8 @@ _CLOSE_FRAME = b"\x88"
 
 
 class _Connection(TCPServer):
+    _answered = False
+
     async def run(self) -> None:
         try:
             with suppress(Exception), trio.CancelScope() as self._life:
@@ -28,6 +30,10 @@ class _Connection(TCPServer):
         if not isinstance(event, RawData):
             await super().protocol_send(event)
             return
+        if not self._answered and not event.data.startswith(b"HTTP/"):
+            # A peer that opens in HTTP/2 and then says nothing would never be timed out.
+            self._life.cancel()
+        self._answered = True
         if event.data[:1] == _CLOSE_FRAME:
             self._life.deadline = trio.current_time() + 1
         sent = False

@@ -8,7 +8,7 @@ from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from arena.errors import ArenaError, WrongCall
 from arena.files import read_json_objects
@@ -71,9 +71,11 @@ def charter_from(document: Json, place: str) -> Charter:
         ):
             raise ValueError("no such tournament can be played")
     except ValueError as error:
-        raise ArenaError(
-            f"{place}: this is not a sound plan ({str(error).splitlines()[0]}). Get a fresh copy."
-        ) from None
+        problem = str(error).rstrip(".")
+        if isinstance(error, ValidationError):
+            first = error.errors()[0]
+            problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        raise ArenaError(f"{place}: this is not a sound plan ({problem}). Get a fresh copy.") from None
     return charter
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from arena.ladders import fitted
 from arena.ladders.folder import Ladder
+from benchmarks.generated import build_ladder
 from tests.server.serving import set_setting
 from tests.support import arena, eventually, json_lines, make_ladder, started, unruly_command
 
@@ -98,5 +99,12 @@ def test_a_large_ladder_keeps_its_fit_until_it_is_stale_or_judged_anew(club, mon
         ladder.store.set_voided("glutton", True)
         assert "glutton" not in {each.bot for each in fitted.latest_fit(club, ladder.store).standings}
         (club / fitted.FILE_NAME).write_text("[")
-        refitter = fitted.Refitter(club, ladder.store, 0)
-        assert eventually(lambda: refitter.poll(45)).matches == 45
+        assert fitted.latest_fit(club, ladder.store).matches == 45
+
+
+def test_a_large_ladder_is_refitted_in_another_process(tmp_path):
+    build_ladder(tmp_path, 10, fitted.LARGE)
+    with Ladder(tmp_path) as ladder:
+        refitter = fitted.Refitter(tmp_path, ladder.store, 0)
+        assert refitter.poll(fitted.LARGE) is None
+        assert eventually(lambda: refitter.poll(fitted.LARGE), seconds=120).matches == fitted.LARGE

@@ -28,7 +28,7 @@ def test_a_ladder_from_start_to_standings(tmp_path):
     for words in (["greedy"], ["random"], ["random", "--name", "../[red]dice"], [unruly_command("illegal")]):
         arena("ladder", "add", folder, *words)
     first = arena("ladder", "run", folder, "-n", 60, "-j", 2, "--json")
-    assert first.stderr.count("forfeited") == 1
+    assert first.stderr.count("forfeited match") == 1
     assert "greedy" in arena("ladder", "run", folder, "-n", 5).stdout
     export = arena("ladder", "export", folder).stdout
     assert (export.startswith(first.stdout), len(json_lines(export))) == (True, 65)

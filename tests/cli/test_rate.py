@@ -64,6 +64,7 @@ def test_a_broken_line_is_named(tmp_path, bad, message):
     assert ("results, line 4" in done.stderr, message in done.stderr, done.stdout) == (True, True, "")
 
 
-def test_too_many_bots_are_refused():
+def test_thousands_of_unlinked_pairs_are_rated():
     lines = "\n".join(line(f"a{number}", f"b{number}") for number in range(2501))
-    assert "limit of 5,000" in arena("rate", "-", input=lines, status=1).stderr
+    standings = json.loads(arena("rate", "-", "--json", input=lines).stdout)
+    assert (len(standings), len({round(each["elo"]) for each in standings})) == (5002, 2)

@@ -115,4 +115,4 @@ def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
     for stored in ("cup", "proof.jsonl"):
         assert "Verified" in arena("tournament", "verify", tmp_path / stored, "--hash", announced).stdout
     again = arena("tournament", "init", tmp_path / "again", tmp_path / "plan.toml", "--seed", "secret")
-    assert "Winter cup" in again.stdout
+    assert announced in again.stdout

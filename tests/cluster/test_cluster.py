@@ -78,6 +78,7 @@ def test_a_ladder_outlives_its_workers_and_its_scheduler(tmp_path, port, command
         goes_on()
         commands.start("second", "worker", address, "-j", 1)
         commands.hear("second", "Building built")
+        commands.hear("run", "Jobs on the cluster: 2.")
         first.kill()
         commands.hear("run", "2.\nJobs on the cluster: 1.")
         goes_on()
