@@ -40,6 +40,12 @@ _UNGREETED = "it has not been asked its version yet"
 _DASK_TROUBLE = (Exception, CancelledError)
 
 
+def _wake(token: trio.lowlevel.TrioToken, done: trio.Event) -> None:
+    # Dask also calls back for the futures that it drops as we quit.
+    with suppress(trio.RunFinishedError):
+        token.run_sync_soon(done.set)
+
+
 class _Lost(Exception):
     pass
 
@@ -141,7 +147,7 @@ class Crew:
                 partial(client.submit, function, *arguments, key=uuid.uuid4().hex, workers=on)
             )
             done, token = trio.Event(), trio.lowlevel.current_trio_token()
-            future.add_done_callback(lambda _: token.run_sync_soon(done.set))
+            future.add_done_callback(lambda _: _wake(token, done))
             # Not `result` with a timeout: that cuts a slow download short, and can leave the client unable to fetch.
             while client is self._client and not self._workers.keys().isdisjoint(on):
                 with trio.move_on_after(_LOOK_EVERY):
