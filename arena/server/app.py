@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 import trio
-from quart import Response, request
+from quart import Response, has_request_context, request, websocket
 from quart_trio import QuartTrio
 from werkzeug.exceptions import HTTPException
 
@@ -47,8 +47,9 @@ def make_app(books: Books, intake: Intake, relay: Relay, contest: Contest, nurse
         return response
 
     async def explain(error: Exception) -> tuple[Any, int, dict[str, str]]:
-        words, status = _explained(error, books)
-        if request.path.startswith("/api/"):
+        path = request.path if has_request_context() else websocket.path
+        words, status = _explained(error, books, path)
+        if path.startswith("/api/"):
             return {"error": words}, status, {}
         return words, status, {"Content-Type": "text/plain; charset=utf-8"}
 
@@ -58,7 +59,7 @@ def make_app(books: Books, intake: Intake, relay: Relay, contest: Contest, nurse
     return app
 
 
-def _explained(error: Exception, books: Books) -> tuple[str, int]:
+def _explained(error: Exception, books: Books, path: str) -> tuple[str, int]:
     if isinstance(error, HTTPException):
         return error.description or error.name, error.code or 500
     if isinstance(error, trio.TooSlowError):
@@ -66,7 +67,7 @@ def _explained(error: Exception, books: Books) -> tuple[str, int]:
     # A message that names the ladder's files is the organizer's to read.
     if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(books.folder) not in str(error):
         return str(error), 429 if isinstance(error, TooOften) else 400
-    warn(f"{plain(request.path, 80)} failed: {error}")
+    warn(f"{plain(path, 80)} failed: {error}")
     return "The server has a problem of its own. Tell the organizer, and try again later.", 500
 
 

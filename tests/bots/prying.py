@@ -71,7 +71,7 @@ ATTEMPTS = {
     "environment": environment,
     "see": lambda pid: Path(f"/proc/{pid}/cmdline").read_bytes(),
     "signal": lambda pid: os.kill(int(pid), 0),
-    "memfd": lambda: os.memfd_create("hidden"),
+    "memfd": lambda: os.fstat(ctypes.CDLL(None).memfd_create(b"hidden", 0)),
     "hoard": lambda megabytes: (hoard(megabytes), time.sleep(0.5)),
     "hoard-in-children": lambda megabytes: children(4, lambda: hoard(int(megabytes) // 4)),
     "share-with-children": lambda megabytes: (hoard(megabytes), children(4)),

@@ -91,7 +91,7 @@ def surface():
                 ours = [
                     each for each in value.__mro__ if each.__module__.startswith(("arena", "engine", "honey_arena"))
                 ]
-                keys = sorted({key for each in ours for key in [*vars(each), *vars(each).get("__annotations__", ())]})
+                keys = sorted({key for each in ours for key in [*vars(each), *inspect.get_annotations(each)]})
                 members = {f".{key}": getattr(value, key, None) for key in keys}
             for key, member in members.items():
                 if not key.startswith("._"):

@@ -220,10 +220,13 @@ def test_thousands_of_crashes_leak_nothing():
     def requests():
         for number in range(500):
             if number in (10, 499):
-                launchers = [pid for pid, command in descendants().items() if "launcher" in command]
-                seen.append(
-                    (len(os.listdir("/proc/self/fd")), len(os.listdir(f"/proc/{min(launchers)}/fd")), zombies())
-                )
+                # Keepers are forks of the launcher, and have its command line.
+                (launcher,) = [
+                    pid
+                    for pid, command in descendants().items()
+                    if "launcher" in command and stat_fields(str(pid))[1:2] == [b"%d" % os.getpid()]
+                ]
+                seen.append((len(os.listdir("/proc/self/fd")), len(os.listdir(f"/proc/{launcher}/fd")), zombies()))
             yield request(*[crasher] * 5, seed=str(number))
 
     def zombies():
