@@ -15,8 +15,9 @@ from ladder.standing import AVERAGE_ELO, Z95, Standing
 NEW_UNTIL = 10
 # The share of matches built around the bot that has waited longest. The rest go to uncertain bots.
 _BY_TURN = 0.5
-# The share of rivals drawn from the whole pool, which keeps its far ends tied together.
-_ANY_RIVAL = 0.15
+# The share of rivals drawn from the whole pool. Meeting only near equals stretches the scale: at 0.15, the 95%
+# intervals of a two-seat ladder held the truth 91% of the time.
+_ANY_RIVAL = 0.4
 # Until it has this many matches, a latecomer meets only the rivals that teach most: those nearest to it.
 _PLACED_AFTER = 100
 # A bot that always loses stays uncertain for ever. It counts as at most four times as uncertain as one

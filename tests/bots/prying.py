@@ -3,6 +3,7 @@
 It aims only at what its test made. It holds at most 200 MB or 40 processes, and all stop within LIFETIME seconds.
 """
 
+import ctypes
 import json
 import os
 import signal

@@ -25,7 +25,7 @@ def appearances(finishes):
 def test_rivals_are_mostly_near_equals():
     finishes = run(Matchmaker([2], random.Random(1)), LADDER, 3000)[1000:]
     gaps = [abs(LADDER[first] - LADDER[second]) for (first, _), (second, _) in finishes]
-    assert fmean(gap <= 210 for gap in gaps) > 0.7  # 35% at random.
+    assert fmean(gap <= 210 for gap in gaps) > 0.55  # 35% at random.
     assert max(gaps) > 700
 
 
