@@ -1,24 +1,30 @@
 """Keeps each connection's troubles to itself.
 
-hypercorn lets an error in one connection end the whole server, never gives up on a peer that does not read, and goes on
-buffering a WebSocket that it has closed for being too large. It has no setting for any of these.
+hypercorn lets an error in one connection end the whole server, never gives up on a peer that does not read, goes on
+buffering a WebSocket that it has closed for being too large, and lets any peer switch to HTTP/2, where a silent one is
+never timed out. It has no setting for any of these.
 """
 
 from contextlib import suppress
 from typing import Any
 
+import hypercorn.protocol
 import hypercorn.trio.run
 import trio
 from hypercorn.events import Event, RawData
+from hypercorn.protocol.h11 import H11Protocol
 from hypercorn.trio.tcp_server import TCPServer
 
 SEND_PATIENCE = 20
 _CLOSE_FRAME = b"\x88"
 
 
-class _Connection(TCPServer):
-    _answered = False
+class _OnlyHttp1(H11Protocol):
+    async def _check_protocol(self, event: object) -> None:
+        """An offer to upgrade may be ignored. Java's own client makes one with every request."""
 
+
+class _Connection(TCPServer):
     async def run(self) -> None:
         try:
             with suppress(Exception), trio.CancelScope() as self._life:
@@ -30,10 +36,6 @@ class _Connection(TCPServer):
         if not isinstance(event, RawData):
             await super().protocol_send(event)
             return
-        if not self._answered and not event.data.startswith(b"HTTP/"):
-            # A peer that opens in HTTP/2 and then says nothing would never be timed out.
-            self._life.cancel()
-        self._answered = True
         if event.data[:1] == _CLOSE_FRAME:
             self._life.deadline = trio.current_time() + 1
         sent = False
@@ -50,4 +52,5 @@ class _Connection(TCPServer):
 
 def guard_connections() -> None:
     runner: Any = hypercorn.trio.run
-    runner.TCPServer = _Connection
+    protocols: Any = hypercorn.protocol
+    runner.TCPServer, protocols.H11Protocol = _Connection, _OnlyHttp1

@@ -99,6 +99,13 @@ def test_a_broken_connection_harms_only_itself(server):
         assert b" 408 " in line.recv(200)
 
 
+def test_an_offer_of_http_2_is_answered_in_http_1(server):
+    offer = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABkAAQAAP__\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=15) as line:
+        line.sendall(b"GET /api/ladder HTTP/1.1\r\nHost: x\r\n" + offer + b"\r\n")
+        assert line.recv(200).startswith(b"HTTP/1.1 200 ")
+
+
 def test_what_a_build_leaves_behind_harms_only_its_own_bot(server):
     token = server.invite("Ann")
     deep = bot_archive(manifest='build = "mkdir -p ' + "d/" * 1500 + '"')
