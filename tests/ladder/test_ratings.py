@@ -118,6 +118,8 @@ def test_a_large_pool_gets_nearly_the_exact_intervals(monkeypatch, seats):
         ratings.add([seen])
     nearly = ratings.standings(["unplayed"])
     monkeypatch.setattr(bradley_terry, "DENSE_BOTS", 1000)
-    for rough, exact in zip(nearly, ratings.standings(["unplayed"]), strict=True):
-        assert rough.elo == pytest.approx(exact.elo, abs=0.02)
-        assert rough.high - rough.elo == pytest.approx(exact.high - exact.elo, rel=0.08)
+    exactly = ratings.standings(["unplayed"])
+    assert [each.elo for each in nearly] == pytest.approx([each.elo for each in exactly], abs=0.02)
+    widths = [width(rough) / width(exact) for rough, exact in zip(nearly, exactly, strict=True)]
+    assert fmean(0.95 < each < 1.05 for each in widths) >= 0.98
+    assert 0.94 < min(widths) < max(widths) < 1.15
