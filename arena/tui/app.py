@@ -1,6 +1,7 @@
 """What every screen shares: themes, help, and the command palette."""
 
 import asyncio
+import gc
 import signal
 import textwrap
 from collections.abc import Callable, Iterable
@@ -100,6 +101,8 @@ class ArenaApp(App[None]):
 def run_screen(first_screen: Callable[[], ArenaScreen]) -> None:
     """Returns with the terminal restored."""
     app = ArenaApp(first_screen)
+    # A full collection that walks the libraries' objects holds a key up for a tenth of a second.
+    gc.freeze()
     app.run()
     if app.return_code:
         raise ArenaError("The screen failed, as shown above. Please report it.")
