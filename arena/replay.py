@@ -6,8 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from arena.durations import parse_duration
 from arena.errors import ArenaError
 from arena.files import read_json_objects
 from arena.matches import Limits, MatchRecord, Move, Mover, SeatRecord
@@ -23,6 +24,15 @@ _CURE = "The replay is damaged: get a fresh copy, or play its seed again."
 
 class _Stored(BaseModel):
     model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+
+def _in_range(limits: Limits) -> Limits:
+    for name in ("move_time", "bank", "start_time"):
+        parse_duration(getattr(limits, name), name, may_be_zero=name == "bank")
+    return limits
+
+
+StoredLimits = Annotated[Limits, AfterValidator(_in_range)]
 
 
 class StoredMove(_Stored):
@@ -43,7 +53,7 @@ class _StoredReplay(_Stored):
     seed: str
     rules_sha256: str
     rules: Json
-    limits: Limits
+    limits: StoredLimits
     seats: list[SeatRecord]
     moves: list[StoredMove]
     decisions: int
@@ -99,7 +109,8 @@ def from_document(document: Json, place: str) -> MatchRecord:
             raise FieldError("seats", f"the game cannot seat {len(stored.seats)}.")
     except ValidationError as error:
         first = error.errors()[0]
-        raise ArenaError(f"{place}: {'.'.join(map(str, first['loc']))}: {first['msg']}. {_CURE}") from None
+        problem = first["msg"].removeprefix("Value error, ").rstrip(".")
+        raise ArenaError(f"{place}: {'.'.join(map(str, first['loc']))}: {problem}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
     moves = [move.as_move() for move in stored.moves]

@@ -13,7 +13,7 @@ from arena import replay
 from arena.console.messages import Sitting
 from arena.errors import ArenaError
 from arena.files import read_json_objects
-from arena.matches import Limits, MatchRecord, MatchRequest
+from arena.matches import MatchRecord, MatchRequest
 from arena.playback import Playback
 from arena.programs.finding import EXAMPLES
 from arena.programs.program import Program
@@ -34,7 +34,7 @@ class _SavedGame(BaseModel):
     mode: str
     rules: Json
     seed: str
-    limits: Limits
+    limits: replay.StoredLimits
     programs: list[Program]
     moves: list[replay.StoredMove]
     ladder: str | None

@@ -72,6 +72,9 @@ def changed(path, value):
         (changed(["seats", 0, "rank"], 7), "states ranks"),
         (changed(["seats", 0, "score", "honey"], 99), "states scores"),
         (changed(["seats"], []), "cannot seat 0"),
+        (changed(["limits", "bank"], 1e23), "limits: bank: 1e+23 is out of range. Give 0 to 24h. The replay"),
+        (changed(["limits", "move_time"], 0), "move_time: 0.0 is out of range"),
+        (changed(["limits", "start_time"], -1), "start_time: -1.0 is not a time"),
     ],
     ids=lambda value: "" if len(str(value)) > 40 else None,
 )
