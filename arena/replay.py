@@ -93,6 +93,13 @@ def to_line(record: MatchRecord) -> str:
     return json.dumps({**to_document(record), "rules": record.ruleset.load().rules}, separators=(",", ":"))
 
 
+def first_mistake(error: ValidationError) -> str:
+    """Its place in the document and what is wrong there, with no full stop."""
+    first = error.errors()[0]
+    problem = first["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{'.'.join(map(str, first['loc']))}: {problem}"
+
+
 def from_document(document: Json, place: str) -> MatchRecord:
     if document.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a replay. Make one with: arena match --replay FILE BOT BOT")
@@ -108,9 +115,7 @@ def from_document(document: Json, place: str) -> MatchRecord:
         if len(stored.seats) not in ruleset.load().table_sizes:
             raise FieldError("seats", f"the game cannot seat {len(stored.seats)}.")
     except ValidationError as error:
-        first = error.errors()[0]
-        problem = first["msg"].removeprefix("Value error, ").rstrip(".")
-        raise ArenaError(f"{place}: {'.'.join(map(str, first['loc']))}: {problem}. {_CURE}") from None
+        raise ArenaError(f"{place}: {first_mistake(error)}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
     moves = [move.as_move() for move in stored.moves]

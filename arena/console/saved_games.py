@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from arena import replay
 from arena.console.messages import Sitting
+from arena.drafts import replace_file
 from arena.errors import ArenaError
 from arena.files import read_json_objects
 from arena.matches import MatchRecord, MatchRequest
@@ -50,12 +51,10 @@ def replay_path(match: str) -> Path:
 
 
 def _write(path: Path, line: str) -> None:
-    """A game is not stopped for a disk that will not take it. The rename keeps the old file whole until then."""
+    """A game is not stopped for a disk that will not take it."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".draft")
-        draft.write_text(line + "\n", "utf-8")
-        draft.replace(path)
+        replace_file(path, [line])
 
 
 def save(sitting: Sitting) -> None:
@@ -106,7 +105,7 @@ def load(path: Path) -> Sitting:
         history = tuple(move.as_move() for move in saved.moves)
         list(Playback(ruleset, len(saved.programs), saved.seed).steps(history))
     except ValueError as error:
-        why = error.errors()[0]["msg"] if isinstance(error, ValidationError) else error
+        why = replay.first_mistake(error) if isinstance(error, ValidationError) else error
         raise ArenaError(f"{path}: this game cannot go on ({why}). Remove the file, and start a new one.") from None
     programs = tuple(
         replace(each, folder=each.folder and each.folder.replace(_BUNDLED, str(EXAMPLES))) for each in saved.programs

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from arena.children import start_module
 from arena.documents import standing_document, standing_from
+from arena.drafts import replace_file
 from ladder.standing import Standing, unrated
 from ladder.store import Store
 
@@ -62,14 +63,9 @@ def refit(folder: Path, store: Store) -> Fit:
     fit = Fit([entry.standing for entry in ledger.entries()], ledger.matches)
     if fit.matches >= LARGE:
         standings = list(map(standing_document, fit.standings))
+        kept = {"version": VERSION, "matches": fit.matches, "judgements": judgements, "standings": standings}
         with suppress(OSError):  # Whoever may only read the ladder still gets the standings.
-            draft = folder / f"{FILE_NAME}.{os.getpid()}"
-            draft.write_text(
-                json.dumps(
-                    {"version": VERSION, "matches": fit.matches, "judgements": judgements, "standings": standings}
-                )
-            )
-            draft.replace(folder / FILE_NAME)
+            replace_file(folder / FILE_NAME, [json.dumps(kept)])
     return fit
 
 

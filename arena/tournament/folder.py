@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from arena.errors import ArenaError, WrongCall
 from arena.files import read_json_objects
 from arena.ladders.layout import PLAN, SECRET
+from arena.replay import first_mistake
 from engine.dice import Dice, derive
 from engine.fields import check_version
 from engine.game import Json
@@ -71,10 +72,7 @@ def charter_from(document: Json, place: str) -> Charter:
         ):
             raise ValueError("no such tournament can be played")
     except ValueError as error:
-        problem = str(error).rstrip(".")
-        if isinstance(error, ValidationError):
-            first = error.errors()[0]
-            problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        problem = first_mistake(error) if isinstance(error, ValidationError) else str(error).rstrip(".")
         raise ArenaError(f"{place}: this is not a sound plan ({problem}). Get a fresh copy.") from None
     return charter
 

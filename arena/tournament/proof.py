@@ -1,12 +1,12 @@
 """The file from which anyone can verify a finished tournament: its charter with the seed, then every replay."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from arena import replay
 from arena.documents import record_for
+from arena.drafts import replace_file
 from arena.errors import ArenaError
 from arena.files import read_json_objects
 from arena.ladders.folder import Ladder
@@ -41,9 +41,7 @@ def proof_file(ladder: Ladder) -> Path | None:
     if not (path := ladder.path / PROOF).exists():
         if not (ladder.path / PLAN).exists() or not as_it_stands(read_charter(ladder.path), ladder.store).over:
             return None
-        with (draft := path.with_suffix(f".{os.getpid()}")).open("w", encoding="utf-8") as file:
-            file.writelines(line + "\n" for line in proof_lines(ladder))
-        draft.replace(path)
+        replace_file(path, proof_lines(ladder))
     return path
 
 
