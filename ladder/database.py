@@ -1,48 +1,15 @@
-"""A ladder's SQLite file: its schema, its transactions, and its errors in plain words."""
+"""A ladder's SQLite file: its version, its transactions, and its errors in plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-SCHEMA_VERSION = 1
+from ladder import schema
+
 _APPLICATION_ID = 0x484F4E59
-_SCHEMA = """
-CREATE TABLE ladder (
-    game TEXT NOT NULL, paused INTEGER NOT NULL DEFAULT 0, anchor TEXT, anchor_elo REAL,
-    revision INTEGER NOT NULL DEFAULT 0,  -- counts changes to the bots and the anchor
-    replay_bytes INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE bots (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, added_at REAL NOT NULL,
-    snapshot TEXT,  -- NULL for a person
-    retired INTEGER NOT NULL DEFAULT 0, voided INTEGER NOT NULL DEFAULT 0,
-    note TEXT NOT NULL DEFAULT '',  -- why it was benched, for its owner
-    owner TEXT REFERENCES entrants, family TEXT  -- NULL unless it was submitted
-);
-CREATE TABLE matches (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, played_at REAL NOT NULL, result TEXT NOT NULL,
-    fixture TEXT  -- its place in a tournament
-);
-CREATE UNIQUE INDEX fixtures ON matches (fixture) WHERE fixture IS NOT NULL;
-CREATE TABLE seats (
-    match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,
-    bot INTEGER NOT NULL REFERENCES bots, rank INTEGER NOT NULL,
-    fault TEXT, moves INTEGER NOT NULL, total_ms REAL NOT NULL, worst_ms REAL NOT NULL,
-    held INTEGER,  -- NULL in a game with nothing to hold
-    PRIMARY KEY (match, seat)
-) WITHOUT ROWID;
-CREATE TABLE rules (digest TEXT PRIMARY KEY, rules TEXT NOT NULL);
-CREATE TABLE replays (
-    match INTEGER PRIMARY KEY REFERENCES matches, rules TEXT NOT NULL REFERENCES rules, replay BLOB NOT NULL
-);
-CREATE TABLE entrants (name TEXT PRIMARY KEY, token_hash TEXT UNIQUE);  -- NULL once revoked
-CREATE TABLE submissions (
-    id INTEGER PRIMARY KEY, entrant TEXT NOT NULL REFERENCES entrants, family TEXT NOT NULL, sent_at REAL NOT NULL,
-    state TEXT NOT NULL, bot TEXT, log TEXT NOT NULL DEFAULT ''
-);
-"""
 
 
 class StoreError(Exception):
@@ -74,19 +41,43 @@ class Database:
         self._db.close()
 
     def _create(self, game: str) -> None:
-        self._db.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA}")
-        self._db.execute("INSERT INTO ladder (game) VALUES (?)", (game,))
-        self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        self._db.execute("COMMIT")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        with self.writing() as db:
+            self._migrate()
+            db.execute("INSERT INTO ladder (game) VALUES (?)", (game,))
+            db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+
+    def _version(self) -> int:
+        return int(self.rows("PRAGMA user_version")[0][0])
 
     def _check_version(self) -> None:
         if self.rows("PRAGMA application_id")[0][0] != _APPLICATION_ID:
             raise StoreError(f"{self._path} is not a ladder's database. Restore it from a backup.")
-        if (version := self.rows("PRAGMA user_version")[0][0]) > SCHEMA_VERSION:
+        version = self._version()
+        if version > schema.VERSION:
             raise StoreError(
-                f"{self._path} has format {version}, and we read up to {SCHEMA_VERSION}. Upgrade Honey Arena."
+                f"{self._path} has format {version}, and we read up to {schema.VERSION}. Upgrade Honey Arena."
             )
+        if version < schema.VERSION:
+            self._upgrade()
+
+    def _upgrade(self) -> None:
+        if os.access(self._path, os.W_OK):
+            self._migrate()
+            return
+        # Whoever may only read an old ladder gets an upgraded copy, which SQLite deletes when it is closed.
+        original = self._db
+        self._db = sqlite3.connect("", isolation_level=None)
+        with closing(original):
+            original.backup(self._db)
+        self._migrate()
+        self._db.execute("PRAGMA query_only = ON")
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            # The version is read under the lock, since another process may have just done this.
+            for statement in schema.statements_after(self._version()):
+                db.execute(statement)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

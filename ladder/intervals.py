@@ -1,78 +1,108 @@
-"""How sure each strength is. `docs/ladders.md` explains the method."""
+"""How sure each strength is. `docs/ratings.md` explains the method."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ladder import bradley_terry
 from ladder.bradley_terry import PRIOR_SPREAD, PRIOR_WEIGHT, Floats, Information, Ints, Pairs, chance
-from ladder.tables import Tables
+from ladder.tables import Results, Tables
 
 # A bot's own scatter and the model's count equally once it has played this many matches.
 _MATCHES_TO_TRUST = 10
 _LOOSE_DIRECTIONS = 16
 
 
-def variances(tables: list[Tables], pairs: Pairs, strengths: Floats, groups: Ints, played: Floats) -> Floats:
-    """Of each strength, measured from the average of the rated bots."""
-    found = np.full(pairs.bots, PRIOR_SPREAD**2)
-    if not (rated := groups > 0).any():
-        return found
-    information = Information(pairs, chance(strengths[pairs.first] - strengths[pairs.second]))
-    average = rated / rated.sum()
-    if pairs.bots <= bradley_terry.DENSE_BOTS:
-        independent, sandwich = _exactly(tables, information, strengths, average)
-    else:
-        independent, sandwich = _nearly(tables, pairs, information, strengths, average)
-    # A few matches, or one-sided ones, show too little scatter. So the estimate starts from what the model
-    # expects of such tables, and never claims more than independent pairs would.
-    trust = played / (played + _MATCHES_TO_TRUST)
-    expected = independent * _overlap(tables, pairs.bots)
-    within_group = np.maximum(independent, trust * sandwich + (1 - trust) * expected)
-    # Nothing ties one group's level to another's, however many bots it has.
-    shares = np.bincount(groups[rated], minlength=groups.max() + 1) / rated.sum()
-    between_groups = PRIOR_SPREAD**2 * (1 - 2 * shares[groups] + (shares**2).sum())
-    found[rated] = (within_group + between_groups)[rated]
-    return found
+class Uncertainty:
+    """Only differences between strengths can be known, so each question names the origin that it measures from."""
+
+    def __init__(self, results: Results, pairs: Pairs, strengths: Floats, groups: Ints) -> None:
+        self._groups = groups
+        self.information = Information(pairs, chance(strengths[pairs.first] - strengths[pairs.second]))
+        self._trust = results.matches / (results.matches + _MATCHES_TO_TRUST)
+        self._overlap = _overlap(results.tables, pairs.bots)
+        method = _Exact if pairs.bots <= bradley_terry.DENSE_BOTS else _Approximate
+        self._method = method(results.tables, pairs, self.information, strengths) if groups.any() else None
+
+    def variances(self, origin: Floats) -> Floats:
+        """Of each strength less the origin, which is a weighted average of strengths: its weights add up to 1."""
+        groups = self._groups
+        if not self._method:
+            return np.full(len(groups), PRIOR_SPREAD**2)
+        independent, sandwich = self._method.variances(origin)
+        # A few matches, or one-sided ones, show too little scatter. So the estimate starts from what the model
+        # expects of such tables, and never claims more than independent pairs would.
+        expected = independent * self._overlap
+        within_group = np.maximum(independent, self._trust * sandwich + (1 - self._trust) * expected)
+        # Nothing ties one group's level to another's, however many bots it has.
+        shares = np.bincount(groups, origin)
+        between_groups = PRIOR_SPREAD**2 * (1 - 2 * shares[groups] + (shares**2).sum())
+        return np.where(groups > 0, np.maximum(0, within_group + between_groups), PRIOR_SPREAD**2)
+
+    def variances_from(self, bot: int) -> Floats:
+        """Of each bot's lead over this one."""
+        origin = np.zeros(len(self._groups))
+        origin[bot] = 1
+        variances = self.variances(origin)
+        variances[bot] = 0
+        return variances
 
 
-def _exactly(
-    tables: list[Tables], information: Information, strengths: Floats, average: Floats
-) -> tuple[Floats, Floats]:
-    """Were all pairs independent, and by the sandwich. Surprises are summed within a match, whose pairs go together."""
-    inverse = np.linalg.inv(information.dense())
-    centred = inverse - average @ inverse
-    scatter = PRIOR_WEIGHT * np.eye(len(strengths))
-    for table in tables:
-        surprises = table.surprises(strengths)
-        for seat, other in np.ndindex(table.bots.shape[1], table.bots.shape[1]):
-            products = surprises[:, seat] * surprises[:, other] * table.counts
-            np.add.at(scatter, (table.bots[:, seat], table.bots[:, other]), products)
-    return np.diag(centred) - centred @ average, ((centred @ scatter) * centred).sum(axis=1)
+class _Variances(NamedTuple):
+    # Were all pairs of seats separate games.
+    independent: Floats
+    # From the surprises that were seen. They are summed within a match, whose pairs go together.
+    sandwich: Floats
 
 
-def _nearly(
-    tables: list[Tables], pairs: Pairs, information: Information, strengths: Floats, average: Floats
-) -> tuple[Floats, Floats]:
+class _Exact:
+    def __init__(self, tables: list[Tables], pairs: Pairs, information: Information, strengths: Floats) -> None:
+        self._inverse = np.linalg.inv(information.dense())
+        self._scatter = PRIOR_WEIGHT * np.eye(pairs.bots)
+        for table in tables:
+            surprises = table.surprises(strengths)
+            size = table.bots.shape[1]
+            for seat, other in np.ndindex(size, size):
+                products = surprises[:, seat] * surprises[:, other] * table.counts
+                np.add.at(self._scatter, (table.bots[:, seat], table.bots[:, other]), products)
+
+    def variances(self, origin: Floats) -> _Variances:
+        centred = self._inverse - origin @ self._inverse
+        independent = np.diag(centred) - centred @ origin
+        sandwich = ((centred @ self._scatter) * centred).sum(axis=1)
+        return _Variances(independent, sandwich)
+
+
+class _Approximate:
     """The same without a square matrix: a bot's own matches, its rivals', and the pool's loosest directions."""
-    from scipy.sparse.linalg import eigsh
 
-    diagonal = information.diagonal
-    squares = information.weights**2 / (diagonal[pairs.first] * diagonal[pairs.second])
-    start = np.random.default_rng(0).random(pairs.bots)
-    sizes, directions = eigsh(information.links(), _LOOSE_DIRECTIONS, which="LA", v0=start, tol=0.01)
-    beyond = pairs.per_bot(squares, squares) + directions**2 @ (sizes**3 / (1 - sizes))
-    toward_average = information.solve(average)
-    shared = np.maximum(0, beyond / diagonal - 2 * toward_average + average @ toward_average)
-    scatter = np.full(pairs.bots, PRIOR_WEIGHT)
-    for table in tables:
-        scatter += np.bincount(
-            table.bots.ravel(), (table.surprises(strengths) ** 2 * table.counts[:, None]).ravel(), pairs.bots
-        )
-    return 1 / diagonal + shared, scatter / diagonal**2 + shared * scatter.sum() / diagonal.sum()
+    def __init__(self, tables: list[Tables], pairs: Pairs, information: Information, strengths: Floats) -> None:
+        from scipy.sparse.linalg import eigsh
+
+        self._information = information
+        diagonal = information.diagonal
+        squares = information.weights**2 / (diagonal[pairs.first] * diagonal[pairs.second])
+        start = np.random.default_rng(0).random(pairs.bots)
+        sizes, directions = eigsh(information.links(), _LOOSE_DIRECTIONS, which="LA", v0=start, tol=0.01)
+        self._beyond = pairs.per_bot(squares, squares) + directions**2 @ (sizes**3 / (1 - sizes))
+        self._scatter = np.full(pairs.bots, PRIOR_WEIGHT)
+        for table in tables:
+            squared_surprises = table.surprises(strengths) ** 2 * table.counts[:, None]
+            self._scatter += np.bincount(table.bots.ravel(), squared_surprises.ravel(), pairs.bots)
+
+    def variances(self, origin: Floats) -> _Variances:
+        diagonal = self._information.diagonal
+        toward_origin = self._information.solve(origin)
+        shared = np.maximum(0, self._beyond / diagonal - 2 * toward_origin + origin @ toward_origin)
+        independent = 1 / diagonal + shared
+        sandwich = self._scatter / diagonal**2 + shared * self._scatter.sum() / diagonal.sum()
+        return _Variances(independent, sandwich)
 
 
 def _overlap(tables: list[Tables], bots: int) -> Floats:
     """Among equals, a bot's points at k seats vary (k + 1) / 3 times as much as k - 1 separate games would."""
-    pairs, weighted = np.zeros(bots), np.zeros(bots)
+    pairs = np.zeros(bots)
+    weighted = np.zeros(bots)
     for table in tables:
         size = table.bots.shape[1]
         own_pairs = np.bincount(table.bots.ravel(), np.repeat(table.counts, size), bots) * (size - 1)

@@ -1,21 +1,20 @@
 """Every seat of every stored match, in arrays: quick answers about a ladder of any size."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_WEIGHT, Floats, Ints, chance
-from ladder.holding import with_holding
-from ladder.ratings import rate
+from ladder.fitting import Fitted, frozen_standings
 from ladder.standing import AVERAGE_ELO, Entry, Outcome, Split, Standing
-from ladder.store import Listing, Store
-from ladder.tables import Tables
+from ladder.store import Anchor, Listing, Store
+from ladder.tables import Results, Tables
 
 FORM_LENGTH = 5
 _CURVE_POINTS = 40
+_FEW = 8
 
 
 class Ledger:
@@ -25,14 +24,17 @@ class Ledger:
         self._index: dict[str, int] = {}
         self._rows = np.zeros((0, 6), np.int32)
         self._strengths: Floats = np.zeros(0)
-        self._anchor: tuple[str, float] | None = None
-        # The Elo of a strength of 0.
-        self._zero = float(AVERAGE_ELO)
+        self._elos: Floats = np.zeros(0)
+        self._anchor: Anchor | None = None
+        # Once entries have closed, only matches with a higher number are rated.
+        self._frozen_after: int | None = None
 
     def catch_up(self, store: Store) -> None:
         # Counted first, so that every bot in those matches is listed.
         matches = store.match_count()
         self.listings, self._anchor = store.bots(), store.anchor()
+        freeze = store.freeze()
+        self._frozen_after = freeze.after_match if freeze else None
         self._index = {name: index for index, name in enumerate(self.listings)}
         pages = store.seat_rows(self.matches, matches)
         new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.int32).reshape(-1, 6)
@@ -51,30 +53,40 @@ class Ledger:
         marks = np.select([self._forfeit > 0, self._won, self._rank == self._size], [b"X", b"W", b"L"], b"-")
         by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
         entries = []
-        for place, each in enumerate(self._standings(played.tolist()), 1):
+        for place, each in enumerate(self._standings(), 1):
             bot = self._index[each.bot]
             form = by_bot[bot][-FORM_LENGTH:].tobytes().decode()
             entries.append(Entry(place, each, self.listings[each.bot], form, int(forfeits[bot])))
         return entries
 
-    def _standings(self, played: list[int]) -> list[Standing]:
+    def results(self) -> Results:
+        """The matches that the standings rest on."""
+        return self._results_after(self._frozen_after or 0)
+
+    def _results_after(self, number: int) -> Results:
+        later = slice(np.searchsorted(self._match, number, "right"), None)
+        bot, rank, sizes, held = self._bot[later], self._rank[later], self._size[later], self._held[later]
         tables = []
-        for size in np.flatnonzero(np.bincount(self._size)).tolist():
-            bots, ranks = (column[self._size == size].reshape(-1, size) for column in (self._bot, self._rank))
+        for size in np.flatnonzero(np.bincount(sizes)).tolist():
+            bots = bot[sizes == size].reshape(-1, size)
+            ranks = rank[sizes == size].reshape(-1, size)
             tables.append(Tables(bots, ranks, np.ones(len(bots))))
-        standings = rate(list(self._index), tables, played, self._strengths)
-        for each in standings:
-            self._strengths[self._index[each.bot]] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
-        held, judged = (np.bincount(self._bot[self._held >= least], minlength=len(self._index)) for least in (1, 0))
-        counts = dict(zip(self._index, zip(held.tolist(), judged.tolist(), strict=True), strict=True))
-        standings = [each for each in with_holding(standings, counts) if not self.listings[each.bot].voided]
-        name, elo = self._anchor or ("", 0.0)
-        shift = next((elo - each.elo for each in standings if each.bot == name), 0.0)
-        self._zero = AVERAGE_ELO + shift
-        return [
-            replace(each, **{end: round(getattr(each, end) + shift, 2) for end in ("elo", "low", "high")})
-            for each in standings
-        ]
+
+        def per_bot(seats: Ints) -> Ints:
+            return np.bincount(seats, minlength=len(self._index))
+
+        return Results(list(self._index), tables, per_bot(bot), per_bot(bot[held >= 0]), per_bot(bot[held == 1]))
+
+    def _standings(self) -> list[Standing]:
+        anchor = None if self._anchor and self.listings[self._anchor.bot].voided else self._anchor
+        whole = Fitted(self._results_after(0), self._strengths)
+        self._strengths = whole.strengths
+        standings = whole.standings(anchor)
+        if self._frozen_after is not None:
+            standings = frozen_standings(Fitted(self.results()), standings, anchor)
+        elos = {each.bot: each.elo for each in standings}
+        self._elos = np.array([elos[name] for name in self._index])
+        return [each for each in standings if not self.listings[each.bot].voided]
 
     def _encounters(self, name: str) -> tuple[Ints, Ints, Floats]:
         """For each rival in each of the bot's matches: its own row, the rival's row, and its points."""
@@ -106,19 +118,20 @@ class Ledger:
         own, rival, points = self._encounters(name)
         if not len(own):
             return []
-        when, rivals = self._match[own], self._strengths[self._bot[rival]]
+        # The fit's prior is centred on the average, which an anchor may have moved.
+        average = float(self._elos.mean()) if self._anchor else AVERAGE_ELO
+        strengths = (self._elos - average) / ELO_PER_UNIT
+        when, rivals = self._match[own], strengths[self._bot[rival]]
         # Its very first matches say little, and would set the scale of the plot.
-        first = when[min(len(when) - 1, max(8, len(when) // _CURVE_POINTS))]
-        strength, curve = self._strengths[self._index[name]], []
+        first = when[min(len(when) - 1, max(_FEW, len(when) // _CURVE_POINTS))]
+        earlier = len(when) if self._frozen_after is None else int(np.searchsorted(when, self._frozen_after, "right"))
+        strength, curve = strengths[self._index[name]], []
         for moment in np.unique(np.linspace(first, self.matches, _CURVE_POINTS).round())[::-1].tolist():
-            count = np.searchsorted(when, moment, "right")
-            for _ in range(50):
-                expected = chance(strength - rivals[:count])
-                slope = (points[:count] - expected).sum() - PRIOR_WEIGHT * strength
-                strength += (step := np.clip(slope / ((expected * (1 - expected)).sum() + PRIOR_WEIGHT), -1, 1))
-                if abs(step) < 1e-3:
-                    break
-            curve.append((int(moment), float(self._zero + ELO_PER_UNIT * strength)))
+            count = int(np.searchsorted(when, moment, "right"))
+            # After a freeze the curve follows the fresh matches, as the table does.
+            counted = slice(earlier if count > earlier + _FEW else 0, count)
+            strength = _likeliest_strength(rivals[counted], points[counted], strength)
+            curve.append((int(moment), float(average + ELO_PER_UNIT * strength)))
         return curve[::-1]
 
     def find(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> list[int]:
@@ -129,6 +142,19 @@ class Ledger:
         if outcome != "any":
             wanted &= self._won == (outcome == "won")
         return list(np.unique(self._match[wanted])[::-1].tolist())
+
+
+def _likeliest_strength(rivals: Floats, points: Floats, start: float) -> float:
+    """Of a bot that scored these points against rivals of these strengths, by Newton's method."""
+    strength = start
+    for _ in range(50):
+        expected = chance(strength - rivals)
+        slope = (points - expected).sum() - PRIOR_WEIGHT * strength
+        step = float(np.clip(slope / ((expected * (1 - expected)).sum() + PRIOR_WEIGHT), -1, 1))
+        strength += step
+        if abs(step) < 1e-3:
+            break
+    return strength
 
 
 def _grouped(keys: Ints, own: Ints, points: Floats) -> list[tuple[int, int, float]]:

@@ -1,83 +1,62 @@
-"""Standings from results. `docs/ladders.md` explains the method."""
+"""Standings from finishes that come one at a time, from a file or a simulation."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
-from ladder.bradley_terry import ELO_PER_UNIT, Floats, Ints, Pairs, fit, linked_groups
+from ladder.bradley_terry import Ints
 from ladder.finish import Finish
-from ladder.holding import with_holding
-from ladder.intervals import variances
-from ladder.standing import AVERAGE_ELO, Z95, Standing
-from ladder.tables import Tables, pairs_in
+from ladder.fitting import Fitted
+from ladder.standing import Standing
+from ladder.store import Anchor
+from ladder.tables import Results, Tables
 
 
 class Ratings:
     """Collects finishes in any order, and gives the same standings for the same collection."""
 
     def __init__(self, finishes: Iterable[Finish] = ()) -> None:
-        self._finishes: Counter[Finish] = Counter()
-        self._held: Counter[tuple[str, bool]] = Counter()
+        self._numbers: dict[str, int] = {}
+        # By table size: each finish's bots, then their ranks. Objects for a million finishes would take a gigabyte.
+        self._rows: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        self._matches: Counter[str] = Counter()
+        self._outcomes: Counter[str] = Counter()
+        self._held: Counter[str] = Counter()
         self.add(finishes)
 
     def add(self, finishes: Iterable[Finish]) -> None:
-        self._finishes.update(tuple(sorted(finish)) for finish in finishes)
+        numbers = self._numbers
+        for finish in finishes:
+            bots, ranks = zip(*sorted(finish), strict=True)
+            row = self._rows[len(finish)]
+            row.extend([numbers.setdefault(bot, len(numbers)) for bot in bots])
+            row.extend(ranks)
+            self._matches.update(set(bots))
 
     def add_outcome(self, bot: str, held: bool) -> None:
-        self._held[bot, held] += 1
+        self._outcomes[bot] += 1
+        self._held[bot] += held
 
-    def standings(self, also: Iterable[str] = ()) -> list[Standing]:
-        """Best first. `also` names bots to list even if they have not played."""
-        matches = Counter(dict.fromkeys(also, 0))
-        for finish, count in self._finishes.items():
-            for bot in {bot for bot, _ in finish}:
-                matches[bot] += count
-        names = sorted(matches)
-        tables = self._tables({name: index for index, name in enumerate(names)})
-        held = {name: (self._held[name, True], self._held[name, True] + self._held[name, False]) for name in names}
-        return with_holding(rate(names, tables, [matches[name] for name in names]), held)
+    def standings(self, also: Iterable[str] = (), anchor: Anchor | None = None) -> list[Standing]:
+        """In table order. `also` names bots to list even if they have not played."""
+        return Fitted(self.results(also)).standings(anchor)
 
-    def _tables(self, index: dict[str, int]) -> list[Tables]:
-        rows: defaultdict[int, list[list[int]]] = defaultdict(list)
-        for finish, count in self._finishes.items():
-            rows[len(finish)].append([*(index[bot] for bot, _ in finish), *(rank for _, rank in finish), count])
-        tables = []
-        for size in sorted(rows):
-            array = np.array(rows[size], np.intp)
-            # Sums of floats depend on their order, so the order must not be that of arrival.
-            array = array[np.lexsort(array.T)]
-            tables.append(Tables(array[:, :size], array[:, size:-1], array[:, -1].astype(float)))
-        return tables
+    def results(self, also: Iterable[str] = ()) -> Results:
+        names = sorted({*self._numbers, *also})
+        index = {name: index for index, name in enumerate(names)}
+        renumbered = np.array([index[name] for name in self._numbers], np.int32)
 
+        def per_bot(counts: Counter[str]) -> Ints:
+            return np.array([counts[name] for name in names], np.intp)
 
-def rate(
-    names: Sequence[str], tables: list[Tables], matches: Sequence[int], start: Floats | None = None
-) -> list[Standing]:
-    """Best first. Strengths from an earlier fit, as `start`, save time and do not change the answer."""
-    pairs = pairs_in(tables, len(names))
-    strengths, groups = fit(pairs, start), _numbered_groups(pairs)
-    margins = Z95 * ELO_PER_UNIT * np.sqrt(variances(tables, pairs, strengths, groups, np.array(matches, float)))
-    # The prior centres every group on zero.
-    elos = AVERAGE_ELO + ELO_PER_UNIT * strengths
-    standings = [
-        Standing(
-            name,
-            round(elo, 2),
-            round(elo - margin, 2),
-            round(elo + margin, 2),
-            count,
-            group or None,
-        )
-        for name, count, elo, margin, group in zip(
-            names, matches, elos.tolist(), margins.tolist(), groups.tolist(), strict=True
-        )
-    ]
-    return sorted(standings, key=lambda standing: (-standing.elo, standing.bot))
+        tables = [self._tables(size, renumbered) for size in sorted(self._rows)]
+        return Results(names, tables, per_bot(self._matches), per_bot(self._outcomes), per_bot(self._held))
 
-
-def _numbered_groups(pairs: Pairs) -> Ints:
-    """From 1, largest first. 0 is for bots that have met no rival."""
-    firsts = linked_groups(pairs).tolist()
-    numbers = {first: number * (size > 1) for number, (first, size) in enumerate(Counter(firsts).most_common(), 1)}
-    return np.array([numbers[first] for first in firsts], np.intp)
+    def _tables(self, size: int, renumbered: Ints) -> Tables:
+        rows = np.array(self._rows[size], np.int32).reshape(-1, 2 * size)
+        rows[:, :size] = renumbered[rows[:, :size]]
+        # Sums of floats depend on their order, so the order must not be that of arrival.
+        rows = rows[np.lexsort(rows.T)]
+        return Tables(rows[:, :size], rows[:, size:], np.ones(len(rows)))

@@ -1,6 +1,6 @@
 """What a ladder says about its bots. Plain values, so that a screen can read them without loading numpy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -12,6 +12,11 @@ AVERAGE_ELO = 1500
 Z95 = 1.959964
 # Before any match, a rating is believed to lie about this far from the average.
 PRIOR_ELO = 800
+# A bot takes a place once it has this many matches, and its standard error is down to this many Elo.
+PLACED_MATCHES = 30
+PLACED_DOUBT = 60
+# With a record too one-sided for that, it takes a place after this many matches against placed bots.
+PLACED_ONE_SIDED = 100
 
 
 class Holding(NamedTuple):
@@ -32,6 +37,15 @@ class Standing:
     # Bots that a chain of matches links share a group. The largest is 1. None before the first rival.
     group: int | None
     held: Holding | None = None
+    # It rests on too little to take a place. `ladder/placing.py` has the rule.
+    provisional: bool = True
+    # The standard error in Elo, measured against the best-known bots. Unlike the interval, it ignores any anchor.
+    doubt: float = PRIOR_ELO
+
+
+def in_table_order(standings: Iterable[Standing]) -> list[Standing]:
+    """The placed bots, best first, and then the provisional ones."""
+    return sorted(standings, key=lambda each: (each.provisional, -each.elo, each.bot))
 
 
 def unrated(bot: str) -> Standing:
@@ -51,6 +65,7 @@ def elo_scale(standings: Sequence[Standing]) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Entry:
+    # Its row in the table, from 1. Provisional rows come last, and theirs is not shown.
     place: int
     standing: Standing
     listing: Listing

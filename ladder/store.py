@@ -30,6 +30,29 @@ class Listing(NamedTuple):
     # For a submitted bot: its entrant, and the name that all its versions share.
     owner: str | None = None
     family: str | None = None
+    # The hash of its files as they were handed in. None if that is not known.
+    sources: str | None = None
+
+
+class Anchor(NamedTuple):
+    """The bot that is held at a fixed rating."""
+
+    bot: str
+    elo: float
+
+
+class Freeze(NamedTuple):
+    """The end of a contest: entries are closed, and the table is settled by fresh matches."""
+
+    # How many fresh matches each bot in play gets.
+    matches_each: int
+    # How many more may be played in all, to tell close places apart.
+    extra_matches: int
+    # If set, only the line under this place needs settling. Otherwise the order at the top does.
+    cut: int | None = None
+    # Only matches with a higher number are rated. None until the last uploads have been examined.
+    after_match: int | None = None
+    done: bool = False
 
 
 class StoredSeat(NamedTuple):
@@ -67,7 +90,7 @@ class Store(Database):
             db.execute("UPDATE ladder SET paused = ?", (paused,))
 
     def revision(self) -> int:
-        """Changes with the bots and the anchor."""
+        """Changes with the bots, the anchor and the freeze."""
         return int(self.rows("SELECT revision FROM ladder")[0][0])
 
     def _revise(self, statement: str, *values: object) -> None:
@@ -77,7 +100,9 @@ class Store(Database):
 
     def bots(self) -> dict[str, Listing]:
         """By name, oldest first."""
-        rows = self.rows("SELECT name, id, snapshot, retired, voided, note, owner, family FROM bots ORDER BY id")
+        rows = self.rows(
+            "SELECT name, id, snapshot, retired, voided, note, owner, family, sources FROM bots ORDER BY id"
+        )
         return {row[0]: Listing(row[1], row[2], bool(row[3]), bool(row[4]), *row[5:]) for row in rows}
 
     def set_retired(self, name: str, retired: bool, note: str = "") -> None:
@@ -86,22 +111,44 @@ class Store(Database):
     def set_voided(self, name: str, voided: bool) -> None:
         self._revise("UPDATE bots SET voided = ? WHERE name = ?", voided, name)
 
-    def anchor(self) -> tuple[str, float] | None:
+    def anchor(self) -> Anchor | None:
         name, elo = self.rows("SELECT anchor, anchor_elo FROM ladder")[0]
-        return None if name is None else (name, elo)
+        return None if name is None else Anchor(name, elo)
 
     def set_anchor(self, name: str | None, elo: float | None) -> None:
         self._revise("UPDATE ladder SET anchor = ?, anchor_elo = ?", name, elo)
+
+    def freeze(self) -> Freeze | None:
+        """None while entries are open."""
+        rows = self.rows("SELECT matches_each, extra_matches, cut, after_match, done FROM freeze")
+        if not rows:
+            return None
+        matches_each, extra_matches, cut, after_match, done = rows[0]
+        return Freeze(matches_each, extra_matches, cut, after_match, bool(done))
+
+    def set_freeze(self, freeze: Freeze | None) -> None:
+        with self.writing() as db:
+            self._revise("DELETE FROM freeze")
+            if freeze:
+                columns = ", ".join(Freeze._fields)
+                db.execute(f"INSERT INTO freeze ({columns}) VALUES (?, ?, ?, ?, ?)", freeze)
 
     def check_name_is_free(self, name: str) -> None:
         if any(name_key(name) == name_key(taken) for (taken,) in self.rows("SELECT name FROM bots")):
             raise NameTaken(name)
 
-    def add_bot(self, name: str, snapshot: str | None, owner: str | None = None, family: str | None = None) -> None:
+    def add_bot(
+        self,
+        name: str,
+        snapshot: str | None,
+        owner: str | None = None,
+        family: str | None = None,
+        sources: str | None = None,
+    ) -> None:
         with self.writing():
             self.check_name_is_free(name)
-            statement = "INSERT INTO bots (name, snapshot, owner, family, added_at) VALUES (?, ?, ?, ?, ?)"
-            self._revise(statement, name, snapshot, owner, family, time.time())
+            statement = "INSERT INTO bots (name, snapshot, owner, family, sources, added_at) VALUES (?, ?, ?, ?, ?, ?)"
+            self._revise(statement, name, snapshot, owner, family, sources, time.time())
 
     def add_match(
         self, match: str, seats: Sequence[StoredSeat], result: str, replay: StoredReplay, fixture: str | None = None

@@ -1,6 +1,6 @@
 """Finishes as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -29,6 +29,17 @@ class Tables(NamedTuple):
             surprises[:, seat] += surprise
             surprises[:, other] -= surprise
         return surprises
+
+
+class Results(NamedTuple):
+    """Some matches of a ladder. A bot is known by its index in `names`."""
+
+    names: Sequence[str]
+    tables: list[Tables]
+    # For each bot: its matches, those of them that had an outcome, and those in which it held.
+    matches: Ints
+    outcomes: Ints
+    held: Ints
 
 
 def pairs_in(tables: list[Tables], bots: int) -> Pairs:

@@ -116,9 +116,9 @@ def test_a_large_pool_gets_nearly_the_exact_intervals(monkeypatch, seats):
     for _ in range(20_000 // seats):
         matchmaker.record(seen := finish(matchmaker.pair(), truth, dice))
         ratings.add([seen])
-    nearly = ratings.standings(["unplayed"])
+    nearly = sorted(ratings.standings(["unplayed"]), key=lambda each: each.bot)
     monkeypatch.setattr(bradley_terry, "DENSE_BOTS", 1000)
-    exactly = ratings.standings(["unplayed"])
+    exactly = sorted(ratings.standings(["unplayed"]), key=lambda each: each.bot)
     assert [each.elo for each in nearly] == pytest.approx([each.elo for each in exactly], abs=0.02)
     widths = [width(rough) / width(exact) for rough, exact in zip(nearly, exactly, strict=True)]
     assert fmean(0.95 < each < 1.05 for each in widths) >= 0.98

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from ladder import schema
 from ladder import store as store_module
 from ladder.database import StoreError
 from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
@@ -44,7 +45,7 @@ def test_names_that_differ_only_in_case_are_one_name(store):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "message"), [("user_version = 2", "Upgrade"), ("application_id = 1", "not a ladder")]
+    ("pragma", "message"), [(f"user_version = {schema.VERSION + 1}", "Upgrade"), ("application_id = 1", "not a ladder")]
 )
 def test_a_database_that_we_cannot_read_is_refused(tmp_path, pragma, message):
     with Store(tmp_path / "db", create_for="game"), closing(sqlite3.connect(tmp_path / "db")) as db:

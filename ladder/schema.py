@@ -1,0 +1,63 @@
+"""The tables of a ladder's database, as the steps that lead from each version to the next.
+
+A new database takes every step, and an old one the steps that it lacks, so the two always end up alike.
+A step that has been released is never edited. Statements are split at semicolons, so a comment may not hold one.
+"""
+
+_VERSION_1 = """
+CREATE TABLE ladder (
+    game TEXT NOT NULL, paused INTEGER NOT NULL DEFAULT 0, anchor TEXT, anchor_elo REAL,
+    revision INTEGER NOT NULL DEFAULT 0,  -- counts changes to the bots and the anchor
+    replay_bytes INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE bots (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, added_at REAL NOT NULL,
+    snapshot TEXT,  -- NULL for a person
+    retired INTEGER NOT NULL DEFAULT 0, voided INTEGER NOT NULL DEFAULT 0,
+    note TEXT NOT NULL DEFAULT '',  -- why it was benched, for its owner
+    owner TEXT REFERENCES entrants, family TEXT  -- NULL unless it was submitted
+);
+CREATE TABLE matches (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, played_at REAL NOT NULL, result TEXT NOT NULL,
+    fixture TEXT  -- its place in a tournament
+);
+CREATE UNIQUE INDEX fixtures ON matches (fixture) WHERE fixture IS NOT NULL;
+CREATE TABLE seats (
+    match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,
+    bot INTEGER NOT NULL REFERENCES bots, rank INTEGER NOT NULL,
+    fault TEXT, moves INTEGER NOT NULL, total_ms REAL NOT NULL, worst_ms REAL NOT NULL,
+    held INTEGER,  -- NULL in a game with nothing to hold
+    PRIMARY KEY (match, seat)
+) WITHOUT ROWID;
+CREATE TABLE rules (digest TEXT PRIMARY KEY, rules TEXT NOT NULL);
+CREATE TABLE replays (
+    match INTEGER PRIMARY KEY REFERENCES matches, rules TEXT NOT NULL REFERENCES rules, replay BLOB NOT NULL
+);
+CREATE TABLE entrants (name TEXT PRIMARY KEY, token_hash TEXT UNIQUE);  -- NULL once revoked
+CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY, entrant TEXT NOT NULL REFERENCES entrants, family TEXT NOT NULL, sent_at REAL NOT NULL,
+    state TEXT NOT NULL, bot TEXT, log TEXT NOT NULL DEFAULT ''
+);
+"""
+
+_VERSION_2 = """
+ALTER TABLE bots ADD COLUMN sources TEXT;  -- the hash of its files as they were handed in, if that is known
+CREATE TABLE freeze (  -- has one row while entries are closed
+    after_match INTEGER,  -- only later matches are rated. NULL until the last uploads have been examined
+    matches_each INTEGER NOT NULL, extra_matches INTEGER NOT NULL, cut INTEGER,
+    done INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE disqualifications (
+    id INTEGER PRIMARY KEY, bot TEXT NOT NULL UNIQUE, reason TEXT NOT NULL,
+    after_match INTEGER NOT NULL, decided_at REAL NOT NULL
+);
+"""
+
+_STEPS = (_VERSION_1, _VERSION_2)
+VERSION = len(_STEPS)
+
+
+def statements_after(version: int) -> list[str]:
+    """What brings a database of that version up to date. An empty one has version 0."""
+    statements = [statement for step in _STEPS[version:] for statement in step.split(";")]
+    return [*statements, f"PRAGMA user_version = {VERSION}"]
