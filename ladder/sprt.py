@@ -1,32 +1,29 @@
-"""A sequential test of whether one bot is stronger than another.
-
-Each match gives points from 0 to 1. How they are spread is unknown, and depends on ties and the table size.
-So each hypothesis about their mean gets the spread that fits the matches best: the generalised SPRT.
-"""
+"""A sequential test of whether one bot is stronger than another: the generalised SPRT, on the empirical likelihood."""
 
 import math
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from ladder.likelihood import ELO_LIMIT, Points, lead_at, misfit, score_for, z_score
+from ladder.stagewise import Walk
+
+__all__ = ["ELO_LIMIT", "Lead", "Sprt", "Verdict", "score_for"]
 
 Verdict = Literal["better", "not better"]
 
-# A record without a loss has no finite upper bound. This stands in for one.
-ELO_LIMIT = 2000.0
-_HALF_CHI_SQUARE_95 = 1.920729
+# A short or lopsided record may lack a rare result by chance. So the low end of the interval is found with
+# this much of a loss added, and the high end with this much of a win. With only half a match,
+# coverage falls just under 94% at a few leads.
+_UNSEEN_MATCHES = 0.7
 
 
-def score_for(elo: float) -> float:
-    return 1 / (1 + 10 ** (-elo / 400))
+class Lead(NamedTuple):
+    """In Elo: the estimate, and the ends of its 95% interval."""
 
-
-def _last_true(holds: Callable[[float], bool], start: float, end: float) -> float:
-    """Where `holds` stops holding on the way from `start` to `end`."""
-    for _ in range(40):
-        middle = (start + end) / 2
-        start, end = (middle, end) if holds(middle) else (start, middle)
-    return start
+    elo: float
+    low: float
+    high: float
 
 
 @dataclass
@@ -38,6 +35,8 @@ class Sprt:
     alpha: float
     beta: float
     points: Counter[float] = field(default_factory=Counter)
+    # How many results are added to `points` between two readings of the verdict.
+    results_per_look: int = 2
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -45,31 +44,42 @@ class Sprt:
 
     def evidence(self) -> float:
         """The log of the likelihood ratio, positive for "better"."""
-        return self._misfit(self.elo0) - self._misfit(self.elo1)
+        return misfit(self.points, self.elo0) - misfit(self.points, self.elo1)
 
     def verdict(self) -> Verdict | None:
-        evidence, (low, high) = self.evidence(), self.bounds
-        return "better" if evidence >= high else "not better" if evidence <= low else None
+        evidence = self.evidence()
+        low, high = self.bounds
+        if evidence >= high:
+            return "better"
+        if evidence <= low:
+            return "not better"
+        return None
 
-    def lead(self) -> tuple[float, float, float]:
-        """In Elo: the estimate, and the ends of its 95% interval."""
+    def estimate(self) -> float:
+        """The lead in Elo that the score stands for."""
         won = sum(points * count for points, count in self.points.items())
         lost = self.points.total() - won
         # A perfect record counts as if half a point had gone the other way.
-        elo = 400 * math.log10((won or min(0.5, lost) or 1) / (lost or min(0.5, won) or 1))
+        return 400 * math.log10((won or min(0.5, lost) or 1) / (lost or min(0.5, won) or 1))
 
-        def plausible(candidate: float) -> bool:
-            return self._misfit(candidate) <= _HALF_CHI_SQUARE_95
+    def lead(self) -> Lead:
+        """The interval allows for the test having stopped at its first verdict, or not having reached one."""
+        elo = self.estimate()
+        if not self.points.total():
+            return Lead(elo, -ELO_LIMIT, ELO_LIMIT)
+        reach = self._walk().reach()
+        low = lead_at(self._with_unseen(0.0), reach.low_end)
+        high = lead_at(self._with_unseen(1.0), reach.high_end)
+        # With very unequal error rates, a late verdict can move the whole interval past the estimate.
+        return Lead(elo, min(low, elo), max(high, elo))
 
-        return elo, _last_true(plausible, elo, -ELO_LIMIT), _last_true(plausible, elo, ELO_LIMIT)
+    def _walk(self) -> Walk:
+        # The evidence has a standard deviation of 1 for each standard error that lies between the two claims.
+        deviation = z_score(self.points, self.elo0) - z_score(self.points, self.elo1)
+        looks = math.ceil(self.points.total() / self.results_per_look)
+        low, high = self.bounds
+        # Claims that differ only by a rounding error would leave the walk no duration.
+        return Walk(low, high, end=self.evidence(), duration=max(deviation**2, 1e-12), looks=looks)
 
-    def _misfit(self, elo: float) -> float:
-        """The log-likelihood that is lost by insisting on this lead (the empirical likelihood, by its dual)."""
-        mean = score_for(elo)
-        gaps = [(points - mean, count) for points, count in self.points.items()]
-        tilt = _last_true(
-            lambda tilt: sum(count * gap / (1 + tilt * gap) for gap, count in gaps) > 0,
-            -(1 - 1e-9) / (1 - mean),
-            (1 - 1e-9) / mean,
-        )
-        return sum(count * math.log1p(tilt * gap) for gap, count in gaps)
+    def _with_unseen(self, value: float) -> Points:
+        return {**self.points, value: self.points[value] + _UNSEEN_MATCHES}

@@ -9,7 +9,7 @@ from ladder.sprt import ELO_LIMIT
 
 
 def duel_status(duel: Duel) -> str:
-    elo, _, _ = duel.test.lead()
+    elo = duel.test.estimate()
     low, high = duel.test.bounds
     return f"{elo:+.0f} Elo, evidence {duel.test.evidence():+.1f} of {low:+.1f} to {high:+.1f}"
 

@@ -29,6 +29,8 @@ class Duel:
 
     def __post_init__(self) -> None:
         self.totals = SeriesTotals([f"NEW ({self.new.name})", f"OLD ({self.old.name})"], self.players)
+        # A turn of the seats gives a result for each match. At a table of one, a pair of matches gives one.
+        self.test.results_per_look = self.players
 
     def _seating(self, index: int) -> list[int]:
         if self.players == 1:
