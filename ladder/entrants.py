@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from ladder.store import Listing, Store, name_key
@@ -32,6 +33,16 @@ class Submission(NamedTuple):
 def _hash(token: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+def _unchanged_log(name: str, listing: Listing) -> str:
+    if listing.note:
+        outcome = "It was benched for its forfeits. It is back in play with its rating, and may be benched again."
+    elif listing.retired:
+        outcome = "It is back in play, with its rating."
+    else:
+        outcome = "It stays in play, with its rating."
+    return f"These files are the same as those of {name}, so they are not a new version.\n{outcome}"
 
 
 class Entrants:
@@ -94,6 +105,8 @@ class Entrants:
 
     def begin_submission(self, entrant: str, family: str, most_bots: int, most_an_hour: int) -> int:
         with self._store.writing() as db:
+            if self._store.freeze() is not None:
+                raise Refused("The organizer has closed the entries. Bots can no longer be changed.")
             query = "SELECT sent_at FROM submissions WHERE entrant = ? AND sent_at > ? AND state != 'lost' ORDER BY id"
             if len(recent := self._store.rows(query, entrant, time.time() - 3600)) >= most_an_hour:
                 minutes = (recent[-most_an_hour][0] + 3600 - time.time()) // 60 + 1
@@ -115,17 +128,61 @@ class Entrants:
             statement = "UPDATE submissions SET state = ?, log = ?, bot = ? WHERE id = ? AND state = 'waiting'"
             db.execute(statement, (state, log, bot, number))
 
-    def accept(self, submission: Submission, snapshot: str, log: str, most_bots: int) -> None:
+    def _family_to_join(self, submission: Submission, most_bots: int) -> str:
+        """Asked again at the verdict, since the organizer may have stepped in while the submission waited."""
+        if submission.id not in self.waiting() or not self.names()[submission.entrant]:
+            raise Refused("This submission was withdrawn, or your token was revoked. Ask the organizer.")
+        return self._family(submission.entrant, submission.family, most_bots)
+
+    def accept(
+        self, submission: Submission, snapshot: str, log: str, most_bots: int, sources: str | None = None
+    ) -> None:
         """In one transaction, the new version takes the place of the old."""
         with self._store.writing():
-            if submission.id not in self.waiting() or not self.names()[submission.entrant]:
-                raise Refused("This submission was withdrawn, or your token was revoked. Ask the organizer.")
-            family = self._family(submission.entrant, submission.family, most_bots)
+            family = self._family_to_join(submission, most_bots)
             earlier = sum(each.family == family for each in self.bots_of(submission.entrant).values())
             name = f"{family}{VERSION_MARK}{earlier + 1}" if earlier else family
-            self._store.add_bot(name, snapshot, submission.entrant, family)
+            self._store.add_bot(name, snapshot, submission.entrant, family, sources)
             self.put_in_play(name)
             self.settle(submission.id, "accepted", log, name)
+
+    def versions_with(self, entrant: str, sources: str) -> list[str]:
+        """Those of this entrant's versions that are known to have been made of these files."""
+        return [name for name, listing in self.bots_of(entrant).items() if listing.sources == sources]
+
+    def record_sources(self, name: str, sources: str) -> None:
+        """For a version that was stored without the hash of its files."""
+        with self._store.writing() as db:
+            db.execute("UPDATE bots SET sources = ? WHERE name = ? AND sources IS NULL", (sources, name))
+
+    def accept_unchanged(self, submission: Submission, same: Collection[str], most_bots: int, remark: str = "") -> str:
+        """The versions in `same` have this submission's files, so one of them plays in place of a new version.
+
+        Otherwise an entrant could send one bot many times, and keep the luckiest rating. Returns that version.
+        """
+        with self._store.writing():
+            family = self._family_to_join(submission, most_bots)
+            versions = {name: each for name, each in self.bots_of(submission.entrant).items() if name in same}
+            name = self._version_to_resume(versions, family)
+            log = _unchanged_log(name, versions[name])
+            self.put_in_play(name)
+            self.settle(submission.id, "accepted", f"{log}\n{remark}".rstrip(), name)
+        return name
+
+    def _version_to_resume(self, versions: dict[str, Listing], family: str) -> str:
+        """There are several only if they were stored without hashes. The one in play comes first, then the latest."""
+        for name, listing in versions.items():
+            if listing.voided or self.is_barred(listing.family):
+                raise Refused(f"These are the files of {name}, which the organizer has taken out of play. Ask them.")
+        in_family = [name for name, listing in versions.items() if listing.family == family]
+        if not in_family:
+            name, listing = list(versions.items())[-1]
+            raise Refused(
+                f"These are the files of your bot {name}, and the same files get only one rating. "
+                f"Change them, or submit them under the name {listing.family}."
+            )
+        in_play = [name for name in in_family if not versions[name].retired]
+        return (in_play or in_family)[-1]
 
     def put_in_play(self, name: str) -> None:
         """Its other versions retire."""

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from arena.errors import WrongCall
@@ -13,6 +14,8 @@ from arena.sandbox.orders import REQUIREMENTS
 MAX_FILES = 20_000
 MAX_BYTES = 1 << 30
 _NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS}
+# What file managers, archivers and editors leave in a folder, unasked.
+_LITTER = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini", ".idea", ".vscode", "*~", ".*.swp")
 
 
 def files_in(folder: Path, leave_out: Collection[Path] = ()) -> list[Path]:
@@ -51,6 +54,31 @@ def content_hash(folder: Path) -> str:
         else:
             digest.update(os.fsencode(path.readlink()))
     return digest.hexdigest()
+
+
+def sources_hash(folder: Path) -> str:
+    """Equal for folders whose files have the same names, bytes and executable bits, litter aside.
+
+    Ladders store it, so it must never change. Links are not followed, since a stranger's build may have made them.
+    """
+    digest = hashlib.sha256()
+    for relative in files_in(folder):
+        if _is_litter(relative):
+            continue
+        path = folder / relative
+        if path.is_symlink():
+            kind = b"link"
+            content = hashlib.sha256(os.fsencode(path.readlink()))
+        else:
+            kind = b"program" if path.stat().st_mode & 0o100 else b"file"
+            with path.open("rb") as file:
+                content = hashlib.file_digest(file, "sha256")
+        digest.update(b"\0".join([os.fsencode(relative), kind, content.digest()]))
+    return digest.hexdigest()
+
+
+def _is_litter(relative: Path) -> bool:
+    return any(fnmatchcase(part, pattern) for part in relative.parts for pattern in _LITTER)
 
 
 def remove_tree(path: Path) -> None:

@@ -32,6 +32,7 @@ def test_versions_replace_each_other_and_a_failed_one_changes_nothing(server, tm
 
     assert "Accepted as Ann." in server.as_entrant(token, "submit", bot).stdout
     eventually(lambda: server.standings()["Ann"]["matches"])
+    (bot / "notes.txt").write_text("A second try.")
     assert "Accepted as Ann@2." in server.as_entrant(token, "submit", bot, "--name", "ann").stdout
     (bot / "bot.py").write_text("import nothing_of_the_kind")
     assert "ModuleNotFoundError" in server.as_entrant(token, "submit", bot, status=1).stdout
@@ -56,7 +57,8 @@ def test_versions_replace_each_other_and_a_failed_one_changes_nothing(server, tm
 
 def test_two_bots_of_one_entrant_never_meet(server):
     token = server.invite("Ann")
-    assert [server.submit(token, bot_archive(), name)["bot"] for name in ("one", "two")] == ["one", "two"]
+    for name in ("one", "two"):
+        assert server.submit(token, bot_archive(manifest=f"# {name}"), name)["bot"] == name
     eventually(lambda: server.standings()["two"]["matches"] > 25, seconds=60)
     assert not any(
         '"one"' in line and '"two"' in line for line in arena("ladder", "export", server.folder).stdout.splitlines()
