@@ -38,7 +38,8 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
                 ladder.add(bot, bot.name)
         yield folder
         with Ladder(folder) as ladder:
-            show_standings(refit(folder, ladder.store).standings)
+            fit = refit(folder, ladder.store)
+        show_standings(fit.standings, fit.notes)
 
 
 def play_briefly(folder: Path) -> None:

@@ -1,11 +1,12 @@
 """What a server says about a ladder, as JSON, and the way back. Nothing here shows one entrant another's log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from arena.matches import Fault, MatchRecord
 from engine.game import Json
-from ladder.standing import Entry, Holding, Profile, Split, Standing
+from ladder.notes import Contradiction, Contradictions, Notes
+from ladder.standing import PLACED_MATCHES, Entry, Holding, Profile, Split, Standing
 from ladder.store import Listing
 
 STANDING_FIELDS = ("bot", "elo", "low", "high", "matches")
@@ -14,14 +15,19 @@ _PRIVATE = "Only its owner may read the details."
 
 
 def standing_document(standing: Standing) -> Json:
-    document = {field: getattr(standing, field) for field in (*STANDING_FIELDS, "group")}
+    document = {field: getattr(standing, field) for field in (*STANDING_FIELDS, "group", "provisional")}
     return document | (dict(zip(HELD_FIELDS, standing.held, strict=True)) if standing.held else {})
 
 
 def standing_from(document: Json) -> Standing:
     held = Holding(*(document[field] for field in HELD_FIELDS)) if "held" in document else None
     bot, elo, low, high, matches = (document[field] for field in STANDING_FIELDS)
-    return Standing(bot, elo, low, high, matches, document["group"], held)
+    return Standing(bot, elo, low, high, matches, document["group"], held, is_provisional(document))
+
+
+def is_provisional(document: Json) -> bool:
+    """An older server does not say. Of the rule, its count of matches is the part that a client can apply."""
+    return bool(document.get("provisional", document["matches"] < PLACED_MATCHES))
 
 
 def entry_document(entry: Entry) -> Json:
@@ -36,11 +42,32 @@ def entry_document(entry: Entry) -> Json:
     }
 
 
+def entries_from(documents: Sequence[Json]) -> list[Entry]:
+    """In table order. An older server lists provisional rows among the others, so the rows are numbered afresh."""
+    entries = sorted(map(entry_from, documents), key=lambda each: (each.standing.provisional, each.place))
+    return [replace(entry, place=place) for place, entry in enumerate(entries, 1)]
+
+
 def entry_from(document: Json) -> Entry:
     listing = Listing(
         document["id"], None if document["person"] else "remote", document["retired"], owner=document["owner"]
     )
     return Entry(document["place"], standing_from(document), listing, document["form"], document["forfeits"])
+
+
+def notes_document(notes: Notes) -> Json:
+    found = notes.contradictions
+    return {
+        "freeze": notes.freeze,
+        "rated_matches": notes.rated_matches,
+        "contradictions": {"total": found.total, "largest": [each._asdict() for each in found.largest]},
+    }
+
+
+def notes_from(document: Json) -> Notes:
+    found = document["contradictions"]
+    largest = tuple(Contradiction(*(each[key] for key in Contradiction._fields)) for each in found["largest"])
+    return Notes(Contradictions(found["total"], largest), document["freeze"], document["rated_matches"])
 
 
 def profile_document(profile: Profile) -> Json:

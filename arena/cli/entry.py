@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import click
@@ -19,20 +18,11 @@ def command() -> None:
 def versions(server: str, token: str, as_json: bool) -> None:
     """List every version of your bots, with its rating, and why any was benched."""
     from arena.remote.client import Client
-    from arena.reports.terminal import say, show_table
+    from arena.remote.notes import fetch_notes
+    from arena.reports.versions import show_versions
 
-    bots = Client(server, token).get("me")["bots"]
-    if as_json:
-        print(json.dumps(bots))
-        return
-    rows = [
-        [each["bot"], each["state"], f"{each['elo']:.0f}" if each["matches"] else "", each["matches"], each["forfeits"]]
-        for each in bots
-    ]
-    show_table(["Bot", "State", "Elo", "Matches", "Forfeits"], rows, left=("Bot", "State"))
-    for each in bots:
-        if each["note"]:
-            say(f"\n{each['bot']} is benched. {each['note']}", "red")
+    client = Client(server, token)
+    show_versions(client.get("me")["bots"], fetch_notes(client), as_json)
 
 
 @command.command()

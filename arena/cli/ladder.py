@@ -142,7 +142,7 @@ def _show_standings(folder: Path, form: str, afresh: bool = False) -> None:
     with Store(database_in(folder)) as store:
         stored = store.match_count()
         fit = (refit if afresh else latest_fit)(folder, store)
-    show_standings(fit.standings, form)
+    show_standings(fit.standings, fit.notes, form)
     if fit.matches < stored:
         warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")
 

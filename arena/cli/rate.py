@@ -15,6 +15,8 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
     """
     from arena.reports.standings import show_standings
     from arena.results import read_results
+    from ladder.contradictions import notes_on
+    from ladder.fitting import Fitted
     from ladder.ratings import Ratings
 
     form = options.chosen_form(as_json, as_csv)
@@ -23,4 +25,6 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
         ratings.add([finish])
         for (bot, _), its_held in zip(finish, held or [], strict=False):
             ratings.add_outcome(bot, its_held)
-    show_standings(ratings.standings(), form)
+    results = ratings.results()
+    standings = Fitted(results).standings()
+    show_standings(standings, notes_on(results, standings), form)

@@ -15,10 +15,12 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.ladders.layout import PLAN
 from engine.game import Json
+from ladder.contradictions import notes_on
 from ladder.database import StoreError
 from ladder.ledger import Ledger
-from ladder.standing import Entry, Outcome, Profile
-from ladder.store import Store
+from ladder.notes import Notes
+from ladder.standing import Entry, Outcome, Profile, Standing
+from ladder.store import Freeze, Store
 
 _PROFILE_MATCHES = 200
 
@@ -27,11 +29,24 @@ class Analyst:
     def __init__(self, store: Store, folder: Path) -> None:
         self._store, self._folder = store, folder
         self._ledger = Ledger()
+        self._standings: list[Standing] = []
+        self._freeze: Freeze | None = None
+        self._notes: Notes | None = None
 
     def entries(self) -> list[Entry]:
         """The other questions are answered as of the latest call to this."""
+        self._freeze = self._store.freeze()
         self._ledger.catch_up(self._store)
-        return self._ledger.entries()
+        entries = self._ledger.entries()
+        self._standings = [entry.standing for entry in entries]
+        self._notes = None
+        return entries
+
+    def notes(self) -> Notes:
+        """Worked out once for each fit, since every page asks."""
+        if self._notes is None:
+            self._notes = notes_on(self._ledger.results(), self._standings, self._freeze)
+        return self._notes
 
     def curves(self, names: Sequence[str]) -> dict[str, list[tuple[int, float]]]:
         return {name: self._ledger.curve(name) for name in names}

@@ -5,20 +5,23 @@ import os
 import subprocess
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.children import start_module
-from arena.documents import standing_document, standing_from
+from arena.documents import notes_document, notes_from, standing_document, standing_from
 from arena.drafts import replace_file
-from ladder.standing import Standing, unrated
+from engine.game import Json
+from ladder.notes import Notes
+from ladder.standing import Standing, in_table_order, unrated
 from ladder.store import Store
 
 FILE_NAME = "standings.json"
-VERSION = 1
+VERSION = 2
 # Below this many matches, a fresh fit takes well under a second.
 LARGE = 20_000
-# A fit will do if it misses less than this share of the matches, or is younger than this many seconds.
+# A fit will do if it misses less than this share of the rated matches, or is younger than this many seconds.
 _MISSING_SHARE, _YOUNG = 0.01, 600
 # After a refit, a running ladder lets this many times as long pass, so that the bots keep their cores.
 _REST = 20
@@ -26,11 +29,15 @@ _REST = 20
 
 class Fit(NamedTuple):
     standings: list[Standing]
+    # How many matches were stored when it was made.
     matches: int
+    notes: Notes
 
 
 def _judgements(store: Store) -> str:
-    return repr((store.anchor(), [each.id for each in store.bots().values() if each.voided]))
+    """The organizer's decisions that change the table at once, without a match being played."""
+    voided = [each.id for each in store.bots().values() if each.voided]
+    return repr((store.anchor(), voided, store.freeze()))
 
 
 def latest_fit(folder: Path, store: Store) -> Fit:
@@ -38,35 +45,49 @@ def latest_fit(folder: Path, store: Store) -> Fit:
 
 
 def _kept_fit(folder: Path, store: Store) -> Fit | None:
-    path, matches = folder / FILE_NAME, store.match_count()
-    with suppress(OSError, ValueError, KeyError, TypeError):
+    path = folder / FILE_NAME
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         kept = json.loads(path.read_bytes())
-        fresh = kept["matches"] >= matches * (1 - _MISSING_SHARE) or time.time() < path.stat().st_mtime + _YOUNG
-        if (
-            kept["version"] == VERSION
-            and matches >= kept["matches"]
-            and fresh
-            and kept["judgements"] == _judgements(store)
-        ):
-            standings = list(map(standing_from, kept["standings"]))
-            known = {each.bot for each in standings}
-            standings += [unrated(name) for name, each in store.bots().items() if name not in known and not each.voided]
-            return Fit(sorted(standings, key=lambda each: -each.elo), kept["matches"])
+        if kept["version"] != VERSION or kept["judgements"] != _judgements(store):
+            return None
+        notes = notes_from(kept["notes"])
+        missing = store.match_count() - kept["matches"]
+        is_young = time.time() < path.stat().st_mtime + _YOUNG
+        # After a freeze, the rated matches may be a small part of those that are stored.
+        misses_little = missing <= _MISSING_SHARE * (notes.rated_matches + missing)
+        if missing < 0 or not (misses_little or is_young):
+            return None
+        standings = [replace(standing_from(each), doubt=each["doubt"]) for each in kept["standings"]]
+        known = {each.bot for each in standings}
+        standings += [unrated(name) for name, each in store.bots().items() if name not in known and not each.voided]
+        return Fit(in_table_order(standings), kept["matches"], notes)
     return None
 
 
 def refit(folder: Path, store: Store) -> Fit:
+    from ladder.contradictions import notes_on
     from ladder.ledger import Ledger
 
-    judgements, ledger = _judgements(store), Ledger()
+    judgements = _judgements(store)
+    freeze = store.freeze()
+    ledger = Ledger()
     ledger.catch_up(store)
-    fit = Fit([entry.standing for entry in ledger.entries()], ledger.matches)
+    standings = [entry.standing for entry in ledger.entries()]
+    fit = Fit(standings, ledger.matches, notes_on(ledger.results(), standings, freeze))
     if fit.matches >= LARGE:
-        standings = list(map(standing_document, fit.standings))
-        kept = {"version": VERSION, "matches": fit.matches, "judgements": judgements, "standings": standings}
         with suppress(OSError):  # Whoever may only read the ladder still gets the standings.
-            replace_file(folder / FILE_NAME, [json.dumps(kept)])
+            replace_file(folder / FILE_NAME, [json.dumps(_fit_document(fit, judgements))])
     return fit
+
+
+def _fit_document(fit: Fit, judgements: str) -> Json:
+    return {
+        "version": VERSION,
+        "matches": fit.matches,
+        "judgements": judgements,
+        "standings": [standing_document(each) | {"doubt": each.doubt} for each in fit.standings],
+        "notes": notes_document(fit.notes),
+    }
 
 
 class Refitter:
@@ -94,9 +115,9 @@ class Refitter:
         ):
             self._fitted, self._began = matches, time.monotonic()
             environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-            self._process = start_module(
-                "arena", "ladder", "standings", "--json", "--refit", "--", self._folder, env=environment
-            )
+            command = ("arena", "ladder", "standings", "--json", "--refit", "--", self._folder)
+            # Its notes on the table are not for the terminal of the run.
+            self._process = start_module(*command, env=environment, stderr=subprocess.DEVNULL)
             os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
         return None
 

@@ -1,4 +1,4 @@
-"""Standings as a table, as JSON or as CSV."""
+"""Standings as a table, as JSON or as CSV. Every form comes with the same notes."""
 
 import csv
 import json
@@ -7,33 +7,60 @@ from collections.abc import Sequence
 
 from arena.documents import HELD_FIELDS, STANDING_FIELDS, standing_document
 from arena.plain import spreadsheet_cell
-from arena.reports.terminal import say, show_table
+from arena.reports.table_notes import Sentence, has_unlinked_groups, is_anchor, sentences_beside
+from arena.reports.terminal import say, show_table, warn
+from ladder.notes import Notes
 from ladder.standing import Standing
 
 
-def show_standings(standings: Sequence[Standing], form: str = "table") -> None:
+def show_standings(standings: Sequence[Standing], notes: Notes, form: str = "table") -> None:
     if form == "json":
         print(json.dumps(list(map(standing_document, standings)), indent=1))
     elif form == "csv":
-        columns = STANDING_FIELDS + HELD_FIELDS * any(each.held for each in standings)
-        writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows({**standing_document(each), "bot": spreadsheet_cell(each.bot)} for each in standings)
+        _show_csv(standings)
     elif standings:
         _show_table(standings)
     else:
         say("No bots to rate yet.")
+    show_sentences(sentences_beside(standings, notes), under_table=form == "table")
+
+
+def show_sentences(sentences: Sequence[Sentence], under_table: bool) -> None:
+    """Beside JSON or CSV they go to stderr, so that a program reads only the data."""
+    if not sentences:
+        return
+    text = "\n".join(map(str, sentences))
+    if under_table:
+        say(f"\n{text}")
+    else:
+        sys.stdout.flush()
+        warn(text)
+
+
+def _show_csv(standings: Sequence[Standing]) -> None:
+    held_fields = HELD_FIELDS if any(each.held for each in standings) else ()
+    columns = [*STANDING_FIELDS, *held_fields, "provisional"]
+    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for each in standings:
+        as_text = {"bot": spreadsheet_cell(each.bot), "provisional": json.dumps(each.provisional)}
+        writer.writerow(standing_document(each) | as_text)
 
 
 def _show_table(standings: Sequence[Standing]) -> None:
-    unlinked = any((each.group or 0) > 1 for each in standings)
-    holding = any(each.held for each in standings)
-    rows = [
-        [place, each.bot, f"{each.elo:.0f}", f"{each.low:.0f} to {each.high:.0f}", f"{each.matches:,}"]
-        + ["{:.0%} ({:.0%} to {:.0%})".format(*each.held) if each.held else ""] * holding
-        + [each.group or "-"] * unlinked
-        for place, each in enumerate(standings, 1)
-    ]
-    show_table(["#", "Bot", "Elo", "95% interval", "Matches"] + ["Castle held"] * holding + ["Group"] * unlinked, rows)
-    if unlinked:
-        say("\nNo chain of matches links these groups, so their ratings cannot be compared.")
+    columns: dict[str, Sequence[object]] = {
+        "#": ["-" if each.provisional else place for place, each in enumerate(standings, 1)],
+        "Bot": [each.bot for each in standings],
+        "Elo": [f"{each.elo:.0f}" for each in standings],
+        "95% interval": ["anchor" if is_anchor(each) else f"{each.low:.0f} to {each.high:.0f}" for each in standings],
+        "Matches": [f"{each.matches:,}" for each in standings],
+    }
+    if any(each.held for each in standings):
+        columns["Castle held"] = [
+            "{:.0%} ({:.0%} to {:.0%})".format(*each.held) if each.held else "" for each in standings
+        ]
+    if has_unlinked_groups(standings):
+        columns["Group"] = [each.group or "-" for each in standings]
+    if any(each.provisional for each in standings):
+        columns[""] = ["provisional" if each.provisional else "" for each in standings]
+    show_table(list(columns), zip(*columns.values(), strict=True))

@@ -19,6 +19,7 @@ from arena.server.books import Books
 from arena.server.intake import Intake
 from engine.game import Json
 from ladder.entrants import Entrants
+from ladder.standing import Entry
 from ladder.store import Listing
 
 CHALLENGES_AN_HOUR = 60
@@ -28,6 +29,22 @@ _LEAST_FREE_BYTES = 1 << 30
 
 def _state(listing: Listing) -> str:
     return "void" if listing.voided else "benched" if listing.note else "retired" if listing.retired else "in play"
+
+
+def _version(bot: str, listing: Listing, entry: Entry | None) -> Json:
+    """A voided bot has no entry in the table."""
+    version = {"bot": bot, "state": _state(listing), "note": listing.note}
+    if entry is None:
+        return version | {"elo": None, "matches": 0, "forfeits": 0, "low": None, "high": None, "provisional": True}
+    standing = entry.standing
+    return version | {
+        "elo": standing.elo,
+        "matches": standing.matches,
+        "forfeits": entry.forfeits,
+        "low": standing.low,
+        "high": standing.high,
+        "provisional": standing.provisional,
+    }
 
 
 def _require_open(ladder: Ladder) -> None:
@@ -50,15 +67,7 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
     async def me() -> Json:
         (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await books.entries()}
         contest = await books.with_ladder(lambda ladder: ladder.settings.contest)
-        versions = [
-            {"bot": bot, "state": _state(listing), "note": listing.note, "elo": None, "matches": 0, "forfeits": 0}
-            | (
-                {"elo": each.standing.elo, "matches": each.standing.matches, "forfeits": each.forfeits}
-                if (each := entries.get(bot))
-                else {}
-            )
-            for bot, listing in bots.items()
-        ]
+        versions = [_version(bot, listing, entries.get(bot)) for bot, listing in bots.items()]
         limits = {
             key: getattr(contest, key) for key in ("upload", "unpacked", "files", "submissions_an_hour", "bots_each")
         }

@@ -8,7 +8,7 @@ from typing import Any
 import trio
 from quart import Quart, abort, request
 
-from arena.documents import entry_document, profile_document, public_result, record_for
+from arena.documents import entry_document, notes_document, profile_document, public_result, record_for
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
 from arena.server import asking
@@ -16,6 +16,7 @@ from arena.server.books import Books
 from arena.tournament.proof import proof_file
 from arena.web.site import Site
 from engine.game import Json
+from ladder.notes import stage_of
 
 _RECENT = 30
 _FAR = range(10**9)
@@ -34,6 +35,7 @@ def _about(ladder: Ladder) -> Json:
         "deadline": deadline and deadline.isoformat(),
         "matches": matches,
         "paused": store.paused(),
+        "freeze": stage_of(store.freeze()),
         "revision": store.revision(),
         "recent": recent[::-1],
     }
@@ -57,6 +59,10 @@ def add_public_routes(app: Quart, books: Books) -> None:
         offset, limit = asking.number("offset", 0, _FAR), asking.number("limit", 10_000, range(1, 10_001))
         entries = await books.entries()
         return list(map(entry_document, entries[offset : offset + limit])), {"X-Total-Count": str(len(entries))}
+
+    @app.get("/api/notes")
+    async def notes() -> Json:
+        return notes_document(await books.ask("notes"))
 
     @app.get("/api/bot")
     async def bot() -> Json:

@@ -11,13 +11,13 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 470, 8, 196
 def interval_bars(standings: Sequence[Standing]) -> list[tuple[float, ...]]:
     """Each low end, rating and high end, in percent of the width."""
     least, most = elo_scale(standings)
-    return [
-        tuple(
-            round(max(2, min(98, 2 + 96 * (elo - least) / (most - least))), 1)
-            for elo in (each.low, each.elo, each.high)
-        )
-        for each in standings
-    ]
+
+    def across(elo: float) -> float:
+        # An anchor that is alone on its page spans nothing.
+        share = (elo - least) / (most - least) if most > least else 0.5
+        return round(max(2, min(98, 2 + 96 * share)), 1)
+
+    return [(across(each.low), across(each.elo), across(each.high)) for each in standings]
 
 
 def _ticks(least: float, most: float) -> list[int]:

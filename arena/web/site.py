@@ -11,6 +11,7 @@ from arena import replay
 from arena.documents import public_result, record_for
 from arena.ladders.folder import Ladder
 from arena.plain import plain
+from arena.reports import table_notes
 from arena.reports.match import seat_names, story_lines
 from arena.reports.terminal import milliseconds, ordinal
 from arena.reports.tournament import heading_of, round_title
@@ -33,6 +34,7 @@ def _templates() -> jinja2.Environment:
         finalize=lambda value: plain(value) if type(value) is str else value,
     )
     environment.filters.update(ordinal=ordinal, milliseconds=milliseconds, heading=heading_of, round_title=round_title)
+    environment.tests.update(anchor=table_notes.is_anchor)
     return environment
 
 
@@ -44,6 +46,8 @@ class Site:
         self._ladder, self._entries, self._ask, self._replays = ladder, entries, ask, replays
         self._by_id = {entry.listing.id: entry for entry in entries}
         self._ids = {entry.standing.bot: entry.listing.id for entry in entries}
+        self._all_standings = [entry.standing for entry in entries]
+        self._provisional = {each.bot for each in self._all_standings if each.provisional}
         self._pages = max(1, -(-len(entries) // BOTS_A_PAGE))
 
     def paths(self) -> Iterator[str]:
@@ -68,9 +72,8 @@ class Site:
         def has_replay(match: str) -> bool:
             return bool(self._ladder.store.replay(match)) if self._replays is None else match in self._replays
 
-        return (
-            _templates().get_template(name).render(root=root, game=game, ids=self._ids, has_replay=has_replay, **facts)
-        )
+        shared = {"root": root, "game": game, "ids": self._ids, "provisional": self._provisional}
+        return _templates().get_template(name).render(has_replay=has_replay, **shared, **facts)
 
     def _standings(self, page: int) -> str | None:
         if page > self._pages:
@@ -78,10 +81,13 @@ class Site:
         entries = self._entries[(page - 1) * BOTS_A_PAGE : page * BOTS_A_PAGE]
         plotted = [each.standing.bot for each in entries if each.standing.matches][:_PLOTTED]
         total, recent = self._ask("history", None, "any", False, _MATCHES_SHOWN)
+        notes = self._ask("notes")
         return self._render(
             "standings.html",
             "",
             rows=list(zip(entries, interval_bars([each.standing for each in entries]), strict=True)),
+            sentences=table_notes.sentences_beside(self._all_standings, notes),
+            unlinked=table_notes.has_unlinked_groups(self._all_standings),
             page=page,
             pages=self._pages,
             total=total,
@@ -96,7 +102,16 @@ class Site:
         recent, faults = (
             list(map(public_result, results[:_MATCHES_SHOWN])) for results in (profile.recent, profile.faults)
         )
-        return self._render("bot.html", "../", entry=entry, profile=profile, plot=plot, recent=recent, faults=faults)
+        return self._render(
+            "bot.html",
+            "../",
+            entry=entry,
+            sentences=table_notes.sentences_about(entry.standing, self._ask("notes")),
+            profile=profile,
+            plot=plot,
+            recent=recent,
+            faults=faults,
+        )
 
     def _match(self, match: str, form: str) -> str:
         record = record_for(self._ladder.replay(match))

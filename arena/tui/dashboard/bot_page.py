@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Footer, Static
 
 from arena.plain import counted
+from arena.reports.table_notes import is_anchor, sentences_about
 from arena.reports.terminal import milliseconds
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import cells
@@ -19,6 +20,7 @@ from arena.tui.palette import GOLD, MUTED, RED
 from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Cell, Column, Sheet
 from engine.game import Json
+from ladder.notes import Contradictions, Notes
 from ladder.standing import Entry, Profile, Split
 
 _SPLITS = (Column("", 9, 1), Column("Played", 6, right=True), Column("Score", 5, right=True), Column("", 10, 1))
@@ -37,9 +39,10 @@ class BotScreen(ArenaScreen):
     AUTO_FOCUS = "#recent"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "leave", "Back", tooltip="Back to the dashboard.")]
 
-    def __init__(self, source: Source, entry: Entry) -> None:
+    def __init__(self, source: Source, entry: Entry, notes: Notes | None) -> None:
         super().__init__()
         self._source, self._entry = source, entry
+        self._sentences = sentences_about(entry.standing, notes or Notes(Contradictions()))
         self._tables = Sheet("By table size and seat", _SPLITS, _split_cells)
         self._rivals = Sheet("By opponent", _SPLITS, _split_cells)
         self._recent = Sheet[Json](
@@ -49,11 +52,13 @@ class BotScreen(ArenaScreen):
 
     def compose(self) -> ComposeResult:
         standing = self._entry.standing
-        rating = (
-            f" · no. {self._entry.place} · Elo {standing.elo:.0f}, 95% from {standing.low:.0f} to {standing.high:.0f}"
-        )
+        place = "provisional" if standing.provisional else f"no. {self._entry.place}"
+        interval = "" if is_anchor(standing) else f", 95% from {standing.low:.0f} to {standing.high:.0f}"
+        rating = f" · {place} · Elo {standing.elo:.0f}{interval}"
         yield Static(cells.name_of(self._entry).stylize(GOLD) + rating, classes="headline")
         yield Static(id="facts")
+        if self._sentences:
+            yield Static(Content("\n".join(map(str, self._sentences))), id="notes")
         yield Horizontal(self._tables, self._rivals)
         yield Horizontal(self._recent, self._faults)
         yield Footer(compact=True)

@@ -1,25 +1,54 @@
 """Pieces of rows that several panes share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual.content import Content
 
 from arena.plain import plain
+from arena.reports.table_notes import is_anchor
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
+from arena.tui.sheet import Column
 from engine.game import Json
 from ladder.standing import Entry, Standing
 
+PROVISIONAL = "prov."
+CONTRADICTED = "!"
 _FORM_COLOURS = {"W": GREEN, "-": MUTED, "L": MUTED, "X": RED}
 
 
+def place_column(entries: Sequence[Entry], width: int) -> Column:
+    """It widens when it must hold the word for a provisional rating."""
+    if any(each.standing.provisional for each in entries):
+        width = max(width, len(PROVISIONAL))
+    return Column("#", width, right=True)
+
+
+def place_of(entry: Entry) -> Content:
+    return Content.styled(PROVISIONAL, MUTED) if entry.standing.provisional else Content(str(entry.place))
+
+
 def name_of(entry: Entry) -> Content:
-    mark = " (retired)" if entry.listing.retired else "" if entry.listing.snapshot else " (person)"
-    return Content.assemble((plain(entry.standing.bot), "bold"), (mark, MUTED))
+    standing = entry.standing
+    marks = []
+    if entry.listing.retired:
+        marks.append("retired")
+    elif not entry.listing.snapshot:
+        marks.append("person")
+    if is_anchor(standing):
+        marks.append("anchor")
+    if (standing.group or 0) > 1:
+        marks.append(f"group {standing.group}")
+    return Content.assemble((plain(standing.bot), "bold"), (f" ({', '.join(marks)})" if marks else "", MUTED))
 
 
 def elo_of(standing: Standing) -> tuple[Content, Content]:
     """The rating, and half of its interval."""
-    return Content.styled(f"{standing.elo:.0f}", GOLD), Content.styled(f"{standing.high - standing.elo:.0f}", MUTED)
+    margin = "-" if is_anchor(standing) else f"{standing.high - standing.elo:.0f}"
+    return Content.styled(f"{standing.elo:.0f}", _rating_colour(standing)), Content.styled(margin, MUTED)
+
+
+def _rating_colour(standing: Standing) -> str:
+    return MUTED if standing.provisional else GOLD
 
 
 def movement(elo: int) -> Content:
@@ -35,12 +64,17 @@ def count(number: int) -> str:
 
 
 def interval_bar(standing: Standing, scale: tuple[float, float]) -> Callable[[int], Content]:
+    least, most = scale
+    point = ("◆" if is_anchor(standing) else "●", _rating_colour(standing))
+
     def draw(width: int) -> Content:
         def column(elo: float) -> int:
-            return max(0, min(width - 1, round((elo - scale[0]) / (scale[1] - scale[0]) * (width - 1))))
+            # An anchor that is shown alone spans nothing.
+            share = (elo - least) / (most - least) if most > least else 0.5
+            return max(0, min(width - 1, round(share * (width - 1))))
 
         low, middle, high = column(standing.low), column(standing.elo), column(standing.high)
-        return Content.assemble(" " * low, ("─" * (middle - low), MUTED), ("●", GOLD), ("─" * (high - middle), MUTED))
+        return Content.assemble(" " * low, ("─" * (middle - low), MUTED), point, ("─" * (high - middle), MUTED))
 
     return draw
 

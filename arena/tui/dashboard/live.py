@@ -9,6 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from arena.tui.dashboard import cells
+from arena.tui.dashboard.notes import NoteLines, in_one_line
 from arena.tui.dashboard.on_air import Broadcast
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.stage import Stage
@@ -20,8 +21,15 @@ from engine.game import Json
 from ladder.standing import Entry, elo_scale
 
 TICK = 0.1
-_TOP = (Column("#", 3, right=True), Column("Bot", 8, 1), Column("Elo", 4, right=True), Column("±", 4, right=True))
-_TOP_REST = (Column("Move", 4, right=True), Column("Form", 5), Column("95% range", 9, 2))
+_PLACE_WIDTH = 3
+_AFTER_PLACE = (
+    Column("Bot", 8, 1),
+    Column("Elo", 4, right=True),
+    Column("±", 4, right=True),
+    Column("Move", 4, right=True),
+    Column("Form", 5),
+    Column("95% range", 9, 2),
+)
 # Quick bots finish more matches than anyone can read, so the list moves once in this many ticks.
 _LIST_EVERY = 5
 
@@ -38,9 +46,7 @@ def _match_cells(row: Broadcast | Json) -> list[Cell]:
 
 class LivePane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "space", "freeze", "Freeze", tooltip="Freeze the table on screen, or let it go on. The ladder runs on."
-        ),
+        Binding("space", "freeze", "Hold", tooltip="Hold the table on screen, or let it go on. The ladder runs on."),
         Binding("full_stop", "step", "Step", show=False, tooltip="One step of the table."),
         Binding("n", "next_match", "Next table", tooltip="Show another match."),
         Binding(
@@ -54,19 +60,27 @@ class LivePane(Pane):
         self.stage = Stage(ladder)
         self.frozen = False
         self._speed, self._ticks, self._scale = SPEEDS.index(1), 0, (0.0, 1.0)
-        self._top = Sheet(
-            "Standings", _TOP + _TOP_REST, self._entry_cells, key=lambda each: each.standing.bot, id="top"
-        )
+        columns = [cells.place_column([], _PLACE_WIDTH), *_AFTER_PLACE]
+        self._top = Sheet("Standings", columns, self._entry_cells, key=lambda each: each.standing.bot, id="top")
+        self._notes = NoteLines(ladder, in_one_line)
         self._top.empty = "Rating…"
         self._latest = Sheet("Matches", [Column("", 1, 1)], _match_cells, key=_match_id, id="latest")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._top, self._latest, id="ladder")
+        yield self._notes
         yield self.stage
 
     def _entry_cells(self, entry: Entry) -> list[Cell]:
         moved, bar = cells.movement(self.ladder.movement(entry)), cells.interval_bar(entry.standing, self._scale)
-        return [str(entry.place), cells.name_of(entry), *cells.elo_of(entry.standing), moved, cells.form_of(entry), bar]
+        return [
+            cells.place_of(entry),
+            cells.name_of(entry),
+            *cells.elo_of(entry.standing),
+            moved,
+            cells.form_of(entry),
+            bar,
+        ]
 
     async def after_refit(self) -> None:
         if (entries := self.ladder.entries) is not None:
@@ -74,9 +88,11 @@ class LivePane(Pane):
                 elo_scale([each.standing for each in entries]),
                 "No bots yet. Press a to add one.",
             )
+            self._top.columns = [cells.place_column(entries, _PLACE_WIDTH), *_AFTER_PLACE]
             self._top.fill(entries)
 
     async def tick(self) -> None:
+        self._notes.keep_up()
         if self._ticks % _LIST_EVERY == 0 or not self._latest.rows:
             in_play = list(self.ladder.on_air.in_play.values())
             self._latest.border_title = f"Matches · {len(in_play)} in play"
@@ -88,7 +104,7 @@ class LivePane(Pane):
         self._draw()
 
     def _draw(self) -> None:
-        self.stage.draw("frozen" if self.frozen else f"{SPEEDS[self._speed]}x")
+        self.stage.draw("on hold" if self.frozen else f"{SPEEDS[self._speed]}x")
 
     @on(Sheet.Opened, "#latest")
     def _follow(self, event: Sheet.Opened) -> None:

@@ -10,9 +10,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from arena import replay
-from arena.documents import entry_from, profile_from
+from arena.documents import entries_from, profile_from
 from arena.matches import MatchRecord
 from arena.remote.client import MAX_ANSWER_BYTES, Client, NotFound
+from arena.remote.notes import fetch_notes
 from arena.tui.dashboard.source import Pulse, Source
 from engine.catalog import find_game
 from engine.game import Json
@@ -34,7 +35,9 @@ class RemoteSource(Source):
         get = self._client.get
         match question, *arguments:
             case ["entries"]:
-                return list(map(entry_from, get("standings")))
+                return entries_from(get("standings"))
+            case ["notes"]:
+                return fetch_notes(self._client)
             case "profile", name:
                 return profile_from(get("bot", name=name))
             case "history", *_:
@@ -54,7 +57,7 @@ class RemoteSource(Source):
 
     async def pulse(self) -> Pulse:
         about = await asyncio.to_thread(self._client.get, "ladder")
-        return Pulse(about["matches"], about["paused"], about["revision"], about["recent"])
+        return Pulse(about["matches"], about["paused"], about["revision"], about["recent"], about.get("freeze"))
 
     async def replay(self, match: str) -> MatchRecord | None:
         with suppress(NotFound):

@@ -39,7 +39,8 @@ _TABS = {
 class DashboardScreen(ArenaScreen):
     HELP = (
         "± is half the 95% interval, and Move the recent change in Elo. Form is the last five matches: W first, "
-        "L last, - between, X a forfeit. Open a bot for its page, and a match to see it."
+        "L last, - between, X a forfeit. prov. is a provisional rating, which takes no place. "
+        "Open a bot for its page, and a match to see it."
     )
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
@@ -108,6 +109,8 @@ class DashboardScreen(ArenaScreen):
         elif ladder.pulse.paused:
             state = ("paused: p resumes", f"bold {GOLD}")
         facts = f" · {ladder.source.game.title} · {counted(ladder.pulse.matches, 'match')} · "
+        if ladder.pulse.freeze:
+            facts += "frozen · " if ladder.pulse.freeze == "done" else "being frozen · "
         if (headline := Content.assemble(("Honey Arena", f"bold {GOLD}"), facts, state)) != self._headline.content:
             self._headline.update(headline, layout=False)
 
@@ -147,7 +150,7 @@ class DashboardScreen(ArenaScreen):
 
     def on_sheet_opened(self, event: Sheet.Opened) -> None:
         if isinstance(event.row, Entry):
-            self.app.push_screen(BotScreen(self.ladder.source, event.row))
+            self.app.push_screen(BotScreen(self.ladder.source, event.row, self.ladder.notes))
         elif isinstance(event.row, Broadcast):
             self.live.stage.wanted = event.row.match
             self.action_tab("live")

@@ -18,6 +18,7 @@ from arena.matches import MatchRecord
 from engine.catalog import find_game
 from engine.game import Game, Json
 from ladder.database import StoreError
+from ladder.notes import FreezeStage, stage_of
 
 T = TypeVar("T")
 
@@ -31,10 +32,11 @@ class Pulse:
 
     matches: int
     paused: bool
-    # Changes when a bot is added or retired.
+    # Changes when a bot is added or retired, and with the anchor and the freeze.
     roster: int
     # Result lines, newest first.
     recent: list[Json]
+    freeze: FreezeStage | None = None
 
 
 class Source(ABC):
@@ -84,7 +86,7 @@ class LadderSource(Source):
             store = ladder.store
             matches = store.match_count()
             recent = [json.loads(line) for line in store.results(after=max(0, matches - RECENT_RESULTS))]
-            return Pulse(matches, store.paused(), store.revision(), recent[::-1])
+            return Pulse(matches, store.paused(), store.revision(), recent[::-1], stage_of(store.freeze()))
 
         return await self.with_ladder(read)
 

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from arena.tui.dashboard import cells
+from arena.tui.dashboard.notes import NoteLines, in_full
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import RED
@@ -32,7 +33,7 @@ class StandingsPane(Pane):
         self._orders: dict[Column, Callable[[Entry], Any]] = {
             Column("#", 4, right=True): lambda each: each.place,
             Column("Bot", 13, 1): lambda each: each.standing.bot.casefold(),
-            Column("Elo", 5, right=True): lambda each: each.place,
+            Column("Elo", 5, right=True): lambda each: -each.standing.elo,
             Column("±", 4, right=True): lambda each: each.standing.elo - each.standing.high,
             Column("Move", 5, right=True): lambda each: -ladder.movement(each),
             Column("Played", 7, right=True): lambda each: -each.standing.matches,
@@ -41,18 +42,23 @@ class StandingsPane(Pane):
             Column("Held", 0, right=True): lambda each: -each.standing.held.share if each.standing.held else 1,
             Column("95% range", 10, 2): lambda each: -each.standing.low,
         }
-        self._sorted_by, self._reverse, self._scale = 2, False, (0.0, 1.0)
+        self._sorted_by, self._reverse, self._scale = 0, False, (0.0, 1.0)
         self._filter = bot_filter()
         self._sheet = Sheet("Standings", list(self._orders), self._cells, key=lambda each: each.standing.bot)
         self._sheet.empty = "No bot fits."
+        self._notes = NoteLines(ladder, in_full)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._filter, classes="filters")
         yield self._sheet
+        yield self._notes
+
+    async def tick(self) -> None:
+        self._notes.keep_up()
 
     def _cells(self, entry: Entry) -> list[Cell]:
         return [
-            str(entry.place),
+            cells.place_of(entry),
             cells.name_of(entry),
             *cells.elo_of(entry.standing),
             cells.movement(self.ladder.movement(entry)),
@@ -70,6 +76,7 @@ class StandingsPane(Pane):
         columns, entries = list(self._orders), self.matching(self._filter.value)
         self._scale = elo_scale([each.standing for each in entries])
         chosen = columns[self._sorted_by]
+        columns[0] = cells.place_column(entries, columns[0].width)
         if any(each.standing.held for each in entries):
             columns[-2] = columns[-2]._replace(width=5)
         marked = chosen.title + ("▴" if self._reverse else "▾")

@@ -24,7 +24,9 @@ class TrendsPane(Pane):
         yield Static()
 
     async def after_refit(self) -> None:
-        names = [each.standing.bot for each in self.matching(self.query_one(Input).value) if each.standing.matches]
+        rated = [each.standing for each in self.matching(self.query_one(Input).value) if each.standing.matches]
+        names = [each.bot for each in rated]
+        provisional = {each.bot for each in rated if each.provisional}
         curves = await self.ladder.source.ask("curves", names[: len(_MARKS)])
         plot, legend = self.query_one(PlotextPlot), []
         plot.plt.clear_data()
@@ -36,6 +38,8 @@ class TrendsPane(Pane):
                 plot.plt.plot(moments, elos, marker=mark, color=(red, green, blue))
                 # Names stay out of the plot's own legend, which measures no wide characters.
                 legend.append(Content.styled(f" {mark} {plain(name, 24)} ", f"${role}"))
+                if name in provisional:
+                    legend.append(Content.styled("(provisional) ", MUTED))
         if points := [point for curve in curves.values() for point in curve]:
             for axis, ticks in zip(zip(*points, strict=True), (plot.plt.xticks, plot.plt.yticks), strict=True):
                 marks = sorted({round(min(axis) + (max(axis) - min(axis)) * step / 4) for step in range(5)})

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from arena.tui.dashboard.on_air import OnAir
 from arena.tui.dashboard.source import TROUBLES, Pulse, Source
+from ladder.notes import Notes
 from ladder.standing import Entry
 
 _POLL = 0.5
@@ -23,6 +24,10 @@ class Watch:
         self.pulse = Pulse(0, False, 0, [])
         # None until the first fit.
         self.entries: list[Entry] | None = None
+        # These follow each fit, so that the table never waits for them.
+        self.notes: Notes | None = None
+        # Counts the changes to the entries and the notes.
+        self.updates = 0
         self.trouble = ""
         self._counts: deque[tuple[float, int]] = deque(maxlen=round(_RATE_SECONDS / _POLL))
         self._earlier: deque[tuple[float, dict[str, float]]] = deque()
@@ -63,6 +68,8 @@ class Watch:
             try:
                 self._take(await self.source.ask("entries"))
                 on_refit()
+                self.notes = await self.source.ask("notes")
+                self.updates += 1
             except TROUBLES as error:
                 complain(error)
             # The first wait includes the analyst's start, which says nothing about the ladder's size.
@@ -76,6 +83,7 @@ class Watch:
 
     def _take(self, entries: list[Entry]) -> None:
         self.entries, now = entries, time.monotonic()
+        self.updates += 1
         self._earlier.append((now, {each.standing.bot: each.standing.elo for each in entries if each.standing.matches}))
         while len(self._earlier) > 2 and self._earlier[1][0] < now - _MOVEMENT_SECONDS:
             self._earlier.popleft()

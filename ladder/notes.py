@@ -1,0 +1,43 @@
+"""What a reader of a table must know besides its rows. Plain values, so that a screen needs no numpy for them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ladder.store import Freeze
+
+# Closing: the last uploads are being examined. Playing: the fresh matches are under way.
+FreezeStage = Literal["closing", "playing", "done"]
+
+
+class Contradiction(NamedTuple):
+    """A bot that scores more against one rival than their ratings and chance can explain."""
+
+    bot: str
+    rival: str
+    matches: int
+    # The share of those matches in which it finished above the rival, with a tie as half.
+    score: float
+    expected: float
+
+
+class Contradictions(NamedTuple):
+    # How many pairs there are. Only the largest gaps are listed, since a large ladder may have thousands.
+    total: int = 0
+    largest: tuple[Contradiction, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notes:
+    contradictions: Contradictions
+    # None while entries are open.
+    freeze: FreezeStage | None = None
+    # How many matches the ratings rest on.
+    rated_matches: int = 0
+
+
+def stage_of(freeze: Freeze | None) -> FreezeStage | None:
+    if freeze is None:
+        return None
+    if freeze.after_match is None:
+        return "closing"
+    return "done" if freeze.done else "playing"
