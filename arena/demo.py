@@ -20,7 +20,8 @@ from arena.runner.places import Places
 from arena.runner.stopping import run_until_stopped
 from arena.tui.dashboard.opening import run_dashboard
 
-_BRIEF_MATCHES = 40
+# Enough for every bundled bot to take a place.
+_BRIEF_MATCHES = 60
 # A bot that thinks for its whole move time must not hold the show up.
 _LIMITS = Limits(move_time=0.02)
 # A few matches at once, each slowed to a second or two, so that the standings can be seen to settle.

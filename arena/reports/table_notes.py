@@ -82,7 +82,8 @@ def about_contradictions(found: Contradictions) -> list[Sentence]:
     if not found.total:
         return []
     told = found.largest[:_CONTRADICTIONS_TOLD]
-    sentences = [Sentence(f"Head to head, the ratings are wrong beyond chance for {counted(found.total, 'pair')}:")]
+    pairs = counted(found.total, "pair")
+    sentences = [Sentence(f"Head-to-head results contradict the ratings beyond chance for {pairs}:")]
     sentences += map(_about_pair, told)
     if found.total > len(told):
         sentences.append(

@@ -56,7 +56,7 @@ def test_watch_follows_a_run_that_comes_and_goes(tmp_path):
         terminal.press("+++")
         terminal.wait_for("round 2")
         terminal.press(" ")
-        terminal.wait_for("frozen")
+        terminal.wait_for("on hold")
         with started("ladder", "run", folder, "--pace", "1ms"):
             eventually(lambda: re.search(r"running, [1-9][\d.]* a second", terminal.text()))
 

@@ -21,7 +21,7 @@ SMALL, LARGE = (80, 24), (140, 40)
 
 def keys(*presses, then):
     async def script(pilot):
-        await until(pilot, lambda: pilot.app.screen.ladder.entries and pilot.app.screen.live.stage.pacer)
+        await until(pilot, lambda: pilot.app.screen.ladder.notes and pilot.app.screen.live.stage.pacer)
         for press in presses:
             await (until(pilot, press[1:]) if press.startswith("=") else pilot.press(press))
         await until(pilot, then)

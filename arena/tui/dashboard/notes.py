@@ -49,7 +49,7 @@ def in_one_line(standings: Sequence[Standing], notes: Notes) -> list[str]:
     """The headline already tells of a freeze."""
     parts = []
     if notes.contradictions.total:
-        parts.append(f"ratings wrong for {counted(notes.contradictions.total, 'pair')}")
+        parts.append(f"{counted(notes.contradictions.total, 'contradiction')} of the ratings")
     if has_unlinked_groups(standings):
         parts.append("unlinked groups")
     if any(each.provisional for each in standings):
