@@ -17,3 +17,18 @@ def start_module(module: str, *arguments: object, **streams: Any) -> "subprocess
         start_new_session=True,
         preexec_fn=lambda: signal_when_parent_dies(signal.SIGTERM),
     )
+
+
+async def ended(process: "subprocess.Popen[bytes]") -> int:
+    """If we are cancelled first, it is stopped."""
+    import trio
+
+    try:
+        while process.poll() is None:
+            await trio.sleep(0.05)
+    finally:
+        if process.poll() is None:
+            process.terminate()
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(process.wait)
+    return process.returncode

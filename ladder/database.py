@@ -110,7 +110,7 @@ class Database:
         with self._explained():
             return self._db.execute(query, values).fetchall()
 
-    def edition(self) -> int:
+    def data_version(self) -> int:
         """Changes whenever another process has written."""
         return int(self.rows("PRAGMA data_version")[0][0])
 

@@ -1,4 +1,4 @@
-"""Chooses who plays next, and in which seats."""
+"""Chooses who plays next, and in which seats. `docs/ladders.md` has the rules in words."""
 
 import random
 from collections import Counter
@@ -6,129 +6,221 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_SPREAD, Floats, Ints, chance
+from ladder.bradley_terry import ELO_PER_UNIT, Floats, Ints, chance
 from ladder.finish import Finish
-from ladder.standing import AVERAGE_ELO, Z95, Standing
+from ladder.guesses import Guess, Guesses
+from ladder.standing import PLACED_MATCHES, Standing
+from ladder.time_shares import TimeShares, Timing
 
-# A bot with fewer matches than this is new, and goes first.
+Mask = NDArray[np.bool_]
+
+# A bot with fewer matches than this always goes first.
 NEW_UNTIL = 10
-# The share of matches built around the bot that has waited longest. The rest go to uncertain bots.
+# After that, this share of the matches is built around provisional bots, while there are any.
+_FOR_THE_PROVISIONAL = 0.75
+# Of the other matches, the share that is built around the bot that has waited longest. The rest go to uncertain bots.
 _BY_TURN = 0.5
-# The share of rivals drawn from the whole pool. Meeting only near equals stretches the scale: at 0.15, the 95%
-# intervals of a two-seat ladder held the truth 91% of the time.
+# The share of rivals drawn from the whole pool. Meeting only near equals stretches the scale, and the intervals
+# then hold the truth less often than they say.
 _ANY_RIVAL = 0.4
+# A rival is near if a match teaches this share of what the best match would. That is up to about 300 Elo away.
+_NEAR = 0.5
 # Until it has this many matches, a latecomer meets only the rivals that teach most: those nearest to it.
-_PLACED_AFTER = 100
+_LATECOMER_UNTIL = 100
 # A bot that always loses stays uncertain for ever. It counts as at most four times as uncertain as one
 # with as many even matches, whose variance is 4 / matches.
 _MOST_DOUBT = 16
-
-_BOT = np.dtype([("strength", float), ("variance", float), ("matches", int), ("last_paired", int), ("group", int)])
+# To a newcomer, a rival whose rating has this variance is half as useful as one that is known exactly.
+_WELL_KNOWN = (40 / ELO_PER_UNIT) ** 2
 
 
 class Matchmaker:
-    """Keeps a running guess at each strength, so that a pairing costs the same after any number of matches."""
+    """Arrays over the pool are in the order that `set_pool` was given."""
 
     def __init__(self, table_sizes: Sequence[int], dice: random.Random) -> None:
-        self._table_sizes, self._dice = table_sizes, dice
-        self._index: dict[str, int] = {}
-        self._bots = np.zeros(0, _BOT)
+        self._table_sizes = table_sizes
+        self._dice = dice
+        self._guesses = Guesses()
+        self._time_shares = TimeShares()
         self._pairings = 0
+        self._last_paired: dict[str, int] = {}
         self._seatings: Counter[tuple[str, int, int]] = Counter()
         self.set_pool([])
 
     def set_pool(self, pool: Sequence[str], owners: Mapping[str, str] | None = None) -> None:
-        """Two bots of one owner never share a table."""
-        self._names, self._pool = list(pool), self._enrol(pool)
+        """Two bots of one owner never share a table. Any needs are forgotten."""
+        owners = owners or {}
+        self._names = list(pool)
+        self._position = {name: position for position, name in enumerate(pool)}
+        self._pool = self._guesses.indices(pool)
+        self._time_shares.set_pool(self._pool)
+        # A bot without an owner is alone in its camp, even if an entrant has its name.
         camps: dict[tuple[bool, str], int] = {}
-        keys = [(bot in owners, owners.get(bot, bot)) if owners else (False, bot) for bot in pool]
+        keys = [(bot in owners, owners.get(bot, bot)) for bot in pool]
         self._camps = np.array([camps.setdefault(key, len(camps)) for key in keys], int)
         self._sizes = [size for size in self._table_sizes if size <= len(camps)]
+        self._waiting_since = np.array([self._last_paired.get(name, 0) for name in pool], int)
+        self._unfinished = np.zeros(len(pool), int)
+        self._needs = np.zeros(len(pool), int)
 
     @property
     def can_pair(self) -> bool:
         return bool(self._sizes)
 
+    def set_needs(self, needs: Mapping[str, int]) -> None:
+        """These bots go before all others until each has been given so many more matches."""
+        self._needs = np.array([needs.get(name, 0) for name in self._names], int)
+
+    @property
+    def has_needs(self) -> bool:
+        return bool((self._needs > 0).any())
+
     def adopt(self, standings: Sequence[Standing]) -> None:
         """Replace the running guesses by a full fit."""
-        for index, each in zip(self._enrol([each.bot for each in standings]), standings, strict=True):
-            bot = self._bots[index]
-            bot["strength"] = (each.elo - AVERAGE_ELO) / ELO_PER_UNIT
-            bot["variance"] = min(PRIOR_SPREAD, (each.high - each.elo) / Z95 / ELO_PER_UNIT) ** 2
-            bot["matches"], bot["group"] = max(bot["matches"], each.matches), -each.group if each.group else index
+        self._guesses.adopt(standings)
 
     def recall(self, finishes: Iterable[Finish]) -> None:
         """Take in who sat where in the latest matches of an earlier run."""
         for finish in finishes:
             self._note_seats([bot for bot, _ in finish])
 
-    def record(self, finish: Finish) -> None:
-        """One step of Newton's method for each bot, allowing for the doubt about its rivals."""
-        table, bots = self._enrol([bot for bot, _ in finish]), self._bots
-        strength, variance, ranks = (
-            bots["strength"][table],
-            bots["variance"][table],
-            np.array([rank for _, rank in finish]),
-        )
-        trust = (1 + 3 * variance / np.pi**2) ** -0.5 * (1 - np.eye(len(table)))
-        above = chance(trust * (strength[:, None] - strength))
-        # The pairs of one match tell less than as many separate games.
-        weight = 3 / (len(table) + 1)
-        variance = 1 / (1 / variance + weight * (trust**2 * above * (1 - above)).sum(axis=1))
-        surprise = trust * (0.5 + 0.5 * np.sign(ranks - ranks[:, None]) - above)
-        bots["strength"][table], bots["variance"][table] = strength + weight * variance * surprise.sum(axis=1), variance
-        for group in set(bots["group"][table].tolist()) - {joined := bots["group"][table[0]]}:
-            bots["group"][bots["group"] == group] = joined
+    def recall_times(self, seconds: Mapping[str, float]) -> None:
+        """Take in how long each bot took for a match in an earlier run."""
+        self._time_shares.recall(self._guesses.indices(list(seconds)), np.array(list(seconds.values())))
+
+    def record(self, finish: Finish, timing: Timing | None = None) -> None:
+        """Without a timing, the match counts against nobody's share of the machine."""
+        self._guesses.record(finish)
+        table = [bot for bot, _ in finish]
+        if timing:
+            self._note_end(table)
+            self._time_shares.finished(self._guesses.indices(table), timing)
+        else:
+            self.abandon(table)
+
+    def abandon(self, table: Sequence[str]) -> None:
+        """The match of these bots will have no result."""
+        self._note_end(table)
+        self._time_shares.abandoned(self._guesses.indices(table))
 
     def pair(self, around: str | None = None) -> list[str]:
         """The bots of the next match, in seat order."""
-        size, pool = self._dice.choice(self._sizes), self._bots.take(self._pool)
-        table = [self._names.index(around) if around else self._first_bot(pool)]
+        pool = self._guesses.bots.take(self._pool)
+        pool["matches"] += self._unfinished
+        overdrafts = np.where(self._needs > 0, 0, self._time_shares.overdrafts())
+        size, available = self._size_and_available(overdrafts)
+        table = [self._position[around] if around else self._first_bot(pool, available)]
         while len(table) < size:
-            table.append(self._rival(table, pool))
-        self._dice.shuffle(table)
-        names = [self._names[place] for place in table]
-        times = {bot: [self._seatings[bot, size, seat] for seat in range(size)] for bot in names}
-        seated = list(
-            min(permutations(names), key=lambda order: sum([times[bot][seat] for seat, bot in enumerate(order)]))
-        )
-        self._bots["matches"][self._pool[table]] += 1
+            table.append(self._rival(table, size, pool, available))
+        self._unfinished[table] += 1
+        self._needs[table] -= 1
+        self._time_shares.started(self._pool[table])
+        seated = self._balanced_seats([self._names[position] for position in table])
         self._note_seats(seated)
         return seated
 
-    def _enrol(self, bots: Sequence[str]) -> Ints:
-        indices = np.array([self._index.setdefault(bot, len(self._index)) for bot in bots], int)
-        if fresh := range(len(self._bots), len(self._index)):
-            self._bots = np.append(self._bots, np.array([(0, PRIOR_SPREAD**2, 0, 0, index) for index in fresh], _BOT))
-        return indices
+    def _size_and_available(self, overdrafts: Floats) -> tuple[int, Mask]:
+        """A table that the rested bots can fill. If they can fill none, those that owe least play too."""
+        available = overdrafts == 0
+        if available.all():
+            return self._dice.choice(self._sizes), available
+        camps = set(self._camps[available].tolist())
+        if len(camps) < min(self._sizes):
+            for position in overdrafts.argsort(kind="stable"):
+                if len(camps) < min(self._sizes) and self._camps[position] not in camps:
+                    camps.add(self._camps[position])
+                    available[position] = True
+        return self._dice.choice([size for size in self._sizes if size <= len(camps)]), available
+
+    def _first_bot(self, pool: Guess, available: Mask) -> int:
+        if self.has_needs:
+            return int(self._needs.argmax())
+        provisional = available & ~pool["placed"]
+        if provisional.any():
+            newest = _least(pool["matches"], provisional)
+            if pool["matches"][newest] < NEW_UNTIL or self._dice.random() < _FOR_THE_PROVISIONAL:
+                return newest
+        if self._dice.random() < _BY_TURN:
+            return _least(self._waiting_since, available)
+        return self._draw(available * np.minimum(pool["variance"], _MOST_DOUBT / np.maximum(1, pool["matches"])))
+
+    def _rival(self, table: list[int], size: int, pool: Guess, available: Mask) -> int:
+        first = pool[table[0]]
+        candidates = available.copy()
+        for seated in table:
+            candidates &= self._camps != self._camps[seated]
+        candidates = self._narrowed_for_links(candidates, table, size, pool)
+        candidates = _narrowed(candidates, self._needs > 0)
+        is_latecomer = first["matches"] < min(_LATECOMER_UNTIL, pool["matches"].sum() / len(pool) / 3)
+        is_being_tied = not first["placed"] and pool["placed"][candidates].all()
+        if is_latecomer or is_being_tied:
+            return self._draw(_near(first["strength"], pool, candidates) / (pool["variance"] + _WELL_KNOWN))
+        if self._dice.random() >= _ANY_RIVAL:
+            candidates = _near(first["strength"], pool, candidates)
+        return self._draw(candidates.astype(float))
+
+    def _narrowed_for_links(self, candidates: Mask, table: list[int], size: int, pool: Guess) -> Mask:
+        """Keeps the rivals that tie this table to the rest of the ladder."""
+        placed, first = pool["placed"], pool[table[0]]
+        provisional_seats = int((~placed[table]).sum())
+        if provisional_seats >= size // 2:
+            # Newcomers that meet only each other get ratings that say nothing about the bots that were there.
+            # Yet one that is far from every placed bot learns little from them, so in time it meets others too.
+            if first["matches"] < PLACED_MATCHES or first["placed"] or self._dice.random() < 0.5:
+                candidates = _narrowed(candidates, placed)
+        elif not first["placed"] and placed.any():
+            # A large table has room for a second newcomer, which halves the time that a rush takes.
+            candidates = _narrowed(candidates, ~placed)
+        if (pool["group"] == first["group"]).all():
+            return candidates
+        return _narrowed(candidates, ~np.isin(pool["group"], pool["group"][table]))
 
     def _draw(self, weights: Floats) -> int:
         totals = weights.cumsum()
         return int(np.searchsorted(totals, self._dice.random() * totals[-1], "right"))
 
-    def _first_bot(self, pool: np.ndarray[tuple[int], np.dtype[np.void]]) -> int:
-        if pool["matches"].min() < NEW_UNTIL:
-            return int(pool["matches"].argmin())
-        if self._dice.random() < _BY_TURN:
-            return int(pool["last_paired"].argmin())
-        return self._draw(np.minimum(pool["variance"], _MOST_DOUBT / pool["matches"]))
-
-    def _rival(self, table: list[int], pool: np.ndarray[tuple[int], np.dtype[np.void]]) -> int:
-        free = unlinked = np.ones(len(pool), bool)
-        for seated in table:
-            free = free & (self._camps != self._camps[seated])
-            unlinked = unlinked & free & (pool["group"] != pool["group"][seated])
-        free = unlinked if unlinked.any() else free
-        placed = pool["matches"][table[0]] >= min(_PLACED_AFTER, pool["matches"].mean() / 3)
-        if placed and self._dice.random() < _ANY_RIVAL:
-            return self._draw(free * 1.0)
-        above = chance(pool["strength"][table[0]] - pool["strength"])
-        # With the power 4: half at a gap of 150 Elo, a hundredth at 400.
-        return self._draw(free * ((4 * above * (1 - above)) ** (4 if placed else 16) + 1e-30))
+    def _balanced_seats(self, bots: list[str]) -> list[str]:
+        """The order in which they have sat least often at this size of table."""
+        size = len(bots)
+        self._dice.shuffle(bots)
+        times = {bot: [self._seatings[bot, size, seat] for seat in range(size)] for bot in bots}
+        return list(
+            min(permutations(bots), key=lambda order: sum([times[bot][seat] for seat, bot in enumerate(order)]))
+        )
 
     def _note_seats(self, table: Sequence[str]) -> None:
         self._pairings += 1
-        indices = self._enrol(table)
-        self._bots["last_paired"][indices] = self._pairings
-        self._seatings.update((bot, len(table), seat) for seat, bot in enumerate(table))
+        for seat, bot in enumerate(table):
+            self._seatings[bot, len(table), seat] += 1
+            self._last_paired[bot] = self._pairings
+            if bot in self._position:
+                self._waiting_since[self._position[bot]] = self._pairings
+
+    def _note_end(self, table: Sequence[str]) -> None:
+        for bot in table:
+            if bot in self._position and self._unfinished[self._position[bot]]:
+                self._unfinished[self._position[bot]] -= 1
+
+
+def _near(strength: float, pool: Guess, candidates: Mask) -> Mask:
+    """The candidates against which a match would teach nearly as much as against the nearest.
+
+    All of them are to be equally likely. Were the very nearest preferred, lucky bots would meet lucky ones, and each
+    would vouch for the other's luck.
+    """
+    above = chance(strength - pool["strength"])
+    teaches = above * (1 - above)
+    return np.asarray(candidates & (teaches >= _NEAR * teaches[candidates].max()))
+
+
+def _narrowed(candidates: Mask, preferred: Mask) -> Mask:
+    """The preferred candidates, or all of them if none is preferred."""
+    both = candidates & preferred
+    return both if both.any() else candidates
+
+
+def _least(values: Ints, among: Mask) -> int:
+    positions = np.flatnonzero(among)
+    return int(positions[values[positions].argmin()])

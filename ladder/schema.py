@@ -44,7 +44,7 @@ _VERSION_2 = """
 ALTER TABLE bots ADD COLUMN sources TEXT;  -- the hash of its files as they were handed in, if that is known
 CREATE TABLE freeze (  -- has one row while entries are closed
     after_match INTEGER,  -- only later matches are rated. NULL until the last uploads have been examined
-    matches_each INTEGER NOT NULL, extra_matches INTEGER NOT NULL, cut INTEGER,
+    matches_each INTEGER NOT NULL, most_each INTEGER NOT NULL, cut INTEGER,
     done INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE disqualifications (

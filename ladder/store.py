@@ -46,8 +46,8 @@ class Freeze(NamedTuple):
 
     # How many fresh matches each bot in play gets.
     matches_each: int
-    # How many more may be played in all, to tell close places apart.
-    extra_matches: int
+    # How many a bot may get in all, if its place is too close to call.
+    most_each: int
     # If set, only the line under this place needs settling. Otherwise the order at the top does.
     cut: int | None = None
     # Only matches with a higher number are rated. None until the last uploads have been examined.
@@ -120,11 +120,11 @@ class Store(Database):
 
     def freeze(self) -> Freeze | None:
         """None while entries are open."""
-        rows = self.rows("SELECT matches_each, extra_matches, cut, after_match, done FROM freeze")
+        rows = self.rows("SELECT matches_each, most_each, cut, after_match, done FROM freeze")
         if not rows:
             return None
-        matches_each, extra_matches, cut, after_match, done = rows[0]
-        return Freeze(matches_each, extra_matches, cut, after_match, bool(done))
+        matches_each, most_each, cut, after_match, done = rows[0]
+        return Freeze(matches_each, most_each, cut, after_match, bool(done))
 
     def set_freeze(self, freeze: Freeze | None) -> None:
         with self.writing() as db:
@@ -210,6 +210,11 @@ class Store(Database):
         query = "SELECT total(moves), total(total_ms), coalesce(max(worst_ms), 0) FROM seats WHERE bot = ?"
         moves, total_ms, worst_ms = self.rows(query, bot)[0]
         return int(moves), total_ms, worst_ms
+
+    def seconds_a_match(self, after: int) -> dict[str, float]:
+        """How long each bot took for its moves in a match, on average, in the matches after that one."""
+        query = "SELECT name, avg(total_ms) / 1000 FROM seats JOIN bots ON bot = id WHERE match > ? GROUP BY bot"
+        return dict(self.rows(query, after))
 
     def result(self, number: int) -> str:
         return str(self.rows("SELECT result FROM matches WHERE number = ?", number)[0][0])

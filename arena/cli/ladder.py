@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from arena.cli import housekeeping, options
+from arena.cli import freeze, housekeeping, options
 from arena.errors import WrongCall
 from engine.fields import FieldError
 
@@ -147,5 +147,5 @@ def _show_standings(folder: Path, form: str, afresh: bool = False) -> None:
         warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")
 
 
-for _each in housekeeping.COMMANDS:
+for _each in (*housekeeping.COMMANDS, freeze.command):
     command.add_command(_each)

@@ -108,8 +108,9 @@ async def _serve(channel: Channel) -> None:
         async with open_bench() as bench:
             record = await _Host(sitting, channel, bench).play()
             if sitting.ladder:
-                with Ladder(Path(sitting.ladder)) as ladder:
-                    if not ladder.store.has_match(record.match):
+                with Ladder(Path(sitting.ladder)) as ladder, ladder.store.writing():
+                    # A frozen table is the bots' alone: a person could lose to a favourite on purpose.
+                    if not (ladder.store.has_match(record.match) or ladder.store.freeze()):
                         ladder.save(record)
             if sitting.humans:
                 saved_games.finish(record)

@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import math
 import os
 import re
 import secrets
@@ -31,6 +32,10 @@ from engine.catalog import find_game
 from engine.fields import did_you_mean
 from ladder.entrants import Entrants
 from ladder.store import NameTaken, Store, StoredReplay, StoredSeat, name_key
+
+
+class InUse(ArenaError):
+    """Another process is doing this job for the ladder."""
 
 
 def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
@@ -101,11 +106,18 @@ class Ladder:
         # The name is an entrant's text, so only its harmless letters reach the path.
         snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
         try:
+            self.require_open_entries()
             self.store.check_name_is_free(name)
-            with self.new_snapshot(bot, name, snapshot):
+            with self.new_snapshot(bot, name, snapshot), self.store.writing():
+                # A build can take minutes.
+                self.require_open_entries()
                 self.store.add_bot(name, snapshot)
         except NameTaken:
             raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
+
+    def require_open_entries(self) -> None:
+        if self.store.freeze():
+            raise WrongCall(f"{self.path} is frozen. To open it again: arena ladder freeze DIR --undo")
 
     @contextmanager
     def new_snapshot(self, bot: Bot, name: str, snapshot: str) -> Iterator[Program]:
@@ -170,9 +182,15 @@ class Ladder:
 
     def export(self) -> Iterator[str]:
         voided = {name for name, each in self.store.bots().items() if each.voided}
-        for line in self.store.results():
-            void = voided and any(seat["bot"] in voided for seat in json.loads(line)["seats"])
-            yield f'{line[:-1]},"void":true}}' if void else line
+        freeze = self.store.freeze()
+        last_earlier = freeze.after_match if freeze and freeze.after_match is not None else math.inf
+        for number, line in enumerate(self.store.results(), 1):
+            marks = ""
+            if number > last_earlier:
+                marks += ',"fresh":true'
+            if voided and any(seat["bot"] in voided for seat in json.loads(line)["seats"]):
+                marks += ',"void":true'
+            yield f"{line[:-1]}{marks}}}"
 
     def replay(self, match: str) -> MatchRecord:
         if not (stored := self.store.replay(match.strip().lower())):
@@ -205,7 +223,7 @@ def _alone(folder: Path, complaint: str) -> Iterator[None]:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise ArenaError(complaint) from None
+            raise InUse(complaint) from None
         yield
     finally:
         os.close(descriptor)

@@ -1,15 +1,17 @@
 """A progress bar on stderr, if that is a terminal."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from arena.errors import MachineFailure
 from arena.matches import MatchRequest
 from arena.reports.terminal import console, warn
 
 _REDRAW_EVERY = 0.1
+_LOG_EVERY = 10
 
 
 @contextmanager
@@ -45,6 +47,31 @@ def progress_bar(
 
     with bar:
         yield advance
+
+
+@contextmanager
+def status_line(status: Callable[[], str]) -> Iterator[Callable[[], None]]:
+    """Yields a function to call often. A terminal gets one line that is redrawn, and a log a line now and then."""
+    from rich.live import Live
+    from rich.text import Text
+
+    on_terminal = sys.stderr.isatty()
+    every = _REDRAW_EVERY if on_terminal else _LOG_EVERY
+    shown_at = -math.inf
+    live = Live(console=console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
+
+    def show() -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at > every:
+            shown_at = time.monotonic()
+            if on_terminal:
+                live.update(Text(status()), refresh=True)
+            else:
+                warn(status())
+
+    with live if on_terminal else nullcontext():
+        show()
+        yield show
 
 
 def warn_void(request: MatchRequest, failure: MachineFailure) -> None:

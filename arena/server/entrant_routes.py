@@ -50,6 +50,8 @@ def _version(bot: str, listing: Listing, entry: Entry | None) -> Json:
 def _require_open(ladder: Ladder) -> None:
     if (ladder.path / PLAN).exists():
         abort(403, "This is a tournament, and its bots are fixed.")
+    if ladder.store.freeze():
+        abort(403, "Entries are closed: the organizer has frozen the ladder. Bots can no longer be changed.")
     if (contest := ladder.settings.contest).closed:
         abort(403, f"The deadline was {contest.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
 

@@ -1,6 +1,5 @@
 """Takes uploads in, and has them examined."""
 
-import subprocess
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -8,45 +7,16 @@ from functools import partial
 import trio
 from werkzeug.exceptions import HTTPException
 
-from arena.children import start_module
+from arena.ladders import uploads
 from arena.ladders.folder import Ladder
-from arena.ladders.layout import INCOMING, SNAPSHOTS
+from arena.ladders.layout import INCOMING
 from arena.programs.archives import BadArchive, unpack
-from arena.programs.contents import remove_tree, sync_tree
+from arena.programs.contents import sync_tree
 from arena.reports.terminal import warn
 from arena.server.books import Books
 from ladder.database import StoreError
-from ladder.entrants import Entrants, State
 
 _UPLOAD_SECONDS = 120
-_LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."
-
-
-def snapshot_of(number: int) -> str:
-    return f"submission-{number}"
-
-
-async def ended(process: "subprocess.Popen[bytes]") -> int:
-    """If we are cancelled first, it is stopped."""
-    try:
-        while process.poll() is None:
-            await trio.sleep(0.05)
-    finally:
-        if process.poll() is None:
-            process.terminate()
-            with trio.CancelScope(shield=True):
-                await trio.to_thread.run_sync(process.wait)
-    return process.returncode
-
-
-def _settle(number: int, state: State, log: str, ladder: Ladder) -> None:
-    """Nothing changes for one that has its verdict. Only an accepted one keeps its files."""
-    entrants = Entrants(ladder.store)
-    entrants.settle(number, state, log)
-    for name in (str(number), f"{number}.part"):
-        remove_tree(ladder.path / INCOMING / name)
-    if (found := entrants.submission(number)) and found.state != "accepted":
-        remove_tree(ladder.path / SNAPSHOTS / snapshot_of(number))
 
 
 class Intake:
@@ -67,18 +37,13 @@ class Intake:
             # A line that drops counts as an attempt too, or uploads would have no limit.
             why = str(error) if isinstance(error, BadArchive | HTTPException) else "The upload did not arrive whole."
             with trio.CancelScope(shield=True):
-                await self._books.with_ladder(partial(_settle, number, "refused", why))
+                await self._books.with_ladder(partial(uploads.settle, number, "refused", why))
             raise
 
     def take_up_the_unfinished(self) -> None:
         with Ladder(self._books.folder) as ladder:
-            entrants = Entrants(ladder.store)
-            for waiting in filter(None, map(entrants.submission, entrants.waiting())):
-                if (ladder.path / INCOMING / str(waiting.id)).exists():
-                    remove_tree(ladder.path / SNAPSHOTS / snapshot_of(waiting.id))
-                    self._queues.setdefault(waiting.entrant, deque()).append(waiting.id)
-                else:
-                    _settle(waiting.id, "lost", _LOST, ladder)
+            for waiting in uploads.left_waiting(ladder):
+                self._queues.setdefault(waiting.entrant, deque()).append(waiting.id)
 
     async def examine_all(self) -> None:
         """One at a time, so that builds leave the cores to the matches, and versions arrive in order."""
@@ -87,10 +52,7 @@ class Intake:
                 await trio.sleep(0.05)
             number = self._queues[entrant := next(iter(self._queues))][0]
             try:
-                await ended(
-                    start_module("arena.server.examiner", self._books.folder, number, stderr=subprocess.DEVNULL)
-                )
-                await self._books.with_ladder(partial(_settle, number, "lost", _LOST))
+                await uploads.examine(self._books.folder, number)
             except (OSError, StoreError) as error:
                 warn(f"Submission {number} could not be examined: {error}")
             (queue := self._queues.pop(entrant)).popleft()

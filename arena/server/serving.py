@@ -11,7 +11,7 @@ import hypercorn.trio
 import trio
 from hypercorn.config import Config
 
-from arena.children import start_module
+from arena.children import ended, start_module
 from arena.errors import ArenaError, WrongCall
 from arena.ladders.contest import Contest
 from arena.ladders.folder import Ladder
@@ -22,7 +22,7 @@ from arena.runner.stopping import run_until_stopped
 from arena.server.app import make_app
 from arena.server.books import Books
 from arena.server.connections import SEND_PATIENCE, guard_connections
-from arena.server.intake import Intake, ended
+from arena.server.intake import Intake
 from arena.server.relay import Relay
 
 _RESTART_AFTER = 5
