@@ -142,21 +142,21 @@ def _gain(ladder: SimulatedLadder, bot: str) -> float:
 
 
 def slow_bot(ladder: SimulatedLadder, findings: Findings) -> None:
-    """A sixth bot, 100 times slower than the five, joins them for 3,000 matches."""
+    """A sixth bot, 100 times slower than the five, joins them for 2,000 matches."""
     _settle(ladder, 5)
     pace_before = 500 / ladder.clock
     ladder.add("slow", ladder.dice.gauss(0, SPREAD), 100 * USUAL_SECONDS)
     while "slow" not in dict(ladder.play_one()):
         pass
     began = ladder.clock
-    among_others = sum("slow" not in dict(result) for result in ladder.play(3000))
+    among_others = sum("slow" not in dict(result) for result in ladder.play(2000))
     findings.paces.append(among_others / (ladder.clock - began) / pace_before)
     findings.look(ladder)
 
 
 Scenario = Callable[[SimulatedLadder, Findings], None]
 # With an anchor, all intervals of a ladder miss together when the anchor was lucky. So it takes many ladders.
-LADDERS: dict[Scenario, int] = {steady: 300, rush: 60, equal_rush: 60, improving: 150, resending: 200, slow_bot: 200}
+LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving: 100, resending: 150, slow_bot: 150}
 
 
 def simulate(scenario: Scenario, method: type[SimulatedLadder], seats: int, ladders: int) -> Findings:

@@ -76,8 +76,7 @@ class Fitted:
         """Measured from whatever fixes the scale, so that they include the doubt about that too."""
         if anchor is not None:
             return self._uncertainty.variances_from(self._index[anchor])
-        rated = self._groups > 0
-        return self._uncertainty.variances(rated / max(1, rated.sum()))
+        return self._uncertainty.variances_from_average()
 
 
 def frozen_standings(fresh: Fitted, whole: list[Standing], anchor: Anchor | None) -> list[Standing]:

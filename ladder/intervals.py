@@ -18,9 +18,11 @@ class Uncertainty:
 
     def __init__(self, results: Results, pairs: Pairs, strengths: Floats, groups: Ints) -> None:
         self._groups = groups
-        self.information = Information(pairs, chance(strengths[pairs.first] - strengths[pairs.second]))
+        above = chance(strengths[pairs.first] - strengths[pairs.second])
+        self.information = Information(pairs, above)
         self._trust = results.matches / (results.matches + _MATCHES_TO_TRUST)
         self._overlap = _overlap(results.tables, pairs.bots)
+        self._overshoots = self._overlap * _overshoots(pairs, self.information, above)
         method = _Exact if pairs.bots <= bradley_terry.DENSE_BOTS else _Approximate
         self._method = method(results.tables, pairs, self.information, strengths) if groups.any() else None
 
@@ -38,6 +40,13 @@ class Uncertainty:
         shares = np.bincount(groups, origin)
         between_groups = PRIOR_SPREAD**2 * (1 - 2 * shares[groups] + (shares**2).sum())
         return np.where(groups > 0, np.maximum(0, within_group + between_groups), PRIOR_SPREAD**2)
+
+    def variances_from_average(self) -> Floats:
+        """Of each strength less the average of the rated bots."""
+        rated = self._groups > 0
+        average = rated / max(1, rated.sum())
+        # The errors of a crowd of short, one-sided records all lean the same way, so they do not average out.
+        return np.asarray(self.variances(average) + rated * (average @ self._overshoots) ** 2)
 
     def variances_from(self, bot: int) -> Floats:
         """Of each bot's lead over this one."""
@@ -97,6 +106,15 @@ class _Approximate:
         independent = 1 / diagonal + shared
         sandwich = self._scatter / diagonal**2 + shared * self._scatter.sum() / diagonal.sum()
         return _Variances(independent, sandwich)
+
+
+def _overshoots(pairs: Pairs, information: Information, above: Floats) -> Floats:
+    """The likeliest strength for a one-sided record tends to lie too far out. This is that bias, to first order."""
+    lean = information.weights * (above - 0.5)
+    bias = pairs.per_bot(lean, -lean) / information.diagonal**2
+    # The first order overstates it for a perfect record.
+    bound = 0.5 * information.diagonal**-0.5
+    return np.asarray(np.clip(bias, -bound, bound))
 
 
 def _overlap(tables: list[Tables], bots: int) -> Floats:

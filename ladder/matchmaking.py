@@ -25,10 +25,11 @@ _BY_TURN = 0.5
 # The share of rivals drawn from the whole pool. Meeting only near equals stretches the scale, and the intervals
 # then hold the truth less often than they say.
 _ANY_RIVAL = 0.4
-# A rival is near if a match teaches this share of what the best match would. That is up to about 300 Elo away.
-_NEAR = 0.5
-# Until it has this many matches, a latecomer meets only the rivals that teach most: those nearest to it.
-_LATECOMER_UNTIL = 100
+# A rival is near if a match teaches this share of what the best match would. That is up to about 200 Elo away.
+_NEAR = 0.72
+# Under this many matches, a record is short, and its bot needs near rivals most.
+_SHORT_RECORD = 100
+_WEIGHT_OF_A_SHORT_RECORD = 3
 # A bot that always loses stays uncertain for ever. It counts as at most four times as uncertain as one
 # with as many even matches, whose variance is 4 / matches.
 _MOST_DOUBT = 16
@@ -153,13 +154,11 @@ class Matchmaker:
             candidates &= self._camps != self._camps[seated]
         candidates = self._narrowed_for_links(candidates, table, size, pool)
         candidates = _narrowed(candidates, self._needs > 0)
-        is_latecomer = first["matches"] < min(_LATECOMER_UNTIL, pool["matches"].sum() / len(pool) / 3)
-        is_being_tied = not first["placed"] and pool["placed"][candidates].all()
-        if is_latecomer or is_being_tied:
-            return self._draw(_near(first["strength"], pool, candidates) / (pool["variance"] + _WELL_KNOWN))
-        if self._dice.random() >= _ANY_RIVAL:
+        if self._dice.random() < _share_of_near_rivals(first, pool):
             candidates = _near(first["strength"], pool, candidates)
-        return self._draw(candidates.astype(float))
+        if first["placed"] or not pool["placed"][candidates].all():
+            return self._draw(candidates.astype(float))
+        return self._draw(candidates / (pool["variance"] + _WELL_KNOWN))
 
     def _narrowed_for_links(self, candidates: Mask, table: list[int], size: int, pool: Guess) -> Mask:
         """Keeps the rivals that tie this table to the rest of the ladder."""
@@ -202,6 +201,18 @@ class Matchmaker:
         for bot in table:
             if bot in self._position and self._unfinished[self._position[bot]]:
                 self._unfinished[self._position[bot]] -= 1
+
+
+def _share_of_near_rivals(first: np.void, pool: Guess) -> float:
+    """Near rivals teach most. But they are chosen by ratings that are partly luck, and that stretches the scale.
+
+    A settled ladder can bear that from one newcomer, and not from a crowd.
+    """
+    is_short = pool["matches"] < _SHORT_RECORD
+    short_records = int(is_short.sum())
+    long_records = len(pool) - short_records
+    bearable = long_records / (long_records + _WEIGHT_OF_A_SHORT_RECORD * short_records)
+    return bearable if first["matches"] < _SHORT_RECORD else bearable * (1 - _ANY_RIVAL)
 
 
 def _near(strength: float, pool: Guess, candidates: Mask) -> Mask:

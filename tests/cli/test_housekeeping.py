@@ -26,10 +26,11 @@ def test_an_anchor_shifts_every_rating_alike(club):
     before = standings(club)
     arena("ladder", "anchor", club, "random", 1000)
     shift = 1000 - before["random"]["elo"]
-    for name, each in standings(club).items():
-        assert [each[end] for end in ("elo", "low")] == pytest.approx(
-            [before[name][end] + shift for end in ("elo", "low")], abs=0.02
-        )
+    anchored = standings(club)
+    for name, each in anchored.items():
+        assert each["elo"] == pytest.approx(before[name]["elo"] + shift, abs=0.02)
+    assert (anchored["random"]["low"], anchored["random"]["high"]) == (1000, 1000)
+    assert anchored["greedy"]["low"] < before["greedy"]["low"] + shift
     arena("ladder", "anchor", club)
     assert standings(club) == before
     assert "Did you mean" in arena("ladder", "anchor", club, "gredy", status=2).stderr

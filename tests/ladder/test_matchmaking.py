@@ -2,6 +2,8 @@ import random
 from collections import Counter
 from statistics import fmean
 
+import pytest
+
 from benchmarks.ratings import finish
 from ladder.matchmaking import NEW_UNTIL, Matchmaker
 from ladder.ratings import Ratings
@@ -67,3 +69,13 @@ def test_a_history_in_two_parts_is_linked_at_once():
         matchmaker.adopt(Ratings(history).standings())
         linked = history + run(matchmaker, dict.fromkeys("abxy", 1500), 1)
         assert {each.group for each in Ratings(linked).standings()} == {1}
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_in_a_rush_at_least_half_of_each_table_is_placed(seats):
+    matchmaker = Matchmaker([seats], random.Random(1))
+    matchmaker.adopt(Ratings(run(matchmaker, LADDER, 1500)).standings())
+    crowd = {f"new {number}": 1200 for number in range(50)}
+    finishes = run(matchmaker, {**LADDER, **crowd}, 300)
+    assert {sum(bot in crowd for bot, _ in seats) for seats in finishes} <= {*range(seats // 2 + 1)}
+    assert min(appearances(finishes)[bot] for bot in crowd) >= 6
