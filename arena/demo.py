@@ -45,7 +45,7 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
 
 def play_briefly(folder: Path) -> None:
     with Ladder(folder) as ladder:
-        session = LadderRun(ladder)
+        session = LadderRun(ladder, share_time=False)
         run_until_stopped(lambda: session.play(_BRIEF_MATCHES, Places(), lambda *_: None))
         say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
 

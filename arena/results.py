@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.errors import ArenaError
 from arena.files import read_json_objects
@@ -16,6 +16,16 @@ VERSION = 1
 MAX_LINE_CHARS = 1024 * 1024
 MAX_SEATS = 64
 _EXAMPLE = '{"seats":[{"bot":"a","rank":1},{"bot":"b","rank":2}]}'
+
+
+class Result(NamedTuple):
+    """What `arena rate` takes from a line."""
+
+    finish: Finish
+    # Whether each seat held. Empty in a game with nothing to hold.
+    held: list[bool]
+    # It was played after its ladder's entries had closed.
+    fresh: bool
 
 
 def result_line(record: MatchRecord) -> str:
@@ -47,19 +57,20 @@ def finish_of(record: MatchRecord) -> Finish:
     return tuple((seat.bot, seat.rank) for seat in record.seats)
 
 
-def read_results(path: Path) -> Iterator[tuple[Finish, list[bool] | None]]:
-    """Each finish, and in a game with an outcome, whether each seat held."""
+def read_results(path: Path) -> Iterator[Result]:
+    """Those that count: a void one is left out."""
     for place, line in read_json_objects(path, MAX_LINE_CHARS):
         try:
             check_version(line, VERSION)
-            finish, held = _finish_in(line), None
+            finish = _finish_in(line)
         except FieldError as error:
             raise ArenaError(f"{place}: {error} A result line is like {_EXAMPLE}") from None
         if _field(line, "void"):
             continue
+        held = []
         if (outcome := str(_field(line, "outcome")).lower()) in ("held", "fallen"):
             held = [outcome == "held" and not _field(seat, "fault") for seat in _field(line, "seats")]
-        yield finish, held
+        yield Result(finish, held, bool(_field(line, "fresh")))
 
 
 def _field(table: Json, name: str) -> Any:

@@ -23,18 +23,17 @@ from arena.matches import Limits
 from arena.programs.archives import unpack
 from arena.programs.manifest import read_manifest
 from arena.protocol import ActReply
+from arena.rating import rate_file
 from arena.referee import diagnosis, messages
 from arena.referee.lines import Lines, LineTooLong
 from arena.replay_source import all_replays
 from arena.reports.match import show_result, show_story
-from arena.results import read_results
 from arena.rulesets import choose_ruleset
 from arena.tournament.plan_file import read_plan_file
 from arena.workshop.transcript import transcript
 from engine.catalog import OUR_GAMES, find_game
 from engine.checker import lively_choice
 from engine.dice import Dice
-from ladder.ratings import Ratings
 from tests.support import STORED
 
 ODD = [
@@ -138,7 +137,7 @@ TARGETS = {
     "honey-replay": (read_replay, *without_rules("replays-v1.jsonl", 0)),
     "siege-replay": (read_replay, *without_rules("siege-replays-v1.jsonl", 1)),
     "replay-head": (read_replay, *((head := without_rules("replays-v1.jsonl", 0))[0][:700], head[0][700:] + head[1])),
-    "results": (lambda path: Ratings(finish for finish, _ in read_results(path)).standings(), RESULT, b""),
+    "results": (lambda path: rate_file(path), RESULT, b""),
     **{
         f"{game}-cards": (read_cards(game), re.sub(rb"#.*", b"", find_game(game).shipped_cards.read_bytes()), b"")
         for game in OUR_GAMES

@@ -52,7 +52,7 @@ def test_the_protocol_names_every_field_that_is_sent(tmp_path):
 
 
 def test_the_ladder_pages_commands_run(tmp_path):
-    assert "dice" in shell(blocks("docs/ladders.md", "sh")[0], tmp_path)
+    assert re.search(r"(?s)dice.*Frozen", shell("\n".join(blocks("docs/ladders.md", "sh")), tmp_path))
 
 
 def test_the_formats_page_shows_real_formats(tmp_path):

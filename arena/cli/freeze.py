@@ -32,6 +32,7 @@ def command(folder: Path, undo: bool, as_json: bool, as_csv: bool, **flags: Any)
     from arena.ladders.freezing import Terms, close_entries, settlement_of
     from arena.reports.freeze import FreezeProgress, upload_line, verdict_lines
     from arena.reports.progress import status_line
+    from arena.reports.standings import show_ladder
     from arena.reports.terminal import say, warn
     from arena.runner.stopping import run_until_stopped
     from ladder.entrants import Entrants
@@ -61,9 +62,7 @@ def command(folder: Path, undo: bool, as_json: bool, as_csv: bool, **flags: Any)
         for upload in filter(None, map(entrants.submission, waiting)):
             warn(upload_line(upload))
         settlement = settlement_of(ladder, freeze, Ledger())
-    from arena.cli.ladder import _show_standings
-
-    _show_standings(folder, form, afresh=True)
+    show_ladder(folder, form, afresh=True)
     sys.stdout.flush()
     for line in verdict_lines(freeze, settlement.close_calls(), settlement.places):
         (say if form == "table" else warn)(line)

@@ -77,6 +77,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
     from arena.matches import MatchRecord
     from arena.plain import counted
     from arena.reports.progress import progress_bar
+    from arena.reports.standings import show_ladder
     from arena.reports.terminal import warn
     from arena.runner.stopping import run_until_stopped
 
@@ -104,7 +105,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
         ) as advance:
             finished = run_until_stopped(lambda: session.play(matches, places, announce))
     if not as_json:
-        _show_standings(folder, "table")
+        show_ladder(folder, "table")
     if not finished:
         warn(
             f"Stopped with {counted(played, 'new match')} stored. To go on: arena ladder run {shlex.quote(str(folder))}"
@@ -118,7 +119,9 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
 @click.option("--refit", is_flag=True, help="On a large ladder, fit afresh instead of using the latest fit.")
 def standings(folder: Path, as_json: bool, as_csv: bool, refit: bool) -> None:
     """Print the standings, best first."""
-    _show_standings(folder, options.chosen_form(as_json, as_csv), refit)
+    from arena.reports.standings import show_ladder
+
+    show_ladder(folder, options.chosen_form(as_json, as_csv), refit)
 
 
 @command.command()
@@ -130,21 +133,6 @@ def export(folder: Path) -> None:
     with Ladder(folder) as ladder:
         for line in ladder.export():
             print(line)
-
-
-def _show_standings(folder: Path, form: str, afresh: bool = False) -> None:
-    from arena.ladders.fitted import latest_fit, refit
-    from arena.ladders.layout import database_in
-    from arena.reports.standings import show_standings
-    from arena.reports.terminal import warn
-    from ladder.store import Store
-
-    with Store(database_in(folder)) as store:
-        stored = store.match_count()
-        fit = (refit if afresh else latest_fit)(folder, store)
-    show_standings(fit.standings, fit.notes, form)
-    if fit.matches < stored:
-        warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")
 
 
 for _each in (*housekeeping.COMMANDS, freeze.command):
