@@ -111,6 +111,7 @@ PUBLIC = {
     "/proof.jsonl": "/proof.jsonl",
     "/api/ladder": "/api/ladder",
     "/api/standings": "/api/standings",
+    "/api/notes": "/api/notes",
     "/api/bot": "/api/bot?name=greedy",
     "/api/<any(curves, crosstable):question>": "/api/curves?bot=greedy",
     "/api/matches": "/api/matches",

@@ -10,7 +10,7 @@ def test_every_pane_marks_the_provisional_and_the_notes_follow_the_ladder(dashbo
     club = circle_ladder(tmp_path / "club")
 
     async def script(pilot):
-        await until(pilot, "3 contradictions of the ratings")
+        await until(pilot, "Standings · 3 contradictions")
         assert re.search(r"prov\. *lucky", text_of(pilot.app))
         await pilot.press("4")
         await until(pilot, "!100%")

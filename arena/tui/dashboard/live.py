@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from arena.tui.dashboard import cells
-from arena.tui.dashboard.notes import NoteLines, in_one_line
+from arena.tui.dashboard.notes import in_a_title
 from arena.tui.dashboard.on_air import Broadcast
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.stage import Stage
@@ -62,13 +62,12 @@ class LivePane(Pane):
         self._speed, self._ticks, self._scale = SPEEDS.index(1), 0, (0.0, 1.0)
         columns = [cells.place_column([], _PLACE_WIDTH), *_AFTER_PLACE]
         self._top = Sheet("Standings", columns, self._entry_cells, key=lambda each: each.standing.bot, id="top")
-        self._notes = NoteLines(ladder, in_one_line)
+        self._titled_at = 0
         self._top.empty = "Rating…"
         self._latest = Sheet("Matches", [Column("", 1, 1)], _match_cells, key=_match_id, id="latest")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._top, self._latest, id="ladder")
-        yield self._notes
         yield self.stage
 
     def _entry_cells(self, entry: Entry) -> list[Cell]:
@@ -92,7 +91,10 @@ class LivePane(Pane):
             self._top.fill(entries)
 
     async def tick(self) -> None:
-        self._notes.keep_up()
+        if self._titled_at != self.ladder.updates:
+            self._titled_at = self.ladder.updates
+            standings = [each.standing for each in self.ladder.entries or []]
+            self._top.border_title = in_a_title(standings, self.ladder.notes)
         if self._ticks % _LIST_EVERY == 0 or not self._latest.rows:
             in_play = list(self.ladder.on_air.in_play.values())
             self._latest.border_title = f"Matches · {len(in_play)} in play"

@@ -13,7 +13,6 @@ from ladder.notes import Contradictions, Notes
 from ladder.standing import Standing
 
 Wording = Callable[[Sequence[Standing], Notes], list[str]]
-_PROVISIONAL_KEY = f"{PROVISIONAL} is provisional"
 
 
 class NoteLines(Static):
@@ -45,16 +44,16 @@ def in_full(standings: Sequence[Standing], notes: Notes) -> list[str]:
     return list(map(str, sentences_beside(standings, notes)))
 
 
-def in_one_line(standings: Sequence[Standing], notes: Notes) -> list[str]:
-    """The headline already tells of a freeze."""
+def in_a_title(standings: Sequence[Standing], notes: Notes | None) -> str:
+    """For the first tab, which has no row to spare. The headline already tells of a freeze."""
     parts = []
-    if notes.contradictions.total:
-        parts.append(f"{counted(notes.contradictions.total, 'contradiction')} of the ratings")
+    if notes and notes.contradictions.total:
+        parts.append(counted(notes.contradictions.total, "contradiction"))
     if has_unlinked_groups(standings):
         parts.append("unlinked groups")
-    if any(each.provisional for each in standings):
-        parts.append(_PROVISIONAL_KEY)
-    return [f"Tab 2 explains: {' · '.join(parts)}"] if parts else []
+    if provisional := sum(each.provisional for each in standings):
+        parts.append(f"{provisional:,} provisional")
+    return f"Standings · {', '.join(parts)}: see tab 2" if parts else "Standings"
 
 
 def for_crosstable(standings: Sequence[Standing], notes: Notes) -> list[str]:
@@ -62,5 +61,5 @@ def for_crosstable(standings: Sequence[Standing], notes: Notes) -> list[str]:
     if lines:
         lines[0] = f"{CONTRADICTED} {lines[0]}"
     if any(each.provisional for each in standings):
-        lines.append(f"{_PROVISIONAL_KEY}: the rating rests on too little to take a place.")
+        lines.append(f"{PROVISIONAL} is provisional: the rating rests on too little to take a place.")
     return lines
