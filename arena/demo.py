@@ -20,7 +20,7 @@ from arena.runner.places import Places
 from arena.runner.stopping import run_until_stopped
 from arena.tui.dashboard.opening import run_dashboard
 
-# Enough for every bundled bot to take a place.
+# Enough for the quick bundled bots to take their places.
 _BRIEF_MATCHES = 60
 # A bot that thinks for its whole move time must not hold the show up.
 _LIMITS = Limits(move_time=0.02)
