@@ -17,8 +17,10 @@ def retire(folder: Path, name: str, undo: bool) -> None:
     """Stop pairing the bot NAME. Its results and its rating stay."""
     from arena.ladders.folder import Ladder
     from arena.reports.terminal import say
+    from arena.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
+        refuse_in_tournament(ladder, name, undo=undo)
         ladder.retire(name, not undo)
     say(f"{name} {'plays again' if undo else 'is retired'}.")
 
@@ -40,8 +42,10 @@ def void(folder: Path, name: str, undo: bool) -> None:
     """Take the bot NAME, and every match that it played, out of the ratings. Nothing is deleted."""
     from arena.ladders.folder import Ladder
     from arena.reports.terminal import say
+    from arena.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
+        refuse_in_tournament(ladder, name, undo=undo)
         ladder.store.set_voided(ladder.known(name), not undo)
     say(f"The matches of {name} {'count again' if undo else 'are void'}.")
 

@@ -2,13 +2,16 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from arena.cli import options
 from arena.errors import ArenaError, WrongCall
 from ladder.tournaments import FORMATS
+
+if TYPE_CHECKING:
+    from arena.ladders.folder import Ladder
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print the places and rounds as one JSON object.")
 
@@ -31,18 +34,21 @@ def command() -> None:
 )
 @click.option("--rounds", type=int, metavar="N", help="From a ladder: the rounds of a Swiss.")
 @click.option("--shuffle", is_flag=True, default=None, help="From a ladder: draw the seeding by lot.")
+@click.option("--no-house", is_flag=True, default=None, help="From a ladder: leave out the bots that no entrant owns.")
 @click.option("--seed", metavar="TEXT", help="The secret seed. By default, 128 random bits.")
 def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
     """Make a tournament in DIR, from SOURCE: a TOML file, or a ladder whose best bots play."""
-    from arena.reports.terminal import say
+    from arena.reports.terminal import say, warn
     from arena.tournament import making
     from arena.tournament.folder import read_charter
 
     given = {name: value for name, value in flags.items() if value is not None}
     if source.is_dir():
-        making.from_ladder(folder, source, given.pop("top", 8), given, seed)
+        for warning in making.from_ladder(folder, source, given, seed):
+            warn(warning)
     elif given:
-        raise WrongCall(f"--{next(iter(given))} is for a tournament from a ladder. Put it in {source} instead.")
+        flag = next(iter(given)).replace("_", "-")
+        raise WrongCall(f"--{flag} is for a tournament from a ladder. Edit {source} instead.")
     else:
         making.from_file(folder, source, seed)
     charter = read_charter(folder)
@@ -80,12 +86,28 @@ def show(folder: Path, as_json: bool) -> None:
 
 @command.command()
 @options.ladder_folder
+@click.argument("name")
+@click.option("--reason", required=True, metavar="TEXT", help="Why. Everyone sees it, and it goes into the proof.")
+def disqualify(folder: Path, name: str, reason: str) -> None:
+    """Take the bot NAME out for good: before play, while it runs, or after the end."""
+    from arena.ladders.folder import Ladder
+    from arena.reports.terminal import say, warn
+    from arena.tournament import disqualifying
+
+    with Ladder(folder) as ladder:
+        say(disqualifying.disqualify(ladder, name, reason))
+    warn("Announce this where you announced the hash. A proof or a site that you have handed out needs making again.")
+
+
+@command.command()
+@options.ladder_folder
 def proof(folder: Path) -> None:
     """Print the seed and every replay of a finished tournament, without logs, for anyone to verify."""
     from arena.ladders.folder import Ladder
     from arena.tournament.proof import proof_lines
 
     with Ladder(folder) as ladder:
+        _warn_of_half_removed(ladder)
         sys.stdout.writelines(line + "\n" for line in proof_lines(ladder))
 
 
@@ -96,21 +118,41 @@ def verify(file: Path, announced: str | None) -> None:
     """Check a proof, or a tournament's folder: the seed, every pairing, every deal, every move and the places."""
     from arena.reports.terminal import say
     from arena.reports.tournament import show_tournament
-    from arena.tournament.folder import report_of
-    from arena.tournament.proof import verify_proof
+    from arena.tournament.report import report_of
+    from arena.tournament.verifying import verify_proof
 
-    show_tournament(report_of(*verify_proof(file, announced)))
-    say("Verified: the pairings, deals and places follow from that seed and the moves.", "bold green")
+    charter, tournament = verify_proof(file, announced)
+    show_tournament(report_of(charter, tournament))
+    if not tournament.rulings:
+        say("Verified: the pairings, deals and places follow from that seed and the moves.", "bold green")
+        return
+    names = ", ".join(tournament.rulings)
+    say(
+        f"Verified, given the organizer's decision to disqualify {names}: the pairings, deals and places follow from "
+        "that, the seed and the moves.\nThe hash does not cover a disqualification. Check that the organizer "
+        "announced each one, with the moment that is stated above.",
+        "bold yellow",
+    )
+
+
+def _warn_of_half_removed(ladder: "Ladder") -> None:
+    from arena.reports.terminal import warn
+    from arena.tournament.disqualifying import half_removed
+
+    if complaint := half_removed(ladder):
+        warn(complaint)
 
 
 def _show(folder: Path, as_json: bool) -> None:
     from arena.ladders.folder import Ladder
     from arena.reports.tournament import show_tournament
-    from arena.tournament.folder import as_it_stands, read_charter, report_of
+    from arena.tournament.folder import as_it_stands, read_charter
+    from arena.tournament.report import report_of
 
     charter = read_charter(folder)
     with Ladder(folder) as ladder:
         report = report_of(charter, as_it_stands(charter, ladder.store))
+        _warn_of_half_removed(ladder)
     if as_json:
         print(json.dumps(report))
     else:

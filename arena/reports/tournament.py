@@ -22,24 +22,52 @@ def round_title(report: Json, index: int) -> str:
     return "Final" if final else f"Round {index + 1}"
 
 
+def tie_break_text(value: float | None) -> str:
+    return "-" if value is None else f"{value:.10g}"
+
+
+def tie_sentences(report: Json) -> list[str]:
+    """Those of the places, then those of a knockout's tables. An older server's report has none."""
+    sentences = [tie["text"] for tie in report.get("ties", [])]
+    for index, each in enumerate(report["rounds"]):
+        for table in each["tables"]:
+            sentences += [f"{round_title(report, index)}: {tie['text']}" for tie in table.get("ties", [])]
+    return sentences
+
+
 def show_tournament(report: Json) -> None:
     say(heading_of(report), "bold")
-    rows = [
-        [place, each["bot"], f"{each['points']:g}", each["firsts"], each["matches"]]
-        for place, each in enumerate(report["places"], 1)
-    ]
-    show_table(["#", "Bot", "Points", "Firsts", "Matches"], rows)
+    for each in report["disqualifications"]:
+        say(plain(each["text"]), "bold yellow")
+    _show_places(report)
+    say(f"\n{report['order']}", "dim")
+    for sentence in tie_sentences(report):
+        say(f"  {plain(sentence)}")
     for index, each in enumerate(report["rounds"]):
         if len(each["tables"]) <= _TABLES_SHOWN:
             say(f"\n{round_title(report, index)}", "bold")
             for table in each["tables"]:
-                say(
-                    "  "
-                    + ", ".join(
-                        f"{plain(seat['bot'])} {seat['points']:g}{' (through)' * seat['through']}"
-                        for seat in table["seats"]
-                    )
-                )
+                say(f"  {_table_text(table)}")
             if each["byes"]:
                 say(f"  bye: {plain(', '.join(each['byes']))}", "dim")
     say(f"\nHash of the plan and the secret seed: {plain(report['commitment'])}", "dim")
+
+
+def _show_places(report: Json) -> None:
+    columns = report["tie_breaks"]
+    rows = []
+    for place, each in enumerate(report["places"], 1):
+        tie_breaks = [tie_break_text(each["tie_breaks"][column["key"]]) for column in columns]
+        rows.append([place, each["bot"], f"{each['points']:g}", each["firsts"], each["matches"], *tie_breaks])
+    show_table(["#", "Bot", "Points", "Firsts", "Matches", *(column["title"] for column in columns)], rows)
+
+
+def _table_text(table: Json) -> str:
+    if table["struck"]:
+        return f"struck out: {plain(', '.join(seat['bot'] for seat in table['seats']))}"
+    seats = []
+    for seat in table["seats"]:
+        marks = [mark for mark in ("through", "disqualified") if seat[mark]]
+        note = f" ({', '.join(marks)})" if marks else ""
+        seats.append(f"{plain(seat['bot'])} {seat['points']:g}{note}")
+    return ", ".join(seats)

@@ -1,80 +1,104 @@
 """Makes a tournament's folder, from a plan file or from a ladder's best bots."""
 
+import fcntl
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from arena.errors import WrongCall
-from arena.ladders.fitted import refit
+from arena.errors import ArenaError, WrongCall
 from arena.ladders.folder import Ladder, create_ladder
-from arena.ladders.layout import CARDS, SNAPSHOTS
-from arena.ladders.settings import Settings, parse_players
+from arena.ladders.layout import CARDS, DATABASE, PLAN, SECRET, SETTINGS, SNAPSHOTS
+from arena.ladders.settings import parse_players
 from arena.matches import fresh_seed
-from arena.programs.contents import remove_tree
-from arena.programs.finding import find_bot
-from arena.tournament.folder import Charter, drawn, write_charter
-from arena.tournament.plan_file import plan_from, read_plan_file
+from arena.programs.contents import remove_tree, sync_tree
+from arena.tournament.charter import Charter, Conditions, drawn
+from arena.tournament.folder import UNFINISHED, write_charter
+from arena.tournament.plan_file import Design, plan_from, read_plan_file
+from arena.tournament.seeding import seed_from
 from engine.fields import FieldError
 from engine.game import Json
 from ladder.entrants import Entrants
-from ladder.tournaments import Plan
 
 
 def from_file(folder: Path, path: Path, secret: str | None) -> None:
-    plan, shuffle, texts, settings, cards = read_plan_file(path)
-    bots = {name: find_bot(text, settings.game) for name, text in texts.items()}
-    with _founding(folder, plan, shuffle, settings, cards, secret) as ladder:
+    design, bots = read_plan_file(path)
+    with _founding(folder, design, secret) as ladder:
         for name, bot in bots.items():
             ladder.add(bot, name)
 
 
-def from_ladder(folder: Path, source: Path, top: int, flags: Json, secret: str | None) -> None:
-    """Seeded by rating. Each entrant is there once, with its best bot in play."""
+def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> list[str]:
+    """Returns warnings about the seeding."""
     with Ladder(source) as ladder:
-        playing, owners = ladder.playing(), ladder.owners()
-        best: dict[tuple[bool, str], str] = {}
-        for each in refit(source, ladder.store).standings:
-            if each.bot in playing:
-                best.setdefault((each.bot in owners, owners.get(each.bot, each.bot)), each.bot)
+        seeding = seed_from(ladder, flags.get("top", 8), house=not flags.get("no_house"))
+        listings = ladder.store.bots()
         try:
-            players = parse_players(
-                flags.get("players", ladder.settings.players[0]), ladder.ruleset.load().table_sizes, "--players"
-            )
+            sizes = ladder.ruleset.load().table_sizes
+            players = parse_players(flags.get("players", ladder.settings.players[0]), sizes, "--players")
             settings = replace(ladder.settings, players=players)
-            plan = plan_from({"title": folder.resolve().name[:40], **flags}, tuple(best.values())[:top], settings)
+            plan = plan_from({"title": folder.resolve().name[:40], **flags}, seeding.bots, settings)
         except FieldError as error:
             raise WrongCall(str(error)) from None
-    with _founding(folder, plan, flags.get("shuffle", False), settings, source / CARDS, secret) as cup:
+    design = Design(plan, flags.get("shuffle", False), settings, source / CARDS)
+    with _founding(folder, design, secret) as cup:
+        # The entrants go first, since one cannot be invited under the name of a bot that is there already.
         for name in plan.bots:
-            shutil.copytree(
-                source / SNAPSHOTS / playing[name],
-                cup.path / SNAPSHOTS / playing[name],
-                symlinks=True,
-                dirs_exist_ok=True,
-            )
-            if owner := owners.get(name):
+            if owner := listings[name].owner:
                 Entrants(cup.store).invite(owner)
                 Entrants(cup.store).revoke(owner)
-            cup.store.add_bot(name, playing[name], owner)
+        for name in plan.bots:
+            listing = listings[name]
+            snapshot = Path(SNAPSHOTS, str(listing.snapshot))
+            shutil.copytree(source / snapshot, folder / snapshot, symlinks=True, dirs_exist_ok=True)
+            sync_tree(folder / snapshot)
+            cup.store.add_bot(name, listing.snapshot, listing.owner)
+    return seeding.warnings
 
 
 @contextmanager
-def _founding(
-    folder: Path, plan: Plan, shuffle: bool, settings: Settings, cards: Path | None, secret: str | None
-) -> Iterator[Ladder]:
-    """Add the bots in the block. If that fails, nothing is left."""
-    if folder.exists():
-        raise WrongCall(f"{folder} exists. Name a new folder.")
+def _founding(folder: Path, design: Design, secret: str | None) -> Iterator[Ladder]:
+    """Add the bots in the block."""
     secret = secret.strip() if secret else fresh_seed()
-    try:
+    with _unfinished(folder):
         # Anyone must be able to verify every match, so no replay is dropped.
-        create_ladder(folder, replace(settings, replays=0), cards)
+        create_ladder(folder, replace(design.settings, replays=0), design.cards)
         with Ladder(folder) as ladder:
             yield ladder
-            charter = Charter(drawn(plan, secret) if shuffle else plan, "", shuffle, ladder.ruleset.digest)
-        write_charter(folder, charter.sealed_with(secret), secret)
-    except BaseException:
-        remove_tree(folder)
-        raise
+            plan = drawn(design.plan, secret) if design.shuffle else design.plan
+            conditions = Conditions(ladder.settings.game, ladder.settings.mode, ladder.settings.limits)
+            charter = Charter(plan, "", design.shuffle, ladder.ruleset.digest, conditions)
+            write_charter(folder, charter.sealed_with(secret), secret, ladder.ruleset)
+
+
+@contextmanager
+def _unfinished(folder: Path) -> Iterator[None]:
+    """If the block fails, nothing is left. If it is killed, a marker tells the next try that it may start afresh."""
+    marker = folder / UNFINISHED
+    existed = folder.exists()
+    if existed and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise WrongCall(f"{folder} exists. Name a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with marker.open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ArenaError(f"Another process is making {folder}. Wait for it, or name a new folder.") from None
+        if not marker.exists():
+            raise WrongCall(f"Another process has just made {folder}. Name a new folder.")
+        _remove_our_files(folder)
+        try:
+            yield
+        except BaseException:
+            _remove_our_files(folder)
+            marker.unlink()
+            if not existed:
+                remove_tree(folder)
+            raise
+        marker.unlink()
+
+
+def _remove_our_files(folder: Path) -> None:
+    for name in (PLAN, SECRET, SETTINGS, CARDS, SNAPSHOTS, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm"):
+        remove_tree(folder / name)

@@ -1,46 +1,91 @@
 """Plays what is left of a tournament. Each match's seed and seats are fixed, so a stop changes nothing."""
 
+from collections.abc import Iterator
+
 import trio
 
 from arena.errors import ArenaError
 from arena.feed import open_feed
 from arena.ladders.folder import Ladder
 from arena.ladders.run import Announce
-from arena.matches import MatchRecord, MatchRequest, match_id
+from arena.matches import MatchRecord, MatchRequest
+from arena.results import finish_of
 from arena.runner.places import Places, play_all
-from arena.tournament.folder import as_it_stands, read_charter, read_secret, seed_of
+from arena.tournament.charter import seed_of
+from arena.tournament.disqualifying import half_removed
+from arena.tournament.folder import as_it_stands, read_charter, read_secret
+from arena.tournament.sealed import check_settings
+from ladder.tournaments import stored
+
+
+class _Run:
+    def __init__(self, ladder: Ladder, announce: Announce, pace: float) -> None:
+        self._ladder = ladder
+        self._announce = announce
+        self._pace = pace
+        charter = read_charter(ladder.path)
+        self._secret = read_secret(ladder.path, charter)
+        self._tournament = as_it_stands(charter, ladder.store)
+        if not self._tournament.over:
+            check_settings(ladder, charter)
+            if complaint := half_removed(ladder):
+                raise ArenaError(complaint)
+        # The organizer may well have deleted the files of a disqualified bot.
+        self._programs = {
+            name: ladder.program(name, listing.snapshot)
+            for name, listing in ladder.store.bots().items()
+            if listing.snapshot and name not in self._tournament.rulings
+        }
+        # The label of each match in play, by its id.
+        self._labels: dict[str, str] = {}
+
+    def is_over(self) -> bool:
+        self._take_in_decisions()
+        return self._tournament.over
+
+    def _take_in_decisions(self) -> None:
+        """No result is stored without a call to this, so a new decision always comes after the latest result."""
+        known = len(self._tournament.rulings)
+        for decision in stored.disqualifications(self._ladder.store)[known:]:
+            self._tournament.disqualify(decision.bot, decision.reason)
+
+    def requests(self) -> Iterator[MatchRequest]:
+        """What is due at this moment, less what is called off before its turn comes."""
+        for fixture in self._tournament.due():
+            self._take_in_decisions()
+            if not self._tournament.is_due(fixture.label):
+                continue
+            request = MatchRequest(
+                self._ladder.ruleset,
+                seed_of(self._secret, fixture.label),
+                tuple(self._programs[name] for name in fixture.seats),
+                self._ladder.settings.limits,
+                pace=self._pace,
+            )
+            self._labels[request.match] = fixture.label
+            yield request
+
+    def store(self, records: list[MatchRecord]) -> None:
+        for record in records:
+            label = self._labels.pop(record.match)
+            # Under the lock, no disqualification can come between the check and the write.
+            with self._ladder.store.writing():
+                self._take_in_decisions()
+                if not self._tournament.is_due(label):
+                    continue
+                line = self._ladder.save(record, label)
+            self._tournament.record(label, finish_of(record))
+            self._announce(record, line)
+
+    async def wait_while_paused(self) -> None:
+        while self._ladder.store.paused():
+            await trio.sleep(0.2)
 
 
 async def play_tournament(ladder: Ladder, places: Places, announce: Announce, pace: float = 0.0) -> None:
-    charter = read_charter(ladder.path)
-    secret = read_secret(ladder.path, charter)
-    if ladder.ruleset.digest != charter.rules_sha256:
-        raise ArenaError(f"The cards in {ladder.path} are not those that were announced. Put the old ones back.")
-    programs = {
-        name: ladder.program(name, each.snapshot) for name, each in ladder.store.bots().items() if each.snapshot
-    }
-    labels: dict[str, str] = {}
+    run = _Run(ladder, announce, pace)
     ladder.store.set_paused(False)
-
-    def store(records: list[MatchRecord]) -> None:
-        for record in records:
-            announce(record, ladder.save(record, labels[record.match]))
-
-    async def wait_while_paused() -> None:
-        while ladder.store.paused():
-            await trio.sleep(0.2)
-
     async with open_feed(ladder.path, ladder.ruleset) as feed:
-        while due := as_it_stands(charter, ladder.store).due():
-            labels = {match_id(seed_of(secret, each.label)): each.label for each in due}
-            requests = (
-                MatchRequest(
-                    ladder.ruleset,
-                    seed_of(secret, each.label),
-                    tuple(programs[name] for name in each.seats),
-                    ladder.settings.limits,
-                    pace=pace,
-                )
-                for each in due
-            )
-            await play_all(requests, places, feed.listeners(store), in_order=False, ready=wait_while_paused)
+        listeners = feed.listeners(run.store)
+        while not run.is_over():
+            await play_all(run.requests(), places, listeners, in_order=False, ready=run.wait_while_paused)

@@ -115,4 +115,43 @@ def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
     for stored in ("cup", "proof.jsonl"):
         assert "Verified" in arena("tournament", "verify", tmp_path / stored, "--hash", announced).stdout
     again = arena("tournament", "init", tmp_path / "again", tmp_path / "plan.toml", "--seed", "secret")
-    assert announced in again.stdout
+    assert announced not in again.stdout
+    plans = [json.loads((tmp_path / name / "tournament.json").read_text()) for name in ("cup", "again")]
+    assert [each["version"] for each in plans] == [1, 2]
+    assert plans[0]["plan"]["bots"] == plans[1]["plan"]["bots"]
+
+
+def test_tournaments_begun_in_the_first_format_finish(tmp_path):
+    with tarfile.open(STORED / "tournaments-begun-v1.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    settings = tmp_path / "swiss/ladder.toml"
+    text = settings.read_text()
+    settings.write_text(text.replace('move_time = "2s"', 'move_time = "3s"'))
+    assert 'Put back move_time = "2s"' in arena("tournament", "run", settings.parent, status=1).stderr
+    settings.write_text(text)
+    report = json.loads(arena("tournament", "run", settings.parent, "--json", "-j", 1).stdout)
+    old = json.loads((tmp_path / "swiss-shown.json").read_text())
+    assert [each["bot"] for each in report["places"]] == [each["bot"] for each in old["places"]]
+    for name in ("swiss", "swiss-proof.jsonl"):
+        assert "Verified" in arena("tournament", "verify", tmp_path / name, "--hash", old["commitment"]).stdout
+
+    cup = tmp_path / "knockout"
+    assert "b1 is marked as void" in arena("tournament", "run", cup, status=1).stderr
+    arena("tournament", "disqualify", cup, "b1", "--reason", "It was copied.")
+    arena("tournament", "run", cup, "-j", 1)
+    assert "It was copied." in arena("tournament", "verify", cup).stdout
+
+
+def test_a_disqualification_during_a_run_is_in_the_proof_and_cannot_be_bent(tmp_path):
+    cup = make(tmp_path, "cup")
+    with started("tournament", "run", cup, "--pace", "2ms", "-j", 1) as run, Ladder(cup) as ladder:
+        eventually(lambda: ladder.store.match_count() >= 1, seconds=60)
+        arena("tournament", "disqualify", cup, "greedy", "--reason", "It was copied.")
+        assert run.wait() == 0
+    head, *replays = json_lines(arena("tournament", "proof", cup).stdout)
+    assert "greedy" not in head["places"]
+    assert "The organizer disqualified greedy" in arena("tournament", "verify", cup).stdout
+    [ruling] = head["disqualifications"]
+    for rulings in ([], [ruling, ruling], [{**ruling, "after_match": 0}], [{**ruling, "reason": "a\nVerified"}]):
+        (tmp_path / "forged").write_text("\n".join(map(json.dumps, [{**head, "disqualifications": rulings}, *replays])))
+        assert "Do not trust" in arena("tournament", "verify", tmp_path / "forged", status=1).stderr

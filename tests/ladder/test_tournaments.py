@@ -61,7 +61,7 @@ def test_a_swiss_avoids_rematches_and_second_byes(count):
     )
     byes = Counter(bot for each in tournament.rounds for bot in each.byes)
     assert (max(meetings.values()), sorted(byes.values())) == (1, [1] * 4 * (count % 2))
-    assert tournament.points.total() == count * 4 * 2 * WHOLE
+    assert tournament.total().points.total() == count * 4 * 2 * WHOLE
 
 
 def test_ties_go_to_the_head_to_head_and_last_to_the_seeding():

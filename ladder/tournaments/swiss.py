@@ -1,0 +1,58 @@
+"""Who meets whom in one round of a Swiss: the seating with the fewest rematches, and neighbours where it can be.
+
+Two bots at one table count as one rematch for each time that they have met. The searches know a bot by its place
+in the order. They count their steps and never read a clock, so every machine finds the same seating.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ladder.tournaments.swiss_field import Field, Tables
+from ladder.tournaments.swiss_search import OrderedSearch, OutOfSteps
+from ladder.tournaments.swiss_swaps import improve_by_swaps
+
+# These are part of the format: other numbers would give other seatings, and proofs would fail.
+_STEPS_FOR_NO_REMATCH = 200_000
+_STEPS_FOR_SWAPS = 300_000
+_STEPS_FOR_FEWEST = 400_000
+
+
+class Seating(NamedTuple):
+    tables: list[list[str]]
+    byes: list[str]
+
+
+def seat(order: Sequence[str], size: int, met: Counter[tuple[str, str]], rested: Counter[str]) -> Seating:
+    """`order` is best first. `met` holds each pair both ways round, and `rested` counts the byes so far."""
+    place_of = {bot: place for place, bot in enumerate(order)}
+    meetings = [bytearray(len(order)) for _ in order]
+    for (bot, rival), times in met.items():
+        if bot in place_of and rival in place_of:
+            meetings[place_of[bot]][place_of[rival]] = times
+    field = Field(size, tuple(map(bytes, meetings)), tuple(rested[bot] for bot in order))
+    tables = [[order[place] for place in table] for table in _best_tables(field)]
+    seated = {bot for table in tables for bot in table}
+    return Seating(tables, [bot for bot in reversed(order) if bot not in seated])
+
+
+# A dashboard works the whole tournament out again after every few matches.
+@lru_cache(maxsize=128)
+def _best_tables(field: Field) -> Tables:
+    search = OrderedSearch(field)
+    search.steps_left = _STEPS_FOR_NO_REMATCH
+    try:
+        if tables := search.first_seating(0):
+            return tables
+    except OutOfSteps:
+        return improve_by_swaps(field, _STEPS_FOR_SWAPS)
+    # A rematch cannot be avoided. Swaps find a good seating quickly, and the search may still find the best.
+    good = improve_by_swaps(field, _STEPS_FOR_SWAPS)
+    search.steps_left = _STEPS_FOR_FEWEST
+    try:
+        while better := search.first_seating(field.rematches(good) - 1):
+            good = better
+        return search.first_seating(field.rematches(good)) or good
+    except OutOfSteps:
+        return good

@@ -1,0 +1,110 @@
+"""Tries the seatings of a Swiss round in order of preference, and backs out of those with too many rematches.
+
+The best bot that is still waiting heads the next table, and takes the nearest companions that leave a way to seat
+the rest. A set of bots is a number, with one bit for each place in the order.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ladder.tournaments.swiss_field import Field, Tables
+
+# With more bots waiting than this, a look at each one's companions costs more than it saves.
+_FEW_WAITING = 32
+
+
+class OutOfSteps(Exception):
+    pass
+
+
+class _Choice(NamedTuple):
+    """A table, and what it leaves for the tables after it."""
+
+    table: tuple[int, ...]
+    waiting: int
+    allowance: int
+
+
+def _members(bots: int) -> Iterator[int]:
+    while bots:
+        lowest = bots & -bots
+        yield lowest.bit_length() - 1
+        bots ^= lowest
+
+
+class OrderedSearch:
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._known = [sum(1 << rival for rival, times in enumerate(row) if times) for row in field.met]
+        # For a set of waiting bots: the largest allowance that was found too small to seat them.
+        self._too_small: dict[int, int] = {}
+        self.steps_left = 0
+
+    def first_seating(self, allowance: int) -> Tables | None:
+        """The most preferred one with at most `allowance` rematches. None if there is no such seating."""
+        everyone = (1 << self._field.count) - 1
+        for byes in self._field.bye_choices():
+            self._spend(1)
+            tables = self._seat(everyone - sum(1 << bot for bot in byes), allowance)
+            if tables:
+                return tables
+        return None
+
+    def _spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise OutOfSteps
+
+    def _seat(self, waiting: int, allowance: int) -> Tables | None:
+        # Lists in place of recursion, since there may be hundreds of tables.
+        chosen = [_Choice((), waiting, allowance)]
+        untried = [self._next_tables(waiting, allowance)]
+        while untried:
+            choice = next(untried[-1], None)
+            if choice is None:
+                untried.pop()
+                failed = chosen.pop()
+                self._too_small[failed.waiting] = max(failed.allowance, self._too_small.get(failed.waiting, -1))
+            elif not choice.waiting:
+                return tuple(each.table for each in [*chosen[1:], choice])
+            elif choice.allowance > self._too_small.get(choice.waiting, -1):
+                chosen.append(choice)
+                untried.append(self._next_tables(choice.waiting, choice.allowance))
+        return None
+
+    def _next_tables(self, waiting: int, allowance: int) -> Iterator[_Choice]:
+        if self._certain_rematches(waiting) > allowance:
+            return
+        head = next(_members(waiting))
+        others = waiting ^ (1 << head)
+        yield from self._filled(_Choice((head,), others, allowance), others)
+
+    def _certain_rematches(self, waiting: int) -> int:
+        """A bot with too few strangers left must sit with some that it knows."""
+        count = waiting.bit_count()
+        if count > _FEW_WAITING:
+            return 0
+        self._spend(count // 4)
+        lacking = 0
+        for bot in _members(waiting):
+            strangers = count - 1 - (waiting & self._known[bot]).bit_count()
+            lacking += max(0, self._field.size - 1 - strangers)
+        # A rematch has two sides.
+        return (lacking + 1) // 2
+
+    def _filled(self, partial: _Choice, candidates: int) -> Iterator[_Choice]:
+        """Each way to fill the table from `candidates`, nearest first."""
+        if len(partial.table) == self._field.size:
+            yield partial
+            return
+        if not partial.allowance:
+            for bot in partial.table:
+                candidates &= ~self._known[bot]
+        for bot in _members(candidates):
+            self._spend(1)
+            candidates ^= 1 << bot
+            met = self._field.met[bot]
+            allowance = partial.allowance - sum([met[rival] for rival in partial.table])
+            if allowance >= 0:
+                larger = _Choice((*partial.table, bot), partial.waiting ^ (1 << bot), allowance)
+                yield from self._filled(larger, candidates)

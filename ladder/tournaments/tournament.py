@@ -1,0 +1,222 @@
+"""A tournament as it unfolds. Results and disqualifications go in, in the order in which they happened."""
+
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from ladder.finish import Finish
+from ladder.tournaments import knockout, order, swiss, swiss_v1
+from ladder.tournaments.plan import Plan
+from ladder.tournaments.table import Fixture, Round, Score, Table
+
+MAX_REASON_CHARS = 200
+
+
+class NotAllowed(ValueError):
+    """A disqualification that the rules refuse. The message says why, with no full stop."""
+
+
+class Disqualification(NamedTuple):
+    bot: str
+    reason: str
+    # How many matches had been played when it was decided.
+    after_match: int
+
+
+class Ruling(NamedTuple):
+    """A disqualification, and what it did."""
+
+    bot: str
+    reason: str
+    after_match: int
+    # The round that was under way. None if the tournament was over.
+    round: int | None
+    # How many played matches it took out of the count.
+    struck_matches: int
+
+
+class _Due(NamedTuple):
+    fixture: Fixture
+    table: Table
+
+
+class Tournament:
+    def __init__(
+        self, plan: Plan, results: Mapping[str, Finish], disqualifications: Sequence[Disqualification] = ()
+    ) -> None:
+        """`results` are by label, in the order of play. One that was not due at its moment is passed over."""
+        self.plan = plan
+        self.seeds = {bot: seed for seed, bot in enumerate(plan.bots, 1)}
+        self.rounds: list[Round] = []
+        self.rulings: dict[str, Ruling] = {}
+        # The labels of the matches, in the order of play. Those that were struck later are here too.
+        self.played: list[str] = []
+        self.over = False
+        self._due: dict[str, _Due] = {}
+        self._knocked_out: set[str] = set()
+        self._move_on()
+        waiting = deque(disqualifications)
+        for number, (label, finish) in enumerate(results.items()):
+            while waiting and waiting[0].after_match <= number:
+                decision = waiting.popleft()
+                self.disqualify(decision.bot, decision.reason)
+            if self.is_due(label):
+                self.record(label, finish)
+        for decision in waiting:
+            self.disqualify(decision.bot, decision.reason)
+
+    def due(self) -> list[Fixture]:
+        return [each.fixture for each in self._due.values()]
+
+    def is_due(self, label: str) -> bool:
+        return label in self._due
+
+    def record(self, label: str, finish: Finish) -> None:
+        self._due.pop(label).table.record(finish)
+        self.played.append(label)
+        self._move_on()
+
+    def total(self) -> Score:
+        return order.total_score(self.plan, self.rounds, self.rulings)
+
+    def measures(self) -> dict[str, order.Measures]:
+        """Of every bot that takes a place."""
+        seeds = {bot: seed for bot, seed in self.seeds.items() if bot not in self.rulings}
+        if self.plan.format == "knockout":
+            return order.knockout_measures(self.plan, seeds, self.rounds)
+        if self.plan.format == "swiss":
+            return order.swiss_measures(seeds, self.total(), self.rounds)
+        return order.league_measures(self.plan, seeds, self.total())
+
+    def places(self) -> list[str]:
+        """Best first. The seeding breaks the last tie, so no place is shared."""
+        return order.ranked(self.measures())
+
+    def disqualify(self, bot: str, reason: str) -> Ruling:
+        """A table counts whole or not at all, so the choice of moment cannot pick among its matches."""
+        self._check_allowed(bot, reason)
+        counted_before = self._counted_matches()
+        if self.plan.format in ("round_robin", "gauntlet"):
+            self._strike_tables_of(bot)
+        else:
+            self._take_out_of_rounds(bot)
+        moment = None if self.over else len(self.rounds)
+        ruling = Ruling(bot, reason, len(self.played), moment, counted_before - self._counted_matches())
+        self.rulings[bot] = ruling
+        self._find_due()
+        self._move_on()
+        return ruling
+
+    def _check_allowed(self, bot: str, reason: str) -> None:
+        if bot not in self.seeds:
+            raise NotAllowed(f"{bot[:80]!r} is not in the tournament")
+        if bot in self.rulings:
+            raise NotAllowed(f"{bot} is disqualified already")
+        if not reason.strip() or len(reason) > MAX_REASON_CHARS or not reason.isprintable():
+            raise NotAllowed(f"the reason must be one line of 1 to {MAX_REASON_CHARS} printable characters")
+        if len(self.rulings) + 1 == len(self.seeds):
+            raise NotAllowed(f"{bot} is the last bot left, so only a new tournament can have another winner")
+        if self.plan.format == "gauntlet" and bot == self.plan.bots[0] and not self.over:
+            raise NotAllowed(
+                f"{bot} is the challenger and sits at every table, so only a new tournament can do without it"
+            )
+
+    def _counted_matches(self) -> int:
+        return sum(table.played for each in self.rounds for table in each.tables)
+
+    def _strike_tables_of(self, bot: str) -> None:
+        """Every rival has as many tables with it, so what is left is the tournament that it never entered."""
+        tables = self.rounds[0].tables
+        its_tables = [table for table in tables if bot in table.counted]
+        others_remain = len(its_tables) < sum(not table.struck for table in tables)
+        if self.over and not others_remain:
+            # The seed is public, so nothing more can be played. These results are all that there is to go by.
+            return
+        for table in its_tables:
+            table.strike()
+        rest = [other for other in self._in_play() if other != bot]
+        if not others_remain and len(rest) >= self.plan.fewest_seats:
+            tables.append(Table(self.plan, f"1.{len(tables) + 1}", rest))
+
+    def _take_out_of_rounds(self, bot: str) -> None:
+        for each in self.rounds:
+            under_way = each is self.rounds[-1] and not self.over
+            for table in each.tables:
+                if bot not in table.counted:
+                    continue
+                if under_way:
+                    table.start_again_without(bot)
+                elif self.plan.format == "swiss":
+                    table.leave_out(bot)
+
+    def _in_play(self) -> list[str]:
+        return [bot for bot in self.plan.bots if bot not in self.rulings and bot not in self._knocked_out]
+
+    def _find_due(self) -> None:
+        played = set(self.played)
+        self._due = {
+            fixture.label: _Due(fixture, table)
+            for table in self.rounds[-1].tables
+            for fixture in table.fixtures
+            if fixture.label not in played
+        }
+
+    def _move_on(self) -> None:
+        """A round is seated the moment that the one before it ends."""
+        while not self._due and not self.over:
+            if self.plan.format == "knockout" and self.rounds:
+                self._settle_knockout_round()
+            following = self._next_round()
+            if following is None:
+                self.over = True
+            else:
+                self.rounds.append(following)
+                self._find_due()
+
+    def _next_round(self) -> Round | None:
+        bots = self._in_play()
+        if self.plan.format == "knockout":
+            return self._knockout_round(bots)
+        if self.plan.format == "swiss":
+            return self._swiss_round(bots)
+        if self.rounds:
+            return None
+        if self.plan.format == "round_robin":
+            return self._round_of(list(combinations(bots, self.plan.players)))
+        challenger, *others = bots
+        return self._round_of([(challenger, *rivals) for rivals in combinations(others, self.plan.players - 1)])
+
+    def _round_of(
+        self, tables: Sequence[Sequence[str]], byes: Sequence[str] = (), going_on: Sequence[int] = ()
+    ) -> Round:
+        seated = []
+        for index, bots in enumerate(tables):
+            name = f"{len(self.rounds) + 1}.{index + 1}"
+            seated.append(Table(self.plan, name, bots, going_on[index] if going_on else 0))
+        return Round(seated, byes)
+
+    def _swiss_round(self, bots: Sequence[str]) -> Round | None:
+        if len(self.rounds) == self.plan.rounds or len(bots) < self.plan.fewest_seats:
+            return None
+        seat = swiss_v1.seat if self.plan.version == 1 else swiss.seat
+        rested = Counter(bot for each in self.rounds for bot in each.byes)
+        seating = seat(self.places(), min(self.plan.players, len(bots)), order.meetings(self.rounds), rested)
+        return self._round_of(seating.tables, seating.byes)
+
+    def _knockout_round(self, bots: Sequence[str]) -> Round | None:
+        if len(bots) < 2:
+            return None
+        fewest_seats = 2 if self.plan.version == 1 else self.plan.fewest_seats
+        draw = knockout.draw(bots, self.plan.players, fewest_seats)
+        return self._round_of(draw.tables, draw.byes, draw.going_on)
+
+    def _settle_knockout_round(self) -> None:
+        latest = self.rounds[-1]
+        final = len(latest.tables) == 1 and not latest.byes
+        for table in latest.tables:
+            finish = order.ranked(order.table_measures(self.seeds, table))
+            # Those whom a disqualification left too few to play get their chance in the next round, if there is one.
+            all_go_on = bool(table.restarts) and not table.fixtures and not final
+            table.through = finish if all_go_on else finish[: table.going_on]
+            self._knocked_out.update(finish[len(table.through) :])
