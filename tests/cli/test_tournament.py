@@ -146,12 +146,15 @@ def test_a_disqualification_during_a_run_is_in_the_proof_and_cannot_be_bent(tmp_
     cup = make(tmp_path, "cup")
     with started("tournament", "run", cup, "--pace", "2ms", "-j", 1) as run, Ladder(cup) as ladder:
         eventually(lambda: ladder.store.match_count() >= 1, seconds=60)
+        ladder.store.set_paused(True)
         arena("tournament", "disqualify", cup, "greedy", "--reason", "It was copied.")
+        ladder.store.set_paused(False)
         assert run.wait() == 0
     head, *replays = json_lines(arena("tournament", "proof", cup).stdout)
     assert "greedy" not in head["places"]
     assert "The organizer disqualified greedy" in arena("tournament", "verify", cup).stdout
     [ruling] = head["disqualifications"]
-    for rulings in ([], [ruling, ruling], [{**ruling, "after_match": 0}], [{**ruling, "reason": "a\nVerified"}]):
+    moved = {**ruling, "after_match": len(replays), "round": None}
+    for rulings in ([], [ruling, ruling], [moved], [{**ruling, "reason": "a\nVerified"}]):
         (tmp_path / "forged").write_text("\n".join(map(json.dumps, [{**head, "disqualifications": rulings}, *replays])))
         assert "Do not trust" in arena("tournament", "verify", tmp_path / "forged", status=1).stderr

@@ -24,7 +24,8 @@ def every_seating(bots, size):
 
 
 def by_brute_force(order, size, met, rested):
-    usual = sorted(order[::-1], key=lambda bot: rested[bot])[: len(order) % size]
+    lowest_first = order[::-1]
+    usual = sorted(lowest_first, key=lambda bot: rested[bot])[: len(order) % size]
     allowed = [bot for bot in order[::-1] if bot in usual or order.index(bot) >= len(order) / 2]
     seatings = (
         tables
