@@ -195,10 +195,6 @@ class Store(Database):
         for page in self._pages("SELECT result FROM matches WHERE number BETWEEN ? AND ? ORDER BY number", after, None):
             yield from map(itemgetter(0), page)
 
-    def fixtures(self) -> dict[str, str]:
-        """The result of each of a tournament's matches."""
-        return dict(self.rows("SELECT fixture, result FROM matches WHERE fixture IS NOT NULL"))
-
     def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, ...]]]:
         """Pages of: match number, seat, bot id, rank, 1 for a forfeit, and 1 or 0 for held, or else -1."""
         query = """SELECT match, seat, bot, rank, fault IS NOT NULL, coalesce(held, -1) FROM seats

@@ -69,7 +69,8 @@ class Analyst:
     def tournament(self) -> Json | None:
         if not (self._folder / PLAN).exists():
             return None
-        from arena.tournament.folder import as_it_stands, read_charter, report_of
+        from arena.tournament.folder import as_it_stands, read_charter
+        from arena.tournament.report import report_of
 
         charter = read_charter(self._folder)
         return report_of(charter, as_it_stands(charter, self._store))

@@ -10,7 +10,6 @@ from arena.ladders.layout import DATABASE, PLAN, SECRET, SETTINGS
 from arena.ladders.settings import read_settings
 from arena.rulesets import Ruleset
 from arena.tournament.charter import Charter, charter_from
-from arena.tournament.report import report_of as report_of
 from engine.catalog import find_game
 from engine.game import Json
 from ladder.store import Store

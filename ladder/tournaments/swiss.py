@@ -6,6 +6,7 @@ in the order. They count their steps and never read a clock, so every machine fi
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ from ladder.tournaments.swiss_swaps import improve_by_swaps
 _STEPS_FOR_NO_REMATCH = 200_000
 _STEPS_FOR_SWAPS = 300_000
 _STEPS_FOR_FEWEST = 400_000
+_STEPS_FOR_LOOKING_AHEAD = 100_000
+# A larger field leaves room for the next round anyway.
+_MOST_TO_LOOK_AHEAD = 40
 
 
 class Seating(NamedTuple):
@@ -24,7 +28,9 @@ class Seating(NamedTuple):
     byes: list[str]
 
 
-def seat(order: Sequence[str], size: int, met: Counter[tuple[str, str]], rested: Counter[str]) -> Seating:
+def seat(
+    order: Sequence[str], size: int, met: Counter[tuple[str, str]], rested: Counter[str], *, is_last: bool = True
+) -> Seating:
     """`order` is best first. `met` holds each pair both ways round, and `rested` counts the byes so far."""
     place_of = {bot: place for place, bot in enumerate(order)}
     meetings = [bytearray(len(order)) for _ in order]
@@ -32,7 +38,10 @@ def seat(order: Sequence[str], size: int, met: Counter[tuple[str, str]], rested:
         if bot in place_of and rival in place_of:
             meetings[place_of[bot]][place_of[rival]] = times
     field = Field(size, tuple(map(bytes, meetings)), tuple(rested[bot] for bot in order))
-    tables = [[order[place] for place in table] for table in _best_tables(field)]
+    best = _best_tables(field)
+    if not (is_last or field.rematches(best) or field.count > _MOST_TO_LOOK_AHEAD):
+        best = _leaving_room(field) or best
+    tables = [[order[place] for place in table] for table in best]
     seated = {bot for table in tables for bot in table}
     return Seating(tables, [bot for bot in reversed(order) if bot not in seated])
 
@@ -56,3 +65,22 @@ def _best_tables(field: Field) -> Tables:
         return search.first_seating(field.rematches(good)) or good
     except OutOfSteps:
         return good
+
+
+@lru_cache(maxsize=128)
+def _leaving_room(field: Field) -> Tables | None:
+    """The most preferred seating without a rematch after which the next round can do without one too.
+
+    Of 16 bots at four seats, most third rounds would force a rematch in the fourth.
+    """
+    search = OrderedSearch(field)
+    search.steps_left = _STEPS_FOR_LOOKING_AHEAD
+    with suppress(OutOfSteps):
+        for tables in search.seatings_without_rematches():
+            next_round = OrderedSearch(field.after(tables))
+            # Setting a search up is work too.
+            next_round.steps_left = search.steps_left - field.count**2
+            if next_round.first_seating(0):
+                return tables
+            search.steps_left = next_round.steps_left
+    return None

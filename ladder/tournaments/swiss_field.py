@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 Tables = tuple[tuple[int, ...], ...]
@@ -28,6 +28,16 @@ class Field:
 
     def rematches(self, tables: Tables) -> int:
         return sum(self.met[bot][rival] for table in tables for bot, rival in combinations(table, 2))
+
+    def after(self, tables: Tables) -> "Field":
+        """Once these tables have played, if the order were to stay as it is."""
+        met = [bytearray(row) for row in self.met]
+        for table in tables:
+            for bot, rival in permutations(table, 2):
+                met[bot][rival] += 1
+        seated = {bot for table in tables for bot in table}
+        rested = tuple(byes + (bot not in seated) for bot, byes in enumerate(self.rested))
+        return Field(self.size, tuple(map(bytes, met)), rested)
 
     def bye_candidates(self) -> ByeCandidates:
         """Byes go to the lowest of those that have had fewest.

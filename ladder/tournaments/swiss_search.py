@@ -50,6 +50,21 @@ class OrderedSearch:
                 return tables
         return None
 
+    def seatings_without_rematches(self) -> Iterator[Tables]:
+        """All of them, most preferred first. For a small field only."""
+        everyone = (1 << self._field.count) - 1
+        for byes in self._field.bye_choices():
+            self._spend(1)
+            yield from self._completions(everyone - sum(1 << bot for bot in byes))
+
+    def _completions(self, waiting: int) -> Iterator[Tables]:
+        if not waiting:
+            yield ()
+            return
+        for choice in self._next_tables(waiting, 0):
+            for others in self._completions(choice.waiting):
+                yield (choice.table, *others)
+
     def _spend(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -199,7 +200,8 @@ class Tournament:
     def _swiss_round(self, bots: Sequence[str]) -> Round | None:
         if len(self.rounds) == self.plan.rounds or len(bots) < self.plan.fewest_seats:
             return None
-        seat = swiss_v1.seat if self.plan.version == 1 else swiss.seat
+        is_last = len(self.rounds) + 1 == self.plan.rounds
+        seat = swiss_v1.seat if self.plan.version == 1 else partial(swiss.seat, is_last=is_last)
         rested = Counter(bot for each in self.rounds for bot in each.byes)
         seating = seat(self.places(), min(self.plan.players, len(bots)), order.meetings(self.rounds), rested)
         return self._round_of(seating.tables, seating.byes)

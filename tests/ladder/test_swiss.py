@@ -67,6 +67,14 @@ def test_a_large_field_finds_a_seating_without_rematches_that_is_known_to_exist(
     assert sorted([*seating.byes, *(bot for table in seating.tables for bot in table)]) == order
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_sixteen_bots_at_four_seats_play_four_rounds_without_a_rematch(seed):
+    dice = random.Random(seed)
+    rounds = tables_of(played_out("swiss", 16, 4, lambda _: dice.random(), 4))
+    pairs = [pair for tables in rounds for table in tables for pair in combinations(sorted(table.split()), 2)]
+    assert len(set(pairs)) == len(pairs) == 96
+
+
 def test_a_bye_moves_to_avoid_a_rematch_but_not_to_a_leader():
     met = Counter(permutations("abc", 2))
     assert swiss.seat(list("abcde"), 2, met, Counter()).byes == ["e"]
