@@ -7,8 +7,9 @@ from pathlib import Path
 
 from arena.children import start_module
 from arena.errors import ArenaError
+from arena.ladders.creating import create_ladder
 from arena.ladders.fitted import refit
-from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.folder import Ladder
 from arena.ladders.run import LadderRun
 from arena.ladders.settings import Settings
 from arena.matches import Limits

@@ -60,6 +60,7 @@ def notes_document(notes: Notes) -> Json:
     return {
         "freeze": notes.freeze,
         "rated_matches": notes.rated_matches,
+        "rules_changed_after": notes.rules_changed_after,
         "contradictions": {"total": found.total, "largest": [each._asdict() for each in found.largest]},
     }
 
@@ -67,7 +68,12 @@ def notes_document(notes: Notes) -> Json:
 def notes_from(document: Json) -> Notes:
     found = document["contradictions"]
     largest = tuple(Contradiction(*(each[key] for key in Contradiction._fields)) for each in found["largest"])
-    return Notes(Contradictions(found["total"], largest), document["freeze"], document["rated_matches"])
+    return Notes(
+        Contradictions(found["total"], largest),
+        document["freeze"],
+        document["rated_matches"],
+        document["rules_changed_after"],
+    )
 
 
 def profile_document(profile: Profile) -> Json:

@@ -5,12 +5,14 @@ import io
 import json
 import sys
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TextIO
 
 from arena.errors import ArenaError, WrongCall
+from arena.json_arrays import objects_in_array
 from engine.fields import FieldError
 from engine.game import Json
 
@@ -69,21 +71,39 @@ def read_toml(path: Path) -> Iterator[Json]:
 def read_json_objects(path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
     """Each object of a file with its place. An object is a line, or several if an editor has indented it."""
     with open_text(path) as file:
-        lines = enumerate(iter(lambda: file.readline(max_chars + 1), ""), 1)
-        for number, line in lines:
-            place = f"{path}, line {number}"
-            parts, size = [line], len(line)
-            # Files joined with `cat` have a BOM in the middle.
-            if line.strip().lstrip("\ufeff") == "{":
-                for _, line in lines:
-                    parts.append(line)
-                    size += len(line)
-                    if line.rstrip() == "}" or size > max_chars:
-                        break
-            if size > max_chars:
-                raise ArenaError(f"{place}: longer than the limit of {max_chars // 1024:,} KiB. Is it the right file?")
-            if text := "".join(parts).strip().strip("\ufeff\x1a").strip():
-                yield place, _parse_object(text, place)
+        yield from _objects_in_lines(iter(lambda: file.readline(max_chars + 1), ""), path, max_chars)
+
+
+def read_json_records(path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
+    """The same, or else the objects of a file that is one array."""
+    with open_text(path) as file:
+        blank_lines = 0
+        while (first := file.read(1)).isspace():
+            blank_lines += first == "\n"
+        if first == "[":
+            yield from objects_in_array(file, str(path), max_chars)
+            return
+        lines = iter(lambda: file.readline(max_chars + 1), "")
+        first_line = first + file.readline(max_chars)
+        yield from _objects_in_lines(chain(repeat("\n", blank_lines), [first_line], lines), path, max_chars)
+
+
+def _objects_in_lines(unnumbered: Iterable[str], path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
+    lines = enumerate(unnumbered, 1)
+    for number, line in lines:
+        place = f"{path}, line {number}"
+        parts, size = [line], len(line)
+        # Files joined with `cat` have a BOM in the middle.
+        if line.strip().lstrip("\ufeff") == "{":
+            for _, line in lines:
+                parts.append(line)
+                size += len(line)
+                if line.rstrip() == "}" or size > max_chars:
+                    break
+        if size > max_chars:
+            raise ArenaError(f"{place}: longer than the limit of {max_chars // 1024:,} KiB. Is it the right file?")
+        if text := "".join(parts).strip().strip("\ufeff\x1a").strip():
+            yield place, _parse_object(text, place)
 
 
 def _parse_object(text: str, place: str) -> Json:

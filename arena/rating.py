@@ -1,10 +1,11 @@
 """The table that a file of result lines gives."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.results import Result, read_results
+from arena.plain import counted, plain
+from arena.result_files import Result, read_results
 from ladder.contradictions import notes_on
 from ladder.fitting import Fitted, frozen_standings
 from ladder.notes import Notes
@@ -15,23 +16,63 @@ from ladder.standing import Standing
 class RatedFile(NamedTuple):
     standings: list[Standing]
     notes: Notes
+    # About the file, and not the table.
+    warnings: list[str]
+
+
+@dataclass
+class _Collected:
+    everything: Ratings = field(default_factory=Ratings)
+    fresh: Ratings = field(default_factory=Ratings)
+    warnings: list[str] = field(default_factory=list)
 
 
 def rate_file(path: Path) -> RatedFile:
     """If a frozen ladder marked some matches as fresh, the table rests on those, as that ladder's does."""
-    everything = Ratings()
-    fresh = Ratings()
-    for result in read_results(path):
-        _add(result, everything)
-        if result.fresh:
-            _add(result, fresh)
-    results = everything.results()
+    collected = _collect(path)
+    results = collected.everything.results()
     standings = Fitted(results).standings()
-    fresh_results = fresh.results()
-    if not fresh_results.names:
-        return RatedFile(standings, notes_on(results, standings))
-    standings = frozen_standings(Fitted(fresh_results), standings, None)
-    return RatedFile(standings, replace(notes_on(fresh_results, standings), freeze="done"))
+    fresh = collected.fresh.results()
+    if not fresh.names:
+        return RatedFile(standings, notes_on(results, standings), collected.warnings)
+    standings = frozen_standings(Fitted(fresh), standings, None)
+    return RatedFile(standings, replace(notes_on(fresh, standings), freeze="done"), collected.warnings)
+
+
+def _collect(path: Path) -> _Collected:
+    collected = _Collected()
+    results, repeats = _without_repeats(path)
+    games = dict.fromkeys(result.game for result in results if result.game)
+    for result in results:
+        if not result.void:
+            _add(result, collected.everything)
+        if result.fresh and not result.void:
+            _add(result, collected.fresh)
+    name = "Standard input" if str(path) == "-" else plain(str(path))
+    if not results:
+        collected.warnings.append(f"{name} is empty. Get results from `arena match --json` or `arena ladder export`.")
+    if repeats:
+        collected.warnings.append(f"{name} repeats {counted(repeats, 'result')}. Each match is counted once.")
+    if len(games) > 1:
+        listed = ", ".join(plain(game, 40) for game in list(games)[:5])
+        collected.warnings.append(f"{name} mixes games or modes, and they are rated together: {listed}.")
+    return collected
+
+
+def _without_repeats(path: Path) -> tuple[list[Result], int]:
+    """Two exports of a ladder hold the same matches, and only the later may mark one as void or fresh."""
+    results: list[Result] = []
+    positions: dict[int, int] = {}
+    repeats = 0
+    for result in read_results(path):
+        position = len(results) if result.identity is None else positions.setdefault(result.identity, len(results))
+        if position == len(results):
+            results.append(result)
+            continue
+        repeats += 1
+        first = results[position]
+        results[position] = first._replace(void=first.void or result.void, fresh=first.fresh or result.fresh)
+    return results, repeats
 
 
 def _add(result: Result, ratings: Ratings) -> None:

@@ -18,7 +18,7 @@ SIZES = ((400, 100_000), (4000, 1_000_000))
 def timed(*words: object) -> tuple[float, float, bytes]:
     """The command's seconds, its peak MB and its output."""
     began = time.perf_counter()
-    with subprocess.Popen([*ARENA, "ladder", *map(str, words)], stdout=subprocess.PIPE) as run:
+    with subprocess.Popen([*ARENA, *map(str, words)], stdout=subprocess.PIPE) as run:
         assert run.stdout
         said = run.stdout.read()
         _, status, usage = os.wait4(run.pid, 0)
@@ -66,14 +66,19 @@ def measure(bots: int, matches: int) -> dict[str, float]:
     # In a process of its own, since a child's peak memory counts its parent's.
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
         truth = aside.submit(generate, folder := Path(name), bots, matches).result()
-        refits = [timed("standings", folder, "--json", "--refit") for _ in range(3)]
+        refits = [timed("ladder", "standings", folder, "--json", "--refit") for _ in range(3)]
+        with (folder / "results.jsonl").open("wb") as exported:
+            subprocess.run([*ARENA, "ladder", "export", folder], stdout=exported, check=True)
+        rate_seconds, rate_megabytes, _ = timed("rate", folder / "results.jsonl", "--json")
         return {
+            "rate on its export, s": rate_seconds,
+            "rate on its export, peak MB": rate_megabytes,
             "refit, s": median(each[0] for each in refits),
             "refit, peak MB": max(each[1] for each in refits),
             "intervals that hold the truth, %": 100
             * fmean(each["low"] <= truth[each["bot"]] <= each["high"] for each in json.loads(refits[0][2])),
-            "standings as a table, s": median(timed("standings", folder)[0] for _ in range(3)),
-            "standings as JSON, s": median(timed("standings", folder, "--json")[0] for _ in range(3)),
+            "standings as a table, s": median(timed("ladder", "standings", folder)[0] for _ in range(3)),
+            "standings as JSON, s": median(timed("ladder", "standings", folder, "--json")[0] for _ in range(3)),
             "a pairing and its result, µs": aside.submit(pairing_microseconds, folder).result(),
             "longest wait during a refit, ms": longest_wait(folder),
         }

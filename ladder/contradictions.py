@@ -26,10 +26,15 @@ MOST_LISTED = 100
 _LEAST_VARIANCE_LEFT = 0.1
 
 
-def notes_on(results: Results, standings: Sequence[Standing], freeze: Freeze | None = None) -> Notes:
+def notes_on(
+    results: Results,
+    standings: Sequence[Standing],
+    freeze: Freeze | None = None,
+    rules_changed_after: int | None = None,
+) -> Notes:
     """`standings` are those that were fitted to `results`."""
     rated_matches = round(sum(table.counts.sum() for table in results.tables))
-    return Notes(find_contradictions(results, standings), stage_of(freeze), rated_matches)
+    return Notes(find_contradictions(results, standings), stage_of(freeze), rated_matches, rules_changed_after)
 
 
 def find_contradictions(results: Results, standings: Sequence[Standing]) -> Contradictions:

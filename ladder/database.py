@@ -3,17 +3,38 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
 from ladder import schema
+from ladder.write_turns import write_turn
 
 _APPLICATION_ID = 0x484F4E59
+_PATIENCE = 30
+_LOCAL_DISK = "Keep the ladder on a local disk, not on a network share."
+# By the start of SQLite's name for the error. The first that fits is taken.
+_CURES = (
+    (("FULL",), "Every announced result is safe. Free some disk space, and run again."),
+    (
+        ("IOERR_WRITE", "IOERR_FSYNC", "IOERR_DIR_FSYNC", "IOERR_TRUNCATE", "IOERR_SHMSIZE"),
+        "Every announced result is safe. Free some disk space or quota, and run again. Or else check the disk.",
+    ),
+    (("IOERR_SHM", "IOERR_LOCK", "IOERR_RDLOCK", "IOERR_UNLOCK", "PROTOCOL"), f"Its locks do not work. {_LOCAL_DISK}"),
+    (("NOMEM", "IOERR_NOMEM"), "Free some memory, and run again."),
+    (("IOERR",), "Check that the disk is attached and sound. If it has failed, restore the ladder from a backup."),
+    (("BUSY", "LOCKED"), "Close the program that holds it open, and run again."),
+    (("CANTOPEN", "READONLY", "PERM"), "Check that it exists, and that you may write to it and its folder."),
+)
 
 
 class StoreError(Exception):
     """The message names the file and the cure."""
+
+
+def _cure_for(error_name: str) -> str:
+    kind = error_name.removeprefix("SQLITE_")
+    return next((cure for kinds, cure in _CURES if kind.startswith(kinds)), "Restore it from a backup.")
 
 
 class Database:
@@ -22,7 +43,7 @@ class Database:
         self._path = path
         with self._explained():
             uri = f"{path.absolute().as_uri()}?mode={'rwc' if create_for else 'rw'}"
-            self._db = sqlite3.connect(uri, uri=True, timeout=30, isolation_level=None)
+            self._db = sqlite3.connect(uri, uri=True, timeout=_PATIENCE, isolation_level=None)
         try:
             with self._explained():
                 # An announced result must survive a power cut too.
@@ -41,7 +62,9 @@ class Database:
         self._db.close()
 
     def _create(self, game: str) -> None:
-        self._db.execute("PRAGMA journal_mode = WAL")
+        # SQLite does not fail if it cannot do this. It answers with the mode that it stays in.
+        if self.rows("PRAGMA journal_mode = WAL")[0][0] != "wal":
+            raise StoreError(f"{self._path}: this file system cannot keep a write-ahead log. {_LOCAL_DISK}")
         with self.writing() as db:
             self._migrate()
             db.execute("INSERT INTO ladder (game) VALUES (?)", (game,))
@@ -84,15 +107,7 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-                cure = "Every announced result is safe. Free some disk space, and run again."
-            elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                cure = "Close the program that holds it open, and run again."
-            elif name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
-                cure = "Check that it exists, and that you may write to it and its folder."
-            else:
-                cure = "Restore it from a backup."
+            cure = _cure_for(getattr(error, "sqlite_errorname", ""))
             raise StoreError(f"{self._path}: {error}. {cure}") from error
 
     @contextmanager
@@ -101,7 +116,13 @@ class Database:
         if self._db.in_transaction:
             yield self._db
             return
-        with self._explained(), self._db:
+        with ExitStack() as held:
+            try:
+                held.enter_context(write_turn(self._path, _PATIENCE))
+            except TimeoutError:
+                raise StoreError(f"{self._path}: database is locked. {_cure_for('SQLITE_BUSY')}") from None
+            held.enter_context(self._explained())
+            held.enter_context(self._db)
             # IMMEDIATE waits for the lock here. A reader that became a writer later would fail without waiting.
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db

@@ -6,9 +6,9 @@ import time
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from ladder.names import VERSION_MARK, Names
 from ladder.store import Listing, Store, name_key
 
-VERSION_MARK = "@"
 # One that is `lost` was cut short by the server, and does not count against its entrant.
 State = Literal["waiting", "accepted", "refused", "lost"]
 
@@ -35,6 +35,11 @@ def _hash(token: str) -> str:
     return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
 
 
+def _refuse_version_mark(name: str) -> None:
+    if VERSION_MARK in name_key(name):
+        raise Refused(f"A name may not hold {VERSION_MARK}, which marks versions. Choose another.")
+
+
 def _unchanged_log(name: str, listing: Listing) -> str:
     if listing.note:
         outcome = "It was benched for its forfeits. It is back in play with its rating, and may be benched again."
@@ -55,15 +60,17 @@ class Entrants:
             name: bool(good) for name, good in self._store.rows("SELECT name, token_hash IS NOT NULL FROM entrants")
         }
 
-    def spelt(self, name: str) -> str | None:
-        return next((known for known in self.names() if name_key(known) == name_key(name)), None)
-
     def invite(self, name: str) -> str:
         """Returns a new token. Any earlier one of this entrant stops working."""
         token = "ha_" + secrets.token_hex(32)
         with self._store.writing() as db:
-            name = self.spelt(name) or name
-            self._check_name(name, name)
+            _refuse_version_mark(name)
+            known = Names(self._store).entrant(name)
+            if known not in (None, name):
+                raise Refused(
+                    f"There is an entrant {known} already. To replace their token, spell the name just so. "
+                    "For another person, choose a name that differs in more than letter case or spacing."
+                )
             statement = "INSERT INTO entrants VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET token_hash = ?2"
             db.execute(statement, (name, _hash(token)))
         return token
@@ -79,31 +86,42 @@ class Entrants:
     def bots_of(self, entrant: str) -> dict[str, Listing]:
         return {name: listing for name, listing in self._store.bots().items() if listing.owner == entrant}
 
-    def _check_name(self, family: str, entrant: str) -> None:
-        if VERSION_MARK in name_key(family):
-            raise Refused(f"A name may not hold {VERSION_MARK}, which marks versions. Choose another.")
-        others = [name for name in self.names() if name != entrant]
-        others += [each.family or name for name, each in self._store.bots().items() if each.owner != entrant]
-        if any(name_key(family) == name_key(other) for other in others):
-            raise Refused(f"The name {family} is taken. Choose another.")
-
     def is_barred(self, family: str | None) -> bool:
-        """The organizer has retired it: no version plays, and none was benched."""
+        """The organizer has voided the whole bot, or has retired it: no version plays, and none was benched."""
+        if self._store.rows("SELECT 1 FROM void_families WHERE family = ?", family):
+            return True
         versions = [each for each in self._store.bots().values() if each.family == family]
         return bool(versions) and all(each.retired and not each.note for each in versions)
 
-    def _family(self, entrant: str, typed: str, most_bots: int) -> str:
+    def is_taken_out(self, version: Listing) -> bool:
+        """By the organizer, so that nobody else can have it play."""
+        return version.voided or version.withdrawn or (version.family is not None and self.is_barred(version.family))
+
+    def set_barred(self, family: str, barred: bool) -> None:
+        """For a bot that is void as a whole."""
+        statement = (
+            "INSERT OR IGNORE INTO void_families VALUES (?)" if barred else "DELETE FROM void_families WHERE family = ?"
+        )
+        with self._store.writing() as db:
+            db.execute(statement, (family,))
+
+    def family_for(self, entrant: str, typed: str | None, most_bots: int) -> str:
         """As the ladder spells it, if this entrant may have a bot of that name."""
-        self._check_name(typed, entrant)
+        names = Names(self._store)
+        typed = typed or names.usual_bot_name(entrant)
+        _refuse_version_mark(typed)
+        if not names.may_name_a_bot(entrant, typed):
+            raise Refused(f"The name {typed} is taken. Choose another.")
         families = {name_key(each.family): each.family for each in self.bots_of(entrant).values() if each.family}
         if name_key(typed) not in families and len(families) >= most_bots:
-            names = ", ".join(families.values())
-            raise Refused(f"You may have {most_bots} bots. Submit a new version of one of yours: {names}.")
+            own = ", ".join(families.values())
+            raise Refused(f"You may have {most_bots} bots. Submit a new version of one of yours: {own}.")
         if self.is_barred(family := families.get(name_key(typed), typed)):
             raise Refused(f"The organizer has taken {family} out of play. Ask them.")
         return family
 
-    def begin_submission(self, entrant: str, family: str, most_bots: int, most_an_hour: int) -> int:
+    def begin_submission(self, entrant: str, family: str | None, most_bots: int, most_an_hour: int) -> int:
+        """Without a `family`, the bot gets the entrant's name."""
         with self._store.writing() as db:
             if self._store.freeze() is not None:
                 raise Refused("The organizer has closed the entries. Bots can no longer be changed.")
@@ -113,7 +131,8 @@ class Entrants:
                 raise TooOften(f"You may submit {most_an_hour} times an hour. Try again in {minutes:.0f} minutes.")
             statement = "INSERT INTO submissions (entrant, family, sent_at, state) VALUES (?, ?, ?, 'waiting')"
             return (
-                db.execute(statement, (entrant, self._family(entrant, family, most_bots), time.time())).lastrowid or 0
+                db.execute(statement, (entrant, self.family_for(entrant, family, most_bots), time.time())).lastrowid
+                or 0
             )
 
     def submission(self, number: int) -> Submission | None:
@@ -132,7 +151,7 @@ class Entrants:
         """Asked again at the verdict, since the organizer may have stepped in while the submission waited."""
         if submission.id not in self.waiting() or not self.names()[submission.entrant]:
             raise Refused("This submission was withdrawn, or your token was revoked. Ask the organizer.")
-        return self._family(submission.entrant, submission.family, most_bots)
+        return self.family_for(submission.entrant, submission.family, most_bots)
 
     def accept(
         self, submission: Submission, snapshot: str, log: str, most_bots: int, sources: str | None = None
@@ -140,11 +159,16 @@ class Entrants:
         """In one transaction, the new version takes the place of the old."""
         with self._store.writing():
             family = self._family_to_join(submission, most_bots)
-            earlier = sum(each.family == family for each in self.bots_of(submission.entrant).values())
-            name = f"{family}{VERSION_MARK}{earlier + 1}" if earlier else family
-            self._store.add_bot(name, snapshot, submission.entrant, family, sources)
-            self.put_in_play(name)
+            name = self.add_version(submission.entrant, family, snapshot, sources)
             self.settle(submission.id, "accepted", log, name)
+
+    def add_version(self, entrant: str, family: str, snapshot: str, sources: str | None = None) -> str:
+        """It takes the place of the version in play. Returns its name."""
+        with self._store.writing():
+            name = Names(self._store).next_version(family)
+            self._store.add_bot(name, snapshot, entrant, family, sources)
+            self.put_in_play(name)
+        return name
 
     def versions_with(self, entrant: str, sources: str) -> list[str]:
         """Those of this entrant's versions that are known to have been made of these files."""
@@ -172,7 +196,7 @@ class Entrants:
     def _version_to_resume(self, versions: dict[str, Listing], family: str) -> str:
         """There are several only if they were stored without hashes. The one in play comes first, then the latest."""
         for name, listing in versions.items():
-            if listing.voided or self.is_barred(listing.family):
+            if self.is_taken_out(listing):
                 raise Refused(f"These are the files of {name}, which the organizer has taken out of play. Ask them.")
         in_family = [name for name, listing in versions.items() if listing.family == family]
         if not in_family:
@@ -188,6 +212,8 @@ class Entrants:
         """Its other versions retire."""
         with self._store.writing():
             bots = self._store.bots()
+            if bots[name].pruned:
+                raise Refused(f"The files of {name} were removed to save space. Submit them again, as a new version.")
             for other, listing in bots.items():
                 if (
                     listing.family

@@ -28,6 +28,8 @@ class Ledger:
         self._anchor: Anchor | None = None
         # Once entries have closed, only matches with a higher number are rated.
         self._frozen_after: int | None = None
+        # Set if the rated matches were not all played under the same rules.
+        self.rules_changed_after: int | None = None
 
     def catch_up(self, store: Store) -> None:
         # Counted first, so that every bot in those matches is listed.
@@ -35,6 +37,8 @@ class Ledger:
         self.listings, self._anchor = store.bots(), store.anchor()
         freeze = store.freeze()
         self._frozen_after = freeze.after_match if freeze else None
+        changed = store.rules_changed_after() or 0
+        self.rules_changed_after = changed if (self._frozen_after or 0) < changed < matches else None
         self._index = {name: index for index, name in enumerate(self.listings)}
         pages = store.seat_rows(self.matches, matches)
         new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.int32).reshape(-1, 6)
@@ -44,13 +48,24 @@ class Ledger:
             rows = rows[~np.isin(rows[:, 0], rows[np.isin(rows[:, 2], voided), 0])]
         self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = rows.T
         self._size = np.bincount(self._match, minlength=1).astype(np.int8)[self._match]
-        self._won = np.where(self._size == 1, self._held == 1, self._rank == 1)
+        self._all_lost = self._lost_together()
+        self._won = (self._rank == 1) & (self._forfeit == 0) & ~self._all_lost
         self._strengths, self.matches = np.pad(self._strengths, (0, len(self._index) - len(self._strengths))), matches
+
+    def _lost_together(self) -> NDArray[np.bool_]:
+        """The seats of matches in which the table did not hold, and nobody finished above another who played on.
+
+        They all have rank 1, since nobody is ahead of them.
+        """
+        has_an_order = np.zeros(int(self._match.max(initial=0)) + 1, bool)
+        has_an_order[self._match[(self._rank > 1) & (self._forfeit == 0)]] = True
+        return np.asarray((self._held == 0) & ~has_an_order[self._match])
 
     def entries(self) -> list[Entry]:
         played = np.bincount(self._bot, minlength=len(self._index))
         forfeits = np.bincount(self._bot[self._forfeit > 0], minlength=len(self._index))
-        marks = np.select([self._forfeit > 0, self._won, self._rank == self._size], [b"X", b"W", b"L"], b"-")
+        lost = self._all_lost | (self._rank == self._size)
+        marks = np.select([self._forfeit > 0, self._won, lost], [b"X", b"W", b"L"], b"-")
         by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
         entries = []
         for place, each in enumerate(self._standings(), 1):

@@ -33,6 +33,8 @@ class Notes:
     freeze: FreezeStage | None = None
     # How many matches the ratings rest on.
     rated_matches: int = 0
+    # The ratings mix matches under different cards or modes. This is the last match before the latest change.
+    rules_changed_after: int | None = None
 
 
 def stage_of(freeze: Freeze | None) -> FreezeStage | None:

@@ -42,6 +42,15 @@ CREATE TABLE submissions (
 
 _VERSION_2 = """
 ALTER TABLE bots ADD COLUMN sources TEXT;  -- the hash of its files as they were handed in, if that is known
+ALTER TABLE bots ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;  -- retired by the organizer, not by a newer version
+ALTER TABLE bots ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;  -- its snapshot was removed to save space
+CREATE TABLE void_families (family TEXT PRIMARY KEY);  -- bots that are void as a whole, and take no new version
+ALTER TABLE ladder ADD COLUMN terms TEXT;  -- the settings and cards of the latest run or server, as JSON
+ALTER TABLE ladder ADD COLUMN rules_changed_after INTEGER;  -- the last match under other cards or another mode
+UPDATE ladder SET rules_changed_after = coalesce(
+    (SELECT max(match) FROM replays WHERE rules != (SELECT rules FROM replays ORDER BY match DESC LIMIT 1)),
+    (SELECT min(match) - 1 FROM replays)
+) WHERE (SELECT count(*) FROM rules) > 1;
 CREATE TABLE freeze (  -- has one row while entries are closed
     after_match INTEGER,  -- only later matches are rated. NULL until the last uploads have been examined
     matches_each INTEGER NOT NULL, most_each INTEGER NOT NULL, cut INTEGER,

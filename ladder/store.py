@@ -1,5 +1,6 @@
 """A ladder's bots, results and replays. Results are the only truth in it: no rating is stored."""
 
+import json
 import time
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -32,6 +33,10 @@ class Listing(NamedTuple):
     family: str | None = None
     # The hash of its files as they were handed in. None if that is not known.
     sources: str | None = None
+    # The organizer retired it, so its owner cannot put it back.
+    withdrawn: bool = False
+    # Its files were removed to save space. Its results stay.
+    pruned: bool = False
 
 
 class Anchor(NamedTuple):
@@ -100,13 +105,34 @@ class Store(Database):
 
     def bots(self) -> dict[str, Listing]:
         """By name, oldest first."""
-        rows = self.rows(
-            "SELECT name, id, snapshot, retired, voided, note, owner, family, sources FROM bots ORDER BY id"
-        )
-        return {row[0]: Listing(row[1], row[2], bool(row[3]), bool(row[4]), *row[5:]) for row in rows}
+        query = """SELECT name, id, snapshot, retired, voided, note, owner, family, sources, withdrawn, pruned
+                   FROM bots ORDER BY id"""
+        listings = {}
+        for name, number, snapshot, retired, voided, note, owner, family, sources, withdrawn, pruned in self.rows(
+            query
+        ):
+            listings[name] = Listing(
+                number,
+                snapshot,
+                bool(retired),
+                bool(voided),
+                note,
+                owner,
+                family,
+                sources,
+                bool(withdrawn),
+                bool(pruned),
+            )
+        return listings
 
-    def set_retired(self, name: str, retired: bool, note: str = "") -> None:
-        self._revise("UPDATE bots SET retired = ?, note = ? WHERE name = ?", retired, note, name)
+    def set_retired(self, name: str, retired: bool, note: str = "", *, withdrawn: bool = False) -> None:
+        self._revise(
+            "UPDATE bots SET retired = ?, note = ?, withdrawn = ? WHERE name = ?", retired, note, withdrawn, name
+        )
+
+    def set_pruned(self, name: str) -> None:
+        """The hash of its files is forgotten too, so that they can be sent again as a new version."""
+        self._revise("UPDATE bots SET pruned = 1, sources = NULL WHERE name = ?", name)
 
     def set_voided(self, name: str, voided: bool) -> None:
         self._revise("UPDATE bots SET voided = ? WHERE name = ?", voided, name)
@@ -132,6 +158,29 @@ class Store(Database):
             if freeze:
                 columns = ", ".join(Freeze._fields)
                 db.execute(f"INSERT INTO freeze ({columns}) VALUES (?, ?, ?, ?, ?)", freeze)
+
+    def terms(self) -> str | None:
+        """What the latest run or server has stored about its settings. The store does not look inside."""
+        terms: str | None = self.rows("SELECT terms FROM ladder")[0][0]
+        return terms
+
+    def set_terms(self, terms: str) -> None:
+        with self.writing() as db:
+            db.execute("UPDATE ladder SET terms = ?", (terms,))
+
+    def rules_changed_after(self) -> int | None:
+        """The number of the last match that was played under other rules than today's."""
+        number: int | None = self.rows("SELECT rules_changed_after FROM ladder")[0][0]
+        return number
+
+    def latest_rules(self) -> tuple[str, str] | None:
+        """The mode, and the digest of the cards, of the latest match that still has its replay."""
+        query = "SELECT result, rules FROM replays JOIN matches ON match = number ORDER BY match DESC LIMIT 1"
+        rows = self.rows(query)
+        return (json.loads(rows[0][0])["mode"], rows[0][1]) if rows else None
+
+    def note_change_of_rules(self) -> None:
+        self._revise("UPDATE ladder SET rules_changed_after = ?", self.match_count())
 
     def check_name_is_free(self, name: str) -> None:
         if any(name_key(name) == name_key(taken) for (taken,) in self.rows("SELECT name FROM bots")):

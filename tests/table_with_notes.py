@@ -2,7 +2,8 @@
 
 import json
 
-from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.creating import create_ladder
+from arena.ladders.folder import Ladder
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from ladder.store import StoredReplay, StoredSeat

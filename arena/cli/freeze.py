@@ -50,7 +50,8 @@ def command(folder: Path, undo: bool, as_json: bool, as_csv: bool, **flags: Any)
             return
         # Asked for first, so that entries stay open if the settings or the sandbox would stop the freeze.
         places = options.chosen_places(flags, ladder.settings.players[-1])
-        _ = ladder.confinement, ladder.ruleset
+        _ = ladder.confinement
+        ladder.require_same_rules()
         freeze = close_entries(ladder, terms)
         entrants = Entrants(ladder.store)
         waiting = entrants.waiting()

@@ -8,46 +8,55 @@ from arena.cli import options
 from arena.errors import WrongCall
 from engine.fields import FieldError
 
+_as_entrant = click.option("--entrant", "as_entrant", is_flag=True, help="NAME is an entrant: take all their bots.")
+
 
 @click.command()
 @options.ladder_folder
 @click.argument("name")
+@_as_entrant
 @click.option("--undo", is_flag=True, help="The same as restore.")
-def retire(folder: Path, name: str, undo: bool) -> None:
-    """Stop pairing the bot NAME. Its results and its rating stay."""
+def retire(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
+    """Stop pairing the bot NAME, or one version, such as NAME@2. Its results and its rating stay."""
+    from arena.ladders import rulings
     from arena.ladders.folder import Ladder
     from arena.reports.terminal import say
     from arena.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
         refuse_in_tournament(ladder, name, undo=undo)
-        ladder.retire(name, not undo)
-    say(f"{name} {'plays again' if undo else 'is retired'}.")
+        ruling = rulings.restore if undo else rulings.retire
+        say("\n".join(ruling(ladder, name, as_entrant=as_entrant)))
 
 
 @click.command()
 @options.ladder_folder
 @click.argument("name")
+@_as_entrant
 @click.pass_context
-def restore(context: click.Context, folder: Path, name: str) -> None:
+def restore(context: click.Context, folder: Path, name: str, as_entrant: bool) -> None:
     """Let a retired or benched bot play again."""
-    context.invoke(retire, folder=folder, name=name, undo=True)
+    context.invoke(retire, folder=folder, name=name, as_entrant=as_entrant, undo=True)
 
 
 @click.command()
 @options.ladder_folder
 @click.argument("name")
+@_as_entrant
 @click.option("--undo", is_flag=True, help="Count its matches again.")
-def void(folder: Path, name: str, undo: bool) -> None:
-    """Take the bot NAME, and every match that it played, out of the ratings. Nothing is deleted."""
+def void(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
+    """Take the bot NAME, and every match that it played, out of the ratings. Nothing is deleted.
+
+    NAME means all its versions, and those to come. NAME@1 or NAME@2 means just one.
+    """
+    from arena.ladders import rulings
     from arena.ladders.folder import Ladder
     from arena.reports.terminal import say
     from arena.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
         refuse_in_tournament(ladder, name, undo=undo)
-        ladder.store.set_voided(ladder.known(name), not undo)
-    say(f"The matches of {name} {'count again' if undo else 'are void'}.")
+        say("\n".join(rulings.void(ladder, name, as_entrant=as_entrant, undo=undo)))
 
 
 @click.command()
@@ -60,7 +69,10 @@ def anchor(folder: Path, name: str | None, elo: int) -> None:
     from arena.reports.terminal import say
 
     with Ladder(folder) as ladder:
-        ladder.store.set_anchor(name and ladder.known(name), elo)
+        name = name and ladder.known(name)
+        if name and ladder.store.bots()[name].voided:
+            raise WrongCall(f"{name} is void, so it has no rating to hold. Choose another anchor.")
+        ladder.store.set_anchor(name, elo)
     say(f"{name} is held at {elo}." if name else "The rated bots average 1500.")
 
 
@@ -71,13 +83,25 @@ def invite(folder: Path, name: str) -> None:
     """Print a token for the entrant NAME, once. It takes the place of any earlier one."""
     from arena.ladders.folder import Ladder
     from arena.programs.manifest import check_name
+    from arena.reports.terminal import warn
     from ladder.entrants import Entrants, Refused
+    from ladder.names import Names
 
     with Ladder(folder) as ladder:
+        entrants = Entrants(ladder.store)
         try:
-            print(Entrants(ladder.store).invite(check_name(name, "NAME")))
+            name = check_name(name, "NAME")
+            had_a_token = entrants.names().get(name)
+            print(entrants.invite(name))
         except (FieldError, Refused) as error:
             raise WrongCall(str(error)) from None
+        bot_name = Names(ladder.store).usual_bot_name(name)
+    if had_a_token:
+        warn(f"{name} was invited before. This token opens the same account, and the earlier one no longer works.")
+    if bot_name != name:
+        warn(
+            f"Someone else's bot is named {name}, so this entrant's bot is named {bot_name} unless they choose a name."
+        )
 
 
 @click.command()
@@ -88,9 +112,10 @@ def revoke(folder: Path, name: str) -> None:
     from arena.ladders.folder import Ladder
     from arena.reports.terminal import say
     from ladder.entrants import Entrants
+    from ladder.names import Names
 
     with Ladder(folder) as ladder:
-        if not (spelt := Entrants(ladder.store).spelt(name)):
+        if not (spelt := Names(ladder.store).entrant(name)):
             raise WrongCall(f"{folder} has no entrant {name}. `arena ladder entrants` lists them.")
         Entrants(ladder.store).revoke(spelt)
     say(f"The token of {spelt} no longer works.")

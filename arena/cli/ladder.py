@@ -23,7 +23,7 @@ def command() -> None:
 @options.confinement("on")
 def init(folder: Path, players: str | None, **flags: Any) -> None:
     """Make a new ladder in DIR."""
-    from arena.ladders.folder import create_ladder
+    from arena.ladders.creating import create_ladder
     from arena.ladders.layout import SETTINGS
     from arena.ladders.settings import Settings
     from arena.reports.terminal import say, warn
@@ -46,7 +46,8 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
 @options.ladder_folder
 @click.argument("bot", shell_complete=options.complete_bot)
 @click.option("--name", metavar="NAME", help="Its name on the ladder. One bot may be added under several.")
-def add(folder: Path, bot: str, name: str | None) -> None:
+@click.option("--for", "entrant", metavar="ENTRANT", help="Add it as the newest version of that entrant's bot.")
+def add(folder: Path, bot: str, name: str | None, entrant: str | None) -> None:
     """Add a snapshot of BOT, also while the ladder runs."""
     from arena.ladders.folder import Ladder
     from arena.programs.finding import find_bot
@@ -56,10 +57,14 @@ def add(folder: Path, bot: str, name: str | None) -> None:
     with Ladder(folder) as ladder:
         found = find_bot(bot, ladder.store.game())
         try:
-            name = found.name if name is None else check_name(name, "--name")
+            name = None if name is None else check_name(name, "--name")
         except FieldError as error:
             raise WrongCall(str(error)) from None
-        ladder.add(found, name)
+        if entrant is None:
+            name = name or found.name
+            ladder.add(found, name)
+        else:
+            name = ladder.add_for(entrant, found, name)
     say(f"Added {name}.")
 
 
@@ -69,7 +74,8 @@ def add(folder: Path, bot: str, name: str | None) -> None:
 @options.places
 @click.option("--json", "as_json", is_flag=True, help="Print one result line for each match, once it is stored.")
 @options.pace
-@click.option("--wait", is_flag=True, help="With too few bots for a table, wait for more.")
+@click.option("--wait", is_flag=True, help="With too few bots for a table, or while paused or frozen, wait.")
+@options.accept_changes
 def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: bool, **flags: Any) -> None:
     """Play matches. Stop at any moment, and run again to go on."""
     from arena.ladders.folder import Ladder
@@ -97,7 +103,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
                 warn(f"{seat.bot} forfeited match {record.match}, its first {seat.fault.kind}: {seat.fault.detail}")
         advance()
 
-    with Ladder(folder) as ladder, ladder.sole_runner():
+    with Ladder(folder) as ladder, ladder.sole_runner(accept_changes=flags["accept_changes"]):
         session = LadderRun(ladder, pace, wait=wait)
         places = options.chosen_places(flags, ladder.settings.players[-1])
         with progress_bar(

@@ -168,6 +168,9 @@ places = _together(
 
 pace = click.option("--pace", type=Duration(may_be_zero=True), default=0, help="Rest after each step, for spectators.")
 
+accept_changes = click.option(
+    "--accept-changes", is_flag=True, help="Play on after an edit of the cards or the mode, and rate all together."
+)
 ladder_folder = click.argument("folder", metavar="DIR", type=FOLDER)
 
 entrant = _together(

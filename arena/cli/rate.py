@@ -15,7 +15,10 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
     """
     from arena.rating import rate_file
     from arena.reports.standings import show_standings
+    from arena.reports.terminal import warn
 
     form = options.chosen_form(as_json, as_csv)
     rated = rate_file(file)
+    for warning in rated.warnings:
+        warn(warning)
     show_standings(rated.standings, rated.notes, form)

@@ -14,7 +14,10 @@ from arena.cli import options
 @click.option("--key", type=options.EXISTING_FILE, help="Its private key, if that is a file of its own.")
 @options.places
 @options.pace
-def command(folder: Path, host: str, port: int, cert: Path | None, key: Path | None, **flags: Any) -> None:
+@options.accept_changes
+def command(
+    folder: Path, host: str, port: int, cert: Path | None, key: Path | None, accept_changes: bool, **flags: Any
+) -> None:
     """Serve the ladder or tournament in DIR: web pages, a JSON API, submissions, spectators and guests."""
     from arena.extras import require_extra
 
@@ -29,4 +32,5 @@ def command(folder: Path, host: str, port: int, cert: Path | None, key: Path | N
         port,
         (cert, key or cert) if cert else None,
         options.repeated_flags(click.get_current_context(), tuple(flags)),
+        accept_changes,
     )

@@ -25,6 +25,7 @@ def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
         if (folder / PLAN).exists():
             raise WrongCall(f"{folder} is a tournament. Name a ladder.")
         ladder.require_open_entries()
+        ladder.require_same_rules()
         settings, playing = ladder.settings, ladder.playing()
         owners = ladder.owners()
         if len({owners.get(bot, bot) for bot in playing}) + 1 < settings.players[0]:

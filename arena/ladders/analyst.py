@@ -45,7 +45,9 @@ class Analyst:
     def notes(self) -> Notes:
         """Worked out once for each fit, since every page asks."""
         if self._notes is None:
-            self._notes = notes_on(self._ledger.results(), self._standings, self._freeze)
+            self._notes = notes_on(
+                self._ledger.results(), self._standings, self._freeze, self._ledger.rules_changed_after
+            )
         return self._notes
 
     def curves(self, names: Sequence[str]) -> dict[str, list[tuple[int, float]]]:

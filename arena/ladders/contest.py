@@ -13,11 +13,14 @@ _COUNTS = {
     "files": range(1, 20_001),
     "submissions_an_hour": range(1, 10_001),
     "bots_each": range(1, 1001),
+    "versions_kept": range(10_001),
     "connections": range(1, 10_001),
     "spectators": range(10_001),
     "tables": range(101),
 }
 KEYS = (*_COUNTS, "deadline", "grace")
+# The web server is set up with these.
+READ_AT_START = ("upload", "connections", "spectators")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Contest:
     files: int = 2000
     submissions_an_hour: int = 10
     bots_each: int = 3
+    # Of each bot, besides the version in play. 0 keeps all.
+    versions_kept: int = 20
     connections: int = 200
     spectators: int = 300
     tables: int = 4
@@ -40,7 +45,8 @@ class Contest:
 
 
 def read_contest(fields: Json) -> Contest:
-    usual = Contest()
+    # Files are removed only where the settings say so.
+    usual = Contest(versions_kept=0)
     counts = {key: whole_number(fields.get(key, getattr(usual, key)), allowed, key) for key, allowed in _COUNTS.items()}
     grace = parse_duration(fields.get("grace", usual.grace), "grace")
     return Contest(**counts, grace=grace, deadline=_read_deadline(fields.get("deadline", "")))
@@ -74,6 +80,9 @@ files = {contest.files}
 # For each entrant.
 submissions_an_hour = {contest.submissions_an_hour}
 bots_each = {contest.bots_each}
+
+# How many old versions of each bot keep their files. The results of all stay. 0 keeps all files.
+versions_kept = {contest.versions_kept}
 
 # At once: requests, live spectators, and tables for `arena join`. A guest who drops out has grace to come back.
 connections = {contest.connections}

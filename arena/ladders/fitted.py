@@ -37,7 +37,7 @@ class Fit(NamedTuple):
 def _judgements(store: Store) -> str:
     """The organizer's decisions that change the table at once, without a match being played."""
     voided = [each.id for each in store.bots().values() if each.voided]
-    return repr((store.anchor(), voided, store.freeze()))
+    return repr((store.anchor(), voided, store.freeze(), store.rules_changed_after()))
 
 
 def latest_fit(folder: Path, store: Store) -> Fit:
@@ -73,7 +73,7 @@ def refit(folder: Path, store: Store) -> Fit:
     ledger = Ledger()
     ledger.catch_up(store)
     standings = [entry.standing for entry in ledger.entries()]
-    fit = Fit(standings, ledger.matches, notes_on(ledger.results(), standings, freeze))
+    fit = Fit(standings, ledger.matches, notes_on(ledger.results(), standings, freeze, ledger.rules_changed_after))
     if fit.matches >= LARGE:
         with suppress(OSError):  # Whoever may only read the ladder still gets the standings.
             replace_file(folder / FILE_NAME, [json.dumps(_fit_document(fit, judgements))])

@@ -1,14 +1,12 @@
 """A ladder on disk: settings, cards, a database, and a snapshot of each bot."""
 
-import fcntl
 import json
 import math
-import os
 import re
 import secrets
-import shutil
+import shlex
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -16,53 +14,35 @@ from typing import Self
 
 from arena import replay
 from arena.errors import ArenaError, WrongCall
-from arena.ladders.layout import CARDS, DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
-from arena.ladders.settings import Settings, read_settings, settings_text
+from arena.ladders.changes import SettingsWatch, refuse_changed_rules, rules_changed, warn_of_changes
+from arena.ladders.creating import make_private
+from arena.ladders.layout import DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
+from arena.ladders.locks import held_alone, is_held
+from arena.ladders.settings import Settings
+from arena.ladders.terms import Terms, store_terms, stored_terms, terms_in_files, terms_in_force
+from arena.ladders.tidying import ROOM_FOR_A_BUILD, shortage
 from arena.matches import MatchRecord
 from arena.programs.contents import remove_tree, sync_tree
 from arena.programs.manifest import Bot, read_run
 from arena.programs.program import Program
 from arena.programs.snapshots import take_snapshot
 from arena.results import result_line
-from arena.rulesets import Ruleset, choose_ruleset
+from arena.rulesets import Ruleset
 from arena.sandbox.confinement import Confinement
 from arena.sandbox.orders import can_find
 from arena.sandbox.probe import require_sandbox
-from engine.catalog import find_game
 from engine.fields import did_you_mean
-from ladder.entrants import Entrants
-from ladder.store import NameTaken, Store, StoredReplay, StoredSeat, name_key
-
-
-class InUse(ArenaError):
-    """Another process is doing this job for the ladder."""
-
-
-def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
-    if (path / DATABASE).exists():
-        raise WrongCall(f"{path} is a ladder already. Edit its {SETTINGS}, or name a new folder.")
-    if path.exists() and not path.is_dir():
-        raise WrongCall(f"{path} is a file. Name a new or empty folder.")
-    if taken := [name for name in (SETTINGS, CARDS, SNAPSHOTS) if (path / name).exists()]:
-        raise WrongCall(f"{path} already holds {taken[0]}, which a ladder would use. Name a new or empty folder.")
-    choose_ruleset(settings.game, settings.mode, cards)
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        # Its own copy, so that an upgrade does not change the cards under a running contest.
-        shutil.copyfile(cards or find_game(settings.game).shipped_cards, path / CARDS)
-        (path / SETTINGS).write_text(settings_text(settings), "utf-8")
-        with Store(path / DATABASE, create_for=settings.game):
-            pass
-    except BaseException:
-        for name in (SETTINGS, CARDS, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm"):
-            (path / name).unlink(missing_ok=True)
-        raise
+from ladder.entrants import Entrants, Refused
+from ladder.names import Names
+from ladder.store import Store, StoredReplay, StoredSeat, name_key
 
 
 class Ladder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.store = Store(database_in(path))
+        # Set in the run or the server that read the settings.
+        self.settings_watch: SettingsWatch | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -71,11 +51,14 @@ class Ladder:
         self.store.__exit__()
 
     @cached_property
+    def terms(self) -> Terms:
+        """While a run or a server is alive, those that it began with."""
+        read = terms_in_force if self._is_in_use() else terms_in_files
+        return read(self.path, self.store)
+
+    @property
     def settings(self) -> Settings:
-        settings = read_settings(self.path / SETTINGS)
-        if settings.game != (game := self.store.game()):
-            raise WrongCall(f'{self.path / SETTINGS}: game: this ladder rates {game}. Put back game = "{game}".')
-        return settings
+        return self.terms.settings
 
     @cached_property
     def confinement(self) -> Confinement:
@@ -84,9 +67,9 @@ class Ladder:
         require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
         return bounds
 
-    @cached_property
+    @property
     def ruleset(self) -> Ruleset:
-        return choose_ruleset(self.settings.game, self.settings.mode, self.path / CARDS)
+        return self.terms.ruleset
 
     def program(self, name: str, snapshot: str) -> Program:
         folder = self.path.resolve() / SNAPSHOTS / snapshot
@@ -95,25 +78,72 @@ class Ladder:
         return Program(name, read_run(folder), str(folder), self.confinement)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
-        bots = {name_key(name): (name, each.snapshot) for name, each in self.store.bots().items() if each.snapshot}
-        if strangers := [name for name in names if name_key(name) not in bots]:
-            raise WrongCall(f"This ladder has no bot named {strangers[0]}.")
-        return tuple(self.program(*bots[name_key(name)]) for name in names)
+        """For a match that is asked for by name. One that the organizer has taken out does not run."""
+        known = Names(self.store)
+        programs = []
+        for typed in names:
+            name = known.version(typed) or ""
+            listing = known.listings.get(name)
+            if not (listing and listing.snapshot):
+                raise WrongCall(f"This ladder has no bot named {typed}.")
+            if Entrants(self.store).is_taken_out(listing):
+                raise WrongCall(f"The organizer has taken {name} out of play. Choose another bot.")
+            if listing.pruned:
+                raise WrongCall(f"The files of {name} were removed to save space. Choose a newer version.")
+            programs.append(self.program(name, listing.snapshot))
+        return tuple(programs)
 
     def add(self, bot: Bot, name: str) -> None:
+        """As a house bot, which has no owner."""
+        with self._adding(bot, name, lambda: self._require_free_name(name)) as snapshot:
+            self.store.add_bot(name, snapshot)
+
+    def add_for(self, typed_entrant: str, bot: Bot, family: str | None) -> str:
+        """As the newest version of an entrant's bot. Returns that version's name."""
+        entrants = Entrants(self.store)
+        entrant = Names(self.store).entrant(typed_entrant)
+        if entrant is None:
+            raise WrongCall(f"{self.path} has no entrant {typed_entrant}. Invite them first: arena ladder invite")
+
+        def checked_family() -> str:
+            try:
+                return entrants.family_for(entrant, family, self.settings.contest.bots_each)
+            except Refused as error:
+                raise WrongCall(f"{entrant} would be refused this: {error}") from None
+
+        with self._adding(bot, family or entrant, checked_family) as snapshot:
+            return entrants.add_version(entrant, checked_family(), snapshot)
+
+    @contextmanager
+    def _adding(self, bot: Bot, name: str, check: Callable[[], object]) -> Iterator[str]:
+        """Yields the built snapshot's name, within the transaction that is to list it."""
         if (self.path / PLAN).exists():
             raise WrongCall(f"{self.path} is a tournament, and its bots are fixed. Make a new one.")
+        self.require_open_entries()
+        check()
+        if complaint := shortage(self.path, ROOM_FOR_A_BUILD):
+            raise ArenaError(complaint)
         # The name is an entrant's text, so only its harmless letters reach the path.
         snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
-        try:
+        with self.new_snapshot(bot, name, snapshot), self.store.writing():
+            # Again, since a build can take minutes.
             self.require_open_entries()
-            self.store.check_name_is_free(name)
-            with self.new_snapshot(bot, name, snapshot), self.store.writing():
-                # A build can take minutes.
-                self.require_open_entries()
-                self.store.add_bot(name, snapshot)
-        except NameTaken:
-            raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.") from None
+            check()
+            yield snapshot
+
+    def _require_free_name(self, name: str) -> None:
+        names = Names(self.store)
+        if entrant := names.entrant_behind(name):
+            raise WrongCall(
+                f"The name {name} would be taken for the entrant {entrant}'s. Give another with --name, or add a bot "
+                f"of theirs with: arena ladder add DIR BOT --for {shlex.quote(entrant)}"
+            )
+        if name_key(name) in map(name_key, names.listings):
+            raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.")
+
+    def require_same_rules(self) -> None:
+        """Before a rated match that no run or server plays."""
+        refuse_changed_rules(self.terms, self.store)
 
     def require_open_entries(self) -> None:
         if self.store.freeze():
@@ -123,7 +153,8 @@ class Ladder:
     def new_snapshot(self, bot: Bot, name: str, snapshot: str) -> Iterator[Program]:
         """Built, and safely on the disk. List it in the block: if that fails, the snapshot is removed."""
         folder, bounds = self.path.resolve() / SNAPSHOTS / snapshot, self.confinement
-        folder.mkdir(parents=True)
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir()
         try:
             take_snapshot(bot, folder, bounds, leave_out=[self.path.resolve()])
             program = self.program(name, snapshot)
@@ -154,20 +185,30 @@ class Ladder:
                 if listing.snapshot:
                     raise WrongCall(f"{known} is a bot on {self.path}. Give another --name.")
                 return known
+        if entrant := Names(self.store).entrant_behind(name):
+            raise WrongCall(f"The name {name} would be taken for a bot of the entrant {entrant}. Give another --name.")
         self.store.add_bot(name, None)
         return name
 
-    def known(self, name: str) -> str:
-        if name not in (names := self.store.bots()):
-            nearest = did_you_mean(name, list(names)) if 0 < len(names) < 20 else "The standings list the names."
-            raise WrongCall(f"{self.path} has no bot named {name}. {nearest}")
+    def known(self, typed: str) -> str:
+        """One version, as the ladder spells it."""
+        names = Names(self.store)
+        name = names.version(typed)
+        if name is None:
+            listed = list(names.listings)
+            nearest = did_you_mean(typed, listed) if 0 < len(listed) < 20 else "The standings list the names."
+            raise WrongCall(f"{self.path} has no bot named {typed}. {nearest}")
         return name
 
     def retire(self, name: str, retired: bool = True) -> None:
+        """One version, by the organizer."""
         if retired:
-            self.store.set_retired(self.known(name), True)
-        else:
+            self.store.set_retired(self.known(name), True, withdrawn=True)
+            return
+        try:
             Entrants(self.store).put_in_play(self.known(name))
+        except Refused as error:
+            raise WrongCall(str(error)) from None
 
     def save(self, record: MatchRecord, fixture: str | None = None) -> str:
         """Returns the result line, which is safe to announce once any transaction around this call has ended."""
@@ -204,29 +245,48 @@ class Ladder:
             raise ArenaError(f"{place}: the replay is damaged. Restore the ladder from a backup.") from None
         return replay.from_document(document, place)
 
-    def sole_runner(self) -> AbstractContextManager[None]:
+    def sole_runner(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
         complaint = (
             f"{self.path} is already running in another process. Stop that run first, or look on with `arena watch`."
         )
-        return _alone(self.path, complaint)
+        return self._session(self.path, complaint, accept_changes)
 
-    def sole_server(self) -> AbstractContextManager[None]:
-        (self.path / INCOMING).mkdir(exist_ok=True)
-        return _alone(self.path / INCOMING, f"{self.path} is already served by another process. Stop that first.")
+    def sole_server(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
+        (self.path / INCOMING).mkdir(mode=0o700, exist_ok=True)
+        complaint = f"{self.path} is already served by another process. Stop that first."
+        return self._session(self.path / INCOMING, complaint, accept_changes)
 
+    def is_served(self) -> bool:
+        return is_held(self.path / INCOMING)
 
-@contextmanager
-def _alone(folder: Path, complaint: str) -> Iterator[None]:
-    """The kernel drops the lock when its holder dies, so a `kill -9` leaves nothing to clean up."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InUse(complaint) from None
-        yield
-    finally:
-        os.close(descriptor)
+    def _is_in_use(self) -> bool:
+        return is_held(self.path) or self.is_served()
+
+    @contextmanager
+    def _session(self, lock: Path, complaint: str, accept_changes: bool) -> Iterator[None]:
+        for cached in ("terms", "confinement"):
+            vars(self).pop(cached, None)
+        # The terms are stored before the lock is taken, so that whoever sees the lock finds them.
+        if not self._is_in_use():
+            self._adopt_the_files(accept_changes)
+        with held_alone(lock, complaint):
+            yield
+
+    def _adopt_the_files(self, accept_changes: bool) -> None:
+        terms = self.terms
+        before = stored_terms(self.path, self.store)
+        with self.store.writing():
+            # A tournament's rules are sealed, and it has a stricter check of its own.
+            if not (self.path / PLAN).exists():
+                if not accept_changes:
+                    refuse_changed_rules(terms, self.store)
+                elif rules_changed(terms, self.store):
+                    self.store.note_change_of_rules()
+                warn_of_changes(before, terms, self.store)
+            store_terms(terms, self.store)
+        if before is None:
+            make_private(self.path)
+        self.settings_watch = SettingsWatch(terms, self.store)
 
 
 def _stored_seats(record: MatchRecord) -> list[StoredSeat]:

@@ -7,7 +7,8 @@ import trio
 
 from arena.errors import ArenaError
 from arena.ladders import uploads
-from arena.ladders.folder import InUse, Ladder
+from arena.ladders.folder import Ladder
+from arena.ladders.locks import InUse
 from arena.ladders.run import LadderRun
 from arena.plain import plain
 from arena.reports.terminal import warn

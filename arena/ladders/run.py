@@ -11,12 +11,13 @@ from dataclasses import replace
 
 import trio
 
-from arena.errors import Unplayable, WrongCall
+from arena.errors import ArenaError, Unplayable, WrongCall
 from arena.feed import open_feed
 from arena.ladders.fitted import Refitter, latest_fit
 from arena.ladders.folder import Ladder
 from arena.ladders.freezing import begin_fresh_matches, finish_freeze, settlement_of
 from arena.ladders.layout import PLAN
+from arena.ladders.tidying import ROOM_FOR_MATCHES, shortage, tidy_snapshots
 from arena.matches import MatchRecord, MatchRequest, fresh_seed
 from arena.plain import counted
 from arena.programs.program import Program
@@ -33,6 +34,7 @@ Announce = Callable[[MatchRecord, str], None]
 _RECALLED = 20_000
 _ASIDE_SECONDS = 30
 _LOOK_EVERY = 0.2
+_LOOK_AT_DISK_EVERY = 1.0
 
 
 def matchmaker_for(ladder: Ladder) -> Matchmaker:
@@ -86,8 +88,13 @@ class LadderRun:
         self._forfeits_in_a_row: Counter[str] = Counter()
         self._paired_at: dict[str, float] = {}
         self._to_start = math.inf
-        if self._store.paused():
+        self._looked_at_disk = -math.inf
+        self._disk_is_full = False
+        # A run that waits is one that a server or a service starts by itself, and that is no decision to resume.
+        if self._store.paused() and not wait:
+            warn("The ladder was paused, and now plays on.")
             self._store.set_paused(False)
+        tidy_snapshots(ladder.path, self._store, ladder.settings.contest.versions_kept)
         self._refresh()
         if not (wait or until_frozen):
             self._require_something_to_play()
@@ -136,6 +143,7 @@ class LadderRun:
 
     def _refresh(self) -> None:
         """Before every match, so that an organizer's change takes effect at once."""
+        self._look_at_the_folder()
         if self._aside and time.monotonic() > self._aside_until:
             self._aside = set()
             self._forget_the_store()
@@ -152,6 +160,19 @@ class LadderRun:
             for name in self._pool.keys() - self._programs.keys():
                 self._programs[name] = self._ladder.program(name, self._pool[name])
             self._matchmaker.set_pool([name for name in self._pool if name not in self._aside], self._ladder.owners())
+
+    def _look_at_the_folder(self) -> None:
+        if self._ladder.settings_watch:
+            self._ladder.settings_watch.look()
+        if time.monotonic() < self._looked_at_disk + _LOOK_AT_DISK_EVERY:
+            return
+        self._looked_at_disk = time.monotonic()
+        complaint = shortage(self._ladder.path, ROOM_FOR_MATCHES)
+        if complaint and not self._wait:
+            raise ArenaError(f"{complaint} Every announced result is safe.")
+        if complaint and not self._disk_is_full:
+            warn(f"{complaint} No match is played until then.")
+        self._disk_is_full = bool(complaint)
 
     def _forget_the_store(self) -> None:
         """SQLite tells us only of other processes' changes."""
@@ -191,7 +212,9 @@ class LadderRun:
 
     async def _wait_for_a_table(self) -> None:
         self._refresh()
-        while self._to_start and (self._paused or not (self._freeze or self._matchmaker.can_pair)):
+        while self._to_start and (
+            self._paused or self._disk_is_full or not (self._freeze or self._matchmaker.can_pair)
+        ):
             await trio.sleep(_LOOK_EVERY)
             self._refresh()
 

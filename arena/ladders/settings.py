@@ -58,11 +58,18 @@ def format_players(sizes: tuple[int, ...]) -> str:
 
 
 def read_settings(path: Path) -> Settings:
+    _, settings = read_settings_file(path)
+    return settings
+
+
+def read_settings_file(path: Path) -> tuple[Json, Settings]:
+    """Its keys as they were typed, and what they mean."""
     with read_toml(path) as document:
         check_version(document, VERSION)
-        if "game" not in (fields := known_keys(document, KEYS)):
+        fields = known_keys(document, KEYS)
+        if "game" not in fields:
             raise FieldError("game", "missing. Put back the line that names the ladder's game.")
-        return settings_from(fields, path.parent.resolve())
+        return fields, settings_from(fields, path.parent.resolve())
 
 
 def settings_from(fields: Json, folder: Path) -> Settings:
@@ -107,8 +114,8 @@ def _read_confinement(fields: Json, folder: Path) -> Confinement:
 def settings_text(settings: Settings) -> str:
     limits, bounds = settings.limits, settings.confinement
     return f"""\
-# The settings of this ladder. A change takes effect when `arena ladder run` next starts.
-# Results from before and after it are rated together.
+# The settings of this ladder. A change takes effect when `arena ladder run` or `arena serve` next starts.
+# Results from before and after it are rated together. For the mode or the cards, that needs --accept-changes.
 version = {VERSION}
 
 # The game cannot be changed. Its cards are in cards.toml, beside this file.

@@ -1,17 +1,21 @@
 """Uploads that wait in a ladder's folder for their build and their check."""
 
-import subprocess
+import tempfile
 from pathlib import Path
 
 import trio
 
 from arena.children import ended, start_module
+from arena.errors import ArenaError
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import INCOMING, SNAPSHOTS
+from arena.ladders.tidying import ROOM_FOR_A_BUILD, shortage, tidy_snapshots
+from arena.plain import plain
 from arena.programs.contents import remove_tree
+from arena.reports.terminal import warn
 from ladder.entrants import Entrants, State, Submission
 
-_LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."
+LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."
 
 
 def snapshot_of(number: int) -> str:
@@ -35,20 +39,38 @@ def left_waiting(ladder: Ladder) -> list[Submission]:
     arrived = []
     for submission in filter(None, map(entrants.submission, entrants.waiting())):
         if (ladder.path / INCOMING / str(submission.id)).exists():
-            # Its build may have been cut short.
-            remove_tree(ladder.path / SNAPSHOTS / snapshot_of(submission.id))
             arrived.append(submission)
         else:
-            settle(submission.id, "lost", _LOST, ladder)
+            settle(submission.id, "lost", LOST, ladder)
     return arrived
 
 
 async def examine(folder: Path, number: int) -> None:
-    """Builds and checks an upload in a process of its own. If we are cancelled first, the upload still waits."""
+    """Builds and checks an upload in a process of its own. If we raise or are cancelled, the upload still waits."""
+    if (folder / INCOMING / str(number)).exists():
+        if complaint := shortage(folder, ROOM_FOR_A_BUILD):
+            raise ArenaError(complaint)
+        await _run_examiner(folder, number)
+    await trio.to_thread.run_sync(_clear_up, folder, number)
 
-    def clear_up() -> None:
-        with Ladder(folder) as ladder:
-            settle(number, "lost", _LOST, ladder)
 
-    await ended(start_module("arena.server.examiner", folder, number, stderr=subprocess.DEVNULL))
-    await trio.to_thread.run_sync(clear_up)
+async def _run_examiner(folder: Path, number: int) -> None:
+    # An earlier build of it may have been cut short.
+    await trio.to_thread.run_sync(_remove_unlisted_snapshot, folder, number)
+    with tempfile.TemporaryFile("w+", errors="replace") as complaints:
+        if status := await ended(start_module("arena.server.examiner", folder, number, stderr=complaints)):
+            complaints.seek(0)
+            last_words = complaints.read().strip().rpartition("\n")[2]
+            warn(f"The examiner of submission {number} failed with status {status}: {plain(last_words, 300)}")
+
+
+def _remove_unlisted_snapshot(folder: Path, number: int) -> None:
+    with Ladder(folder) as ladder:
+        if number in Entrants(ladder.store).waiting():
+            remove_tree(folder / SNAPSHOTS / snapshot_of(number))
+
+
+def _clear_up(folder: Path, number: int) -> None:
+    with Ladder(folder) as ladder:
+        settle(number, "lost", LOST, ladder)
+        tidy_snapshots(folder, ladder.store, ladder.settings.contest.versions_kept)

@@ -40,6 +40,9 @@ def has_unlinked_groups(standings: Sequence[Standing]) -> bool:
 
 def sentences_beside(standings: Sequence[Standing], notes: Notes) -> list[Sentence]:
     sentences = about_freeze(notes)
+    if notes.rules_changed_after is not None:
+        changed = f"The cards or the mode were changed after match {notes.rules_changed_after:,}"
+        sentences.append(Sentence(f"{changed}. Matches under the old rules and the new are rated together."))
     if has_unlinked_groups(standings):
         sentences.append(Sentence(UNLINKED))
     if any(each.provisional for each in standings):

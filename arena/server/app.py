@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import trio
@@ -33,11 +34,19 @@ _HEADERS = {
 }
 
 
-def make_app(books: Books, intake: Intake, relay: Relay, contest: Contest, nursery: trio.Nursery) -> QuartTrio:
+def make_app(
+    books: Books,
+    intake: Intake,
+    relay: Relay,
+    contest: Contest,
+    nursery: trio.Nursery,
+    problem: Callable[[], str | None] = lambda: None,
+) -> QuartTrio:
+    """`problem` says why no matches are being played, if something is wrong."""
     app = QuartTrio(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=contest.upload << 20, RESPONSE_TIMEOUT=60)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    add_public_routes(app, books)
+    add_public_routes(app, books, problem)
     add_entrant_routes(app, books, intake)
     add_live_routes(app, books, relay, nursery)
 
@@ -68,7 +77,7 @@ def _explained(error: Exception, books: Books, path: str) -> tuple[str, int]:
     if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(books.folder) not in str(error):
         return str(error), 429 if isinstance(error, TooOften) else 400
     warn(f"{plain(path, 80)} failed: {error}")
-    return "The server has a problem of its own. Tell the organizer, and try again later.", 500
+    return "The server has a problem of its own, which costs you nothing. Tell the organizer, and try again later.", 500
 
 
 def _bounded(application: Any, contest: Contest) -> Any:

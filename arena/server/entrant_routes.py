@@ -1,6 +1,5 @@
 """What needs a token."""
 
-import shutil
 import time
 from collections import defaultdict, deque
 
@@ -11,6 +10,7 @@ from arena.console import sittings
 from arena.documents import record_for
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
+from arena.ladders.tidying import ROOM_FOR_AN_UPLOAD, shortage
 from arena.programs.manifest import check_name
 from arena.referee.bench import open_bench
 from arena.referee.play import play_match
@@ -23,8 +23,6 @@ from ladder.standing import Entry
 from ladder.store import Listing
 
 CHALLENGES_AN_HOUR = 60
-# Submissions stop while results can still be stored.
-_LEAST_FREE_BYTES = 1 << 30
 
 
 def _state(listing: Listing) -> str:
@@ -78,13 +76,13 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
     @app.post("/api/submissions")
     async def submit() -> tuple[Json, int]:
         name = await asking.entrant(books)
-        family = check_name(request.args.get("name", name), "name")
+        family = check_name(request.args["name"], "name") if "name" in request.args else None
 
         def begin(ladder: Ladder) -> tuple[int, int]:
             _require_open(ladder)
             if not ladder.confinement.sandbox:
                 abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
-            if shutil.disk_usage(ladder.path).free < _LEAST_FREE_BYTES:
+            if shortage(ladder.path, ROOM_FOR_AN_UPLOAD):
                 abort(503, "The server is short of disk space. Tell the organizer, and try again later.")
             contest = ladder.settings.contest
             return Entrants(ladder.store).begin_submission(
@@ -110,10 +108,13 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
             abort(404, "You have no such bot. `arena entry versions` lists yours.")
 
         def put_in_play(ladder: Ladder) -> None:
-            _require_open(ladder)
-            if bots[wanted].voided or Entrants(ladder.store).is_barred(bots[wanted].family):
-                abort(403, "The organizer has taken that bot out of play. Ask them.")
-            Entrants(ladder.store).put_in_play(wanted)
+            # In one transaction, so that a freeze or a ruling cannot come between the check and the change.
+            with ladder.store.writing():
+                _require_open(ladder)
+                entrants = Entrants(ladder.store)
+                if entrants.is_taken_out(ladder.store.bots()[wanted]):
+                    abort(403, "The organizer has taken that bot out of play. Ask them.")
+                entrants.put_in_play(wanted)
 
         await books.with_ladder(put_in_play)
         return {"bot": wanted}

@@ -1,7 +1,7 @@
 """What anyone may read: the JSON API and the web pages."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import trio
 from quart import Quart, abort, request
 
 from arena.documents import entry_document, notes_document, profile_document, public_result, record_for
+from arena.errors import ArenaError
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
 from arena.server import asking
@@ -16,6 +17,7 @@ from arena.server.books import Books
 from arena.tournament.proof import proof_file
 from arena.web.site import Site
 from engine.game import Json
+from ladder.database import StoreError
 from ladder.notes import stage_of
 
 _RECENT = 30
@@ -47,12 +49,22 @@ async def _chunks_of(path: Path) -> AsyncIterator[bytes]:
             yield chunk
 
 
-def add_public_routes(app: Quart, books: Books) -> None:
+def add_public_routes(app: Quart, books: Books, problem: Callable[[], str | None]) -> None:
     proving = trio.CapacityLimiter(1)
 
     @app.get("/api/ladder")
     async def about() -> Json:
-        return await books.with_ladder(_about)
+        return {**await books.with_ladder(_about), "problem": problem()}
+
+    @app.get("/api/health")
+    async def health() -> Json:
+        try:
+            await books.with_ladder(lambda ladder: ladder.store.match_count())
+        except (ArenaError, StoreError, OSError):
+            abort(503, "The ladder's database cannot be read.")
+        if reason := problem():
+            abort(503, reason)
+        return {"problem": None}
 
     @app.get("/api/standings")
     async def standings() -> tuple[list[Json], dict[str, str]]:

@@ -1,9 +1,10 @@
 """Runs the server, and beside it the referee, as a process of its own that no crowd can slow."""
 
 import resource
+import shlex
 import socket
 import ssl
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,9 +12,7 @@ import hypercorn.trio
 import trio
 from hypercorn.config import Config
 
-from arena.children import ended, start_module
 from arena.errors import ArenaError, WrongCall
-from arena.ladders.contest import Contest
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
 from arena.protocol import MAX_LINE_BYTES
@@ -23,23 +22,35 @@ from arena.server.app import make_app
 from arena.server.books import Books
 from arena.server.connections import SEND_PATIENCE, guard_connections
 from arena.server.intake import Intake
+from arena.server.refereeing import RefereeProcess
 from arena.server.relay import Relay
+from arena.tournament.folder import as_it_stands, read_charter
+from arena.tournament.sealed import check_settings
+from ladder.database import StoreError
 
-_RESTART_AFTER = 5
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
-def serve(folder: Path, host: str, port: int, tls: tuple[Path, Path] | None, run_flags: list[str]) -> None:
-    with Ladder(folder) as ladder:
-        contest, sandboxed = ladder.settings.contest, ladder.confinement.sandbox
-        with ladder.sole_server(), closing(Books(folder.resolve())) as books:
+def serve(
+    folder: Path, host: str, port: int, tls: tuple[Path, Path] | None, run_flags: list[str], accept_changes: bool
+) -> None:
+    with Ladder(folder) as ladder, ladder.sole_server(accept_changes=accept_changes):
+        sandboxed = ladder.confinement.sandbox
+        if (folder / PLAN).exists():
+            # The referee would refuse these too, but only in the log, and again and again.
+            charter = read_charter(folder)
+            if not as_it_stands(charter, ladder.store).over:
+                check_settings(ladder, charter)
+        with closing(Books(folder.resolve())) as books:
             config, address = _listen(host, port, tls)
             say(f"Serving {folder} at {address}")
             if not sandboxed:
                 warn("The sandbox is off, so submissions are refused.")
             if host not in _LOOPBACK and not tls:
                 warn("Without TLS, tokens cross the network in the clear. Give --cert, or put a proxy in front.")
-            run_until_stopped(lambda: _serve(books, contest, config, run_flags))
+            if ladder.store.paused():
+                warn(f"It is paused. To resume it, press p in: arena watch {shlex.quote(str(folder))}")
+            run_until_stopped(lambda: _serve(ladder, books, config, run_flags))
 
 
 def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config, str]:
@@ -73,19 +84,21 @@ def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config
     return config, address
 
 
-async def _serve(books: Books, contest: Contest, config: Config, run_flags: list[str]) -> None:
-    intake, relay = Intake(books), Relay(books.folder)
+async def _serve(ladder: Ladder, books: Books, config: Config, run_flags: list[str]) -> None:
+    intake = Intake(books)
+    relay = Relay(books.folder)
+    referee = RefereeProcess(books.folder, run_flags)
     intake.take_up_the_unfinished()
     async with trio.open_nursery() as nursery:
-        app = make_app(books, intake, relay, contest, nursery)
-        for work in (intake.examine_all, relay.follow_feed, partial(_keep_playing, books.folder, run_flags)):
+        app = make_app(books, intake, relay, ladder.settings.contest, nursery, referee.problem)
+        for work in (intake.examine_all, relay.follow_feed, referee.keep_running, partial(_watch_settings, ladder)):
             nursery.start_soon(work)
         guard_connections()
         await hypercorn.trio.serve(app, config)
 
 
-async def _keep_playing(folder: Path, flags: list[str]) -> None:
-    words = ["tournament", "run"] if (tournament := (folder / PLAN).exists()) else ["ladder", "run", "--wait"]
-    while await ended(start_module("arena", *words, "--json", *flags, folder)) or not tournament:
-        warn(f"The referee has stopped. It starts again in {_RESTART_AFTER} seconds.")
-        await trio.sleep(_RESTART_AFTER)
+async def _watch_settings(ladder: Ladder) -> None:
+    while ladder.settings_watch:
+        await trio.sleep(0.5)
+        with suppress(StoreError):  # The routes and the referee report that.
+            ladder.settings_watch.look()

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError, WrongCall
-from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.creating import create_ladder
+from arena.ladders.folder import Ladder
 from arena.ladders.layout import CARDS, DATABASE, PLAN, SECRET, SETTINGS, SNAPSHOTS
 from arena.ladders.settings import parse_players
 from arena.matches import fresh_seed
@@ -43,6 +44,7 @@ def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> 
             raise WrongCall(str(error)) from None
     design = Design(plan, flags.get("shuffle", False), settings, source / CARDS)
     with _founding(folder, design, secret) as cup:
+        (folder / SNAPSHOTS).mkdir(mode=0o700)
         # The entrants go first, since one cannot be invited under the name of a bot that is there already.
         for name in plan.bots:
             if owner := listings[name].owner:
@@ -79,7 +81,7 @@ def _unfinished(folder: Path) -> Iterator[None]:
     existed = folder.exists()
     if existed and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WrongCall(f"{folder} exists. Name a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with marker.open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -100,5 +102,6 @@ def _unfinished(folder: Path) -> Iterator[None]:
 
 
 def _remove_our_files(folder: Path) -> None:
-    for name in (PLAN, SECRET, SETTINGS, CARDS, SNAPSHOTS, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm"):
+    databases = [path.name for path in folder.glob(f"{DATABASE}*")]
+    for name in (PLAN, SECRET, SETTINGS, CARDS, SNAPSHOTS, *databases):
         remove_tree(folder / name)

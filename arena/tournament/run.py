@@ -84,7 +84,9 @@ class _Run:
 
 async def play_tournament(ladder: Ladder, places: Places, announce: Announce, pace: float = 0.0) -> None:
     run = _Run(ladder, announce, pace)
-    ladder.store.set_paused(False)
+    # A server starts its referee again by itself, and that is no decision to resume.
+    if not ladder.is_served():
+        ladder.store.set_paused(False)
     async with open_feed(ladder.path, ladder.ruleset) as feed:
         listeners = feed.listeners(run.store)
         while not run.is_over():

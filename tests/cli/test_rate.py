@@ -3,7 +3,9 @@ import json
 
 import pytest
 
-from tests.support import arena
+from arena.errors import ArenaError
+from arena.rating import rate_file
+from tests.support import arena, json_lines
 
 
 def line(*bots):
@@ -20,6 +22,9 @@ CLEAN = f"{line('мёд', 'b')}\n{line('мёд', 'b', 'c')}\n"
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\n\ufeff").encode(),
         CLEAN.replace('"rank": 1', '"Rank": 1.0').rstrip().encode(),
+        CLEAN.replace('{"seats"', '{"version": 1.0, "void": NaN, "outcome": null, "seats"').encode(),
+        json.dumps(json_lines(CLEAN)).encode(),
+        f"\ufeff\r\n{json.dumps(json_lines(CLEAN), indent=2, ensure_ascii=False)}\r\n".encode(),
     ],
 )
 def test_a_file_as_people_save_it_rates_like_a_clean_one(tmp_path, content):
@@ -39,7 +44,9 @@ def test_names_stay_text():
 
 
 def test_no_results_and_unlinked_results():
-    assert json.loads(arena("rate", "--json", "-", input="").stdout) == []
+    for nothing in ("", "\n\n", "[]"):
+        done = arena("rate", "--json", "-", input=nothing)
+        assert (json.loads(done.stdout), "is empty" in done.stderr) == ([], True)
     assert "cannot be compared" in arena("rate", "-", input=f"{line('a', 'b')}\n{line('x', 'y')}").stdout
 
 
@@ -68,3 +75,38 @@ def test_thousands_of_unlinked_pairs_are_rated():
     lines = "\n".join(line(f"a{number}", f"b{number}") for number in range(2501))
     standings = json.loads(arena("rate", "-", "--json", input=lines).stdout)
     assert (len(standings), len({round(each["elo"]) for each in standings})) == (5002, 2)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]])
+def test_a_match_in_two_exports_counts_once_and_as_the_later_marks_it(form):
+    earlier = [{"match": f"m{number}", **json.loads(line(*bots))} for number, bots in enumerate(["ab", "ba", "ac"])]
+    later = [*earlier[:2], {**earlier[2], "void": True}, {"match": "m0", **json.loads(line("b", "d"))}]
+    joined = arena("rate", "-", *form, input="\n".join(map(json.dumps, earlier + later)))
+    assert joined.stdout == arena("rate", "-", *form, input="\n".join(map(json.dumps, later))).stdout
+    assert ("repeats 3 results" in joined.stderr, "d" in joined.stdout) == (True, True)
+
+
+def test_results_of_two_games_are_pointed_out():
+    lines = [json.dumps({"game": game, **json.loads(line("a", "b"))}) for game in ("honey", "siege")]
+    assert "mixes games or modes" in arena("rate", "-", "--json", input="\n".join(lines)).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"[{line('a', 'b')}, 3]", "item 2: expected an object"),
+        (f"[{line('a', 'b')}", "item 2: expected a comma"),
+        (f"[{line('a', 'b')[:-2]}", "item 1: not valid JSON"),
+        (f"[{line('a', 'b')}] []", "something follows"),
+        ('{"seats":{"0":[{"bot":"a","rank":1}]}}', 'orient="records"'),
+    ],
+)
+def test_a_broken_array_is_named(tmp_path, text, message):
+    (tmp_path / "results").write_text(text)
+    with pytest.raises(ArenaError, match=message):
+        rate_file(tmp_path / "results")
+
+
+def test_an_array_may_be_far_longer_than_a_line(tmp_path):
+    (tmp_path / "results").write_text(json.dumps([{**json.loads(line("a", "b")), "note": "x" * 5000}] * 1000))
+    assert [each.matches for each in rate_file(tmp_path / "results").standings] == [1000, 1000]

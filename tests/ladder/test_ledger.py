@@ -54,3 +54,27 @@ def test_form_filters_and_curves(ledger):
     crashes = [number for number in (200, 150, 100, 50) if "a" in dict(FINISHES[number - 1])]
     assert (ledger.find(None, "any", True), entries["a"].forfeits) == (crashes, len(crashes))
     assert ledger.curve("e")[-1] == pytest.approx((200, entries["e"].standing.elo), abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("seats", "forms"),
+    [
+        ([("a", 1, None, False), ("b", 1, None, False)], "LL"),
+        ([("a", 1, None, False), ("b", 2, "crash", False)], "LX"),
+        ([("a", 1, None, True), ("b", 1, None, True)], "WW"),
+        ([("a", 1, None, False), ("b", 2, None, False)], "WL"),
+        ([("a", 1, "crash", None), ("b", 1, "crash", None)], "XX"),
+        ([("a", 1, None, False)], "L"),
+        ([("a", 1, None, True)], "W"),
+    ],
+)
+def test_a_game_that_all_lose_is_nobodys_win(tmp_path, seats, forms):
+    ledger = Ledger()
+    with Store(tmp_path / "db", create_for="game") as store:
+        for name in "ab":
+            store.add_bot(name, "snapshot")
+        stored = [StoredSeat(bot, rank, fault, held=held) for bot, rank, fault, held in seats]
+        store.add_match("match", stored, "", StoredReplay(b"", "", ""))
+        ledger.catch_up(store)
+    assert "".join(entry.form for entry in sorted(ledger.entries(), key=lambda each: each.standing.bot)) == forms
+    assert bool(ledger.find(["a"], "won", False)) == (forms[0] == "W")

@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -7,6 +7,7 @@ from ladder import schema
 from ladder import store as store_module
 from ladder.database import StoreError
 from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
+from ladder.write_turns import write_turn
 
 REPLAY = StoredReplay(b"moves", "digest", "rules")
 BOBBY = "x'); DROP TABLE bots; --"
@@ -52,3 +53,39 @@ def test_a_database_that_we_cannot_read_is_refused(tmp_path, pragma, message):
         db.execute(f"PRAGMA {pragma}")
     with pytest.raises(StoreError, match=message):
         Store(tmp_path / "db")
+
+
+def test_a_file_system_without_a_write_ahead_log_is_refused(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+    # This is SQLite's own mode for a file system without shared memory.
+    monkeypatch.setattr(sqlite3, "connect", lambda uri, /, **options: connect(f"{uri}&vfs=unix-none", **options))
+    with pytest.raises(StoreError, match=r"cannot keep a write-ahead log.*local disk"):
+        Store(tmp_path / "db", create_for="game")
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"),
+    [
+        ("SQLITE_FULL", "Free some disk space"),
+        ("SQLITE_IOERR_WRITE", "disk space or quota"),
+        ("SQLITE_IOERR_READ", "attached and sound"),
+        ("SQLITE_IOERR_SHMMAP", "local disk"),
+        ("SQLITE_CORRUPT", "Restore"),
+    ],
+)
+def test_each_kind_of_error_has_its_own_cure(store, name, cure):
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorname = name
+    with pytest.raises(StoreError, match=cure), store.writing():
+        raise error
+
+
+@pytest.mark.parametrize(("version", "takes_turns"), [((3, 51, 2), True), ((3, 51, 3), False)])
+def test_writers_take_turns_where_sqlite_has_the_race_in_its_log(tmp_path, monkeypatch, version, takes_turns):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    with Store(tmp_path / "db", create_for="game") as store:
+        with store.writing(), pytest.raises(TimeoutError) if takes_turns else nullcontext():  # noqa: SIM117
+            with write_turn(tmp_path / "db", 0):
+                assert not takes_turns
+        with write_turn(tmp_path / "db", 0):
+            assert store.game() == "game"

@@ -112,6 +112,7 @@ PUBLIC = {
     "/api/ladder": "/api/ladder",
     "/api/standings": "/api/standings",
     "/api/notes": "/api/notes",
+    "/api/health": "/api/health",
     "/api/bot": "/api/bot?name=greedy",
     "/api/<any(curves, crosstable):question>": "/api/curves?bot=greedy",
     "/api/matches": "/api/matches",

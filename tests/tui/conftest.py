@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from arena.ladders.analyst_link import start_analyst
-from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.creating import create_ladder
+from arena.ladders.folder import Ladder
 from arena.ladders.layout import database_in
 from arena.ladders.settings import Settings
 from arena.matches import Limits

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.ladders.folder import Ladder, create_ladder
+from arena.ladders.creating import create_ladder
+from arena.ladders.folder import Ladder
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from arena.programs.program import Program
