@@ -44,10 +44,8 @@ class Findings:
             standings = [each for each in ladder.standings(anchor) if each.matches]
             return [each for each in standings if each.bot in ladder.pool] if only_in_play else standings
 
-        plain = rated(None)
-        average = fmean(ladder.truth[each.bot] for each in plain)
-        zero = fmean(each.elo for each in plain) if only_in_play else AVERAGE_ELO
-        _judge(plain, ladder.truth, zero - average, self.plain)
+        average = fmean(ladder.truth[bot] for bot in ladder.averaged_bots())
+        _judge(rated(None), ladder.truth, AVERAGE_ELO - average, self.plain)
         anchored = [each for each in rated(ANCHOR) if each.bot != ANCHOR.bot]
         _judge(anchored, ladder.truth, ANCHOR.elo - ladder.truth[ANCHOR.bot], self.anchored)
 
@@ -156,7 +154,7 @@ def slow_bot(ladder: SimulatedLadder, findings: Findings) -> None:
 
 Scenario = Callable[[SimulatedLadder, Findings], None]
 # With an anchor, all intervals of a ladder miss together when the anchor was lucky. So it takes many ladders.
-LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving: 100, resending: 150, slow_bot: 150}
+LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving: 100, resending: 400, slow_bot: 600}
 
 
 def simulate(scenario: Scenario, method: type[SimulatedLadder], seats: int, ladders: int) -> Findings:

@@ -63,6 +63,10 @@ class SimulatedLadder(ABC):
         """A ladder that has no freeze plays on until its bots have as many more matches, on average."""
         self.play(freeze.matches_each * len(self.pool) // self.seats)
 
+    def averaged_bots(self) -> list[str]:
+        """Those whose ratings average 1500 if there is no anchor."""
+        return [each.bot for each in self.standings() if each.matches]
+
     @abstractmethod
     def pair(self, around: str | None) -> list[str]: ...
 
@@ -131,6 +135,9 @@ class Ours(SimulatedLadder):
             self.matchmaker.set_needs(needs)
             while self.matchmaker.has_needs:
                 self.play_one()
+
+    def averaged_bots(self) -> list[str]:
+        return list((self.fresh or self.ratings).results().names)
 
     def standings(self, anchor: Anchor | None = None) -> list[Standing]:
         whole = self.ratings.standings(self.truth, anchor)
