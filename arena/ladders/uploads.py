@@ -8,7 +8,7 @@ import trio
 from arena.children import ended, start_module
 from arena.errors import ArenaError
 from arena.ladders.folder import Ladder
-from arena.ladders.layout import INCOMING, SNAPSHOTS
+from arena.ladders.layout import INCOMING, SETTINGS, SNAPSHOTS
 from arena.ladders.tidying import ROOM_FOR_A_BUILD, shortage, tidy_snapshots
 from arena.plain import plain
 from arena.programs.contents import remove_tree
@@ -50,13 +50,12 @@ async def examine(folder: Path, number: int) -> None:
     if (folder / INCOMING / str(number)).exists():
         if complaint := shortage(folder, ROOM_FOR_A_BUILD):
             raise ArenaError(complaint)
+        await trio.to_thread.run_sync(_prepare, folder, number)
         await _run_examiner(folder, number)
     await trio.to_thread.run_sync(_clear_up, folder, number)
 
 
 async def _run_examiner(folder: Path, number: int) -> None:
-    # An earlier build of it may have been cut short.
-    await trio.to_thread.run_sync(_remove_unlisted_snapshot, folder, number)
     with tempfile.TemporaryFile("w+", errors="replace") as complaints:
         if status := await ended(start_module("arena.server.examiner", folder, number, stderr=complaints)):
             complaints.seek(0)
@@ -64,8 +63,13 @@ async def _run_examiner(folder: Path, number: int) -> None:
             warn(f"The examiner of submission {number} failed with status {status}: {plain(last_words, 300)}")
 
 
-def _remove_unlisted_snapshot(folder: Path, number: int) -> None:
+def _prepare(folder: Path, number: int) -> None:
     with Ladder(folder) as ladder:
+        if not ladder.confinement.sandbox:
+            raise ArenaError(
+                f'An upload waits, and is built only in the sandbox. Set sandbox = "on" in {folder / SETTINGS}.'
+            )
+        # An earlier build of it may have been cut short.
         if number in Entrants(ladder.store).waiting():
             remove_tree(folder / SNAPSHOTS / snapshot_of(number))
 

@@ -8,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError, WrongCall
+from arena.ladders.changes import refuse_changed_rules
 from arena.ladders.creating import create_ladder
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import CARDS, DATABASE, PLAN, SECRET, SETTINGS, SNAPSHOTS
 from arena.ladders.settings import parse_players
+from arena.ladders.terms import terms_in_files
 from arena.matches import fresh_seed
 from arena.programs.contents import remove_tree, sync_tree
 from arena.tournament.charter import Charter, Conditions, drawn
@@ -33,6 +35,8 @@ def from_file(folder: Path, path: Path, secret: str | None) -> None:
 def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> list[str]:
     """Returns warnings about the seeding."""
     with Ladder(source) as ladder:
+        # The file is what gets copied, whatever a running server plays by.
+        refuse_changed_rules(terms_in_files(source, ladder.store), ladder.store)
         seeding = seed_from(ladder, flags.get("top", 8), house=not flags.get("no_house"))
         listings = ladder.store.bots()
         try:

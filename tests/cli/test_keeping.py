@@ -155,3 +155,10 @@ def test_on_a_nearly_full_disk_nothing_is_built_or_played_and_an_upload_waits(tm
             with pytest.raises(ArenaError, match="has 10 MB free"):
                 work()
         assert Entrants(ladder.store).waiting() == [number]
+
+
+def test_an_upload_keeps_waiting_while_the_sandbox_is_off(tmp_path):
+    with Ladder(make_ladder(tmp_path / "club", ["random"])) as ladder:
+        number = waiting_upload(ladder)
+        assert "built only in the sandbox" in arena("ladder", "freeze", ladder.path, status=1).stderr
+        assert Entrants(ladder.store).waiting() == [number]

@@ -67,7 +67,12 @@ def test_other_cards_need_a_decision_and_are_then_told_beside_the_table(tmp_path
     edit_cards(club)
     arena("ladder", "run", club, "-n", 3)
     (club / "cards.toml").write_text((club / "cards.toml").read_text().replace("base = 9", "base = 8") + "# A remark")
-    for words in (["ladder", "run", club], ["serve", club, "--port", 0], ["ladder", "freeze", club]):
+    for words in (
+        ["ladder", "run", club],
+        ["serve", club, "--port", 0],
+        ["ladder", "freeze", club],
+        ["tournament", "init", tmp_path / "cup", club],
+    ):
         assert "cards.toml: the cards have changed" in arena(*words, status=2).stderr
     with pytest.raises(WrongCall, match="cards have changed"):
         sittings.rated(club, "Ann", None)

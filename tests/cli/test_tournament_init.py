@@ -20,7 +20,10 @@ def club(tmp_path):
         matches = [("house", "Ann")] * 30 + [("Ann", "house")] * 20 + [("Ann", "Bob")] * 30 + [("Bob", "Ann")] * 20
         for number, (winner, loser) in enumerate([*matches, *matches, ("Cat", "house")]):
             ladder.store.add_match(
-                str(number), [StoredSeat(winner, 1), StoredSeat(loser, 2)], "", StoredReplay(b"", "", "")
+                str(number),
+                [StoredSeat(winner, 1), StoredSeat(loser, 2)],
+                '{"mode":"standard"}',
+                StoredReplay(b"", ladder.ruleset.digest, ""),
             )
     return folder
 

@@ -144,7 +144,7 @@ def test_what_the_organizer_took_out_stays_out(ladder, bot, sanction, name):
 
 def test_a_freeze_closes_entries_but_not_to_what_waits(ladder, bot):
     waiting = [upload(ladder, bot), upload(ladder, bot)]
-    ladder.store.set_freeze(Freeze(matches_each=10, extra_matches=0))
+    ladder.store.set_freeze(Freeze(matches_each=10, most_each=10))
     with pytest.raises(Refused, match="closed"):
         upload(ladder, bot)
     assert [verdict_on(ladder, number).bot for number in waiting] == ["Ann", "Ann"]
