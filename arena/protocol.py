@@ -33,7 +33,7 @@ class Start(Message):
     mode: str
     seat: int = Field(ge=0)
     players: int = Field(ge=1)
-    rules: dict[str, Any]
+    rules: dict[str, Any] = Field(description="The cards, and the rules' `edition`. Without that key it is 1.")
     limits: Time
     bot_seed: int = Field(ge=0, lt=2**31, description="For the bot's own dice.")
 

@@ -7,9 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from arena.errors import WrongCall
+from arena.errors import ArenaError, WrongCall
 from arena.files import read_toml
-from engine.catalog import find_game, find_mode
+from engine.catalog import BrokenPlugIn, find_game, find_mode
+from engine.editions import FIRST_EDITION, LaterEdition, read_edition, with_edition
 from engine.fields import FieldError
 from engine.game import Game, Json
 
@@ -27,8 +28,27 @@ class Ruleset:
 
     @property
     def digest(self) -> str:
-        """Names the cards by content."""
+        """Names the cards and the edition by content."""
         return _digest(self.rules_json)
+
+    @property
+    def edition(self) -> int:
+        game = self.load()
+        # A plug-in that knows nothing of editions may mean something else by that key.
+        if game.latest_edition == FIRST_EDITION:
+            return FIRST_EDITION
+        return read_edition(game.rules, game.latest_edition)
+
+    @property
+    def replays_on_first_edition(self) -> bool:
+        """Whether a release that knows nothing of editions recomputes a match on these rules rightly."""
+        return self.edition == FIRST_EDITION or self.load().editions_replay_alike
+
+    def in_edition(self, edition: int) -> Self:
+        """The same cards, under another edition's rules."""
+        if edition == self.edition:
+            return self
+        return self.of(self.game, self.mode, with_edition(json.loads(self.rules_json), edition))
 
     def load(self) -> Game:
         return _load(self)
@@ -42,8 +62,12 @@ def _digest(rules_json: str) -> str:
 
 @lru_cache(maxsize=16)
 def _load(ruleset: Ruleset) -> Game:
-    game = find_game(ruleset.game)
-    return game.from_rules(json.loads(ruleset.rules_json), find_mode(game, ruleset.mode))
+    try:
+        game = find_game(ruleset.game)
+        return game.from_rules(json.loads(ruleset.rules_json), find_mode(game, ruleset.mode))
+    except (LaterEdition, BrokenPlugIn) as error:
+        # Readers take any other FieldError to mean that what they read is damaged.
+        raise ArenaError(f"{ruleset.game}: {error}") from None
 
 
 def choose_ruleset(

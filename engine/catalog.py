@@ -5,12 +5,24 @@ This is the only place outside a game's own folder that names one.
 
 from functools import cache
 from importlib import import_module
+from typing import TypeVar
 
 from engine.fields import FieldError, did_you_mean
 from engine.game import Game
 
 OUR_GAMES = {"honey": "engine.honey.game:Honey", "siege": "engine.siege.game:Siege"}
 DEFAULT_GAME = next(iter(OUR_GAMES))
+_GAME_ATTRIBUTES = ("name", "title", "modes", "shipped_cards")
+
+T = TypeVar("T")
+
+
+class BrokenPlugIn(FieldError):
+    """A package registers a game that cannot be used."""
+
+    def __init__(self, game: str, reference: str, problem: str) -> None:
+        cure = "Mend, reinstall or remove the package that it comes from."
+        super().__init__("", f"the game {game!r} is installed, but {reference} {problem}. {cure}")
 
 
 @cache
@@ -24,21 +36,44 @@ def _all_games() -> dict[str, str]:
 
 
 def game_names() -> tuple[str, ...]:
-    return tuple(_all_games())
+    """The games that can be played. A broken one is left out, and `find_game` says what is wrong with it."""
+    return tuple(name for name in _all_games() if _can_be_found(name))
 
 
-def load(reference: str) -> object:
-    """From `module:name`."""
+def _can_be_found(name: str) -> bool:
+    try:
+        find_game(name)
+    except BrokenPlugIn:
+        return False
+    return True
+
+
+def load_class(game: str, reference: str, base: type[T]) -> type[T]:
+    """One of a game's classes, from `module:name`."""
     module, _, name = reference.partition(":")
-    return getattr(import_module(module), name)
+    try:
+        found = getattr(import_module(module.strip()), name.strip())
+    except (Exception, SystemExit) as error:  # Another package's code runs here, and may raise anything.
+        reason = f"{type(error).__name__}: {error}".rstrip(". ")
+        raise BrokenPlugIn(game, reference, f"cannot be imported ({reason})") from None
+    if not (isinstance(found, type) and issubclass(found, base)):
+        raise BrokenPlugIn(game, reference, f"is not a subclass of {base.__name__}")
+    if unwritten := sorted(getattr(found, "__abstractmethods__", ())):
+        raise BrokenPlugIn(game, reference, f"lacks {', '.join(unwritten)}")
+    return found
 
 
 def find_game(name: str) -> type[Game]:
-    if not (reference := OUR_GAMES.get(name.lower()) or _all_games().get(name.lower())):
+    key = name.lower()
+    reference = OUR_GAMES.get(key) or _all_games().get(key) or _all_games().get(name)
+    if not reference:
         raise FieldError("", f"there is no game {name!r}. {did_you_mean(name, game_names())}")
-    game = load(reference)
-    assert isinstance(game, type)
-    assert issubclass(game, Game)
+    game = load_class(name, reference, Game)  # type: ignore[type-abstract]
+    if missing := [attribute for attribute in _GAME_ATTRIBUTES if not getattr(game, attribute, None)]:
+        raise BrokenPlugIn(name, reference, f"lacks {', '.join(missing)}")
+    # Replays and ladders store `game.name`, and must find the game by it.
+    if game.name.lower() not in OUR_GAMES and game.name.lower() not in _all_games():
+        raise BrokenPlugIn(name, reference, f"must be registered as {game.name.lower()!r}, its own name")
     return game
 
 

@@ -123,6 +123,10 @@ class Game(ABC):
     one_note_strategies: ClassVar[Sequence[str]] = ()
     # Tables that should hold less often than sensible ones: for each, a bundled bot and its arguments.
     baselines: ClassVar[Mapping[str, Sequence[str]]] = {}
+    # A game with more than one reads and writes its edition with `engine.editions`.
+    latest_edition: ClassVar[int] = 1
+    # Whether the same moves give the same events and result in every edition.
+    editions_replay_alike: ClassVar[bool] = False
 
     mode: str
     # All that defines the game besides its name and mode. Bots get it in `start`, and replays hold it.

@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any
 
+from engine.editions import FIRST_EDITION
 from engine.game import Json
 
 Choice = str | tuple[str, str]
@@ -44,7 +45,16 @@ def by_game(choosers: Mapping[str, Callable[[Any], Choice]]) -> Seating:
             print(f"This bot has no function for {start['game']}, so it takes the first legal action.")
             return lambda act: act["legal"][0]
         kit = import_module(f"honey_arena._{start['game']}.request")
-        lasting = {"seat": start["seat"], "rng": random.Random(start["bot_seed"]), "memory": {}, **kit.rules_of(start)}
+        edition = start["rules"].get("edition", FIRST_EDITION)
+        if edition > kit.LATEST_EDITION:
+            print(f"The rules are edition {edition}, and sample() plays an earlier one. Upgrade Honey Arena.")
+        lasting = {
+            "seat": start["seat"],
+            "edition": edition,
+            "rng": random.Random(start["bot_seed"]),
+            "memory": {},
+            **kit.rules_of(start),
+        }
         return lambda act: choose(
             kit.Request(
                 act["decision"],

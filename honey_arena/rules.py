@@ -2,6 +2,7 @@
 
 from engine.checker import BrokenGame, check_random_play
 from engine.dice import Dice
+from engine.editions import read_edition, with_edition
 from engine.fields import FieldError
 from engine.game import Decision, Event, Game, Json, Result, State, Survey, ranks_by
 
@@ -18,4 +19,6 @@ __all__ = [
     "Survey",
     "check_random_play",
     "ranks_by",
+    "read_edition",
+    "with_edition",
 ]

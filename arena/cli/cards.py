@@ -30,7 +30,7 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     from arena.programs.finding import prepare_bots
     from arena.reports.balance import show_balance
     from arena.reports.progress import progress_bar, warn_void
-    from arena.reports.terminal import say
+    from arena.reports.terminal import say, warn
     from arena.rulesets import choose_ruleset
     from arena.runner.cores import usable_cores
     from arena.runner.places import Listeners, Places, one_by_one, play_all
@@ -48,6 +48,10 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     [bot] = prepare_bots([flags["bot"]], game.name)
     if only_check or not as_json:
         say(f"{file or 'The shipped card file'} has no mistakes: {len(game.card_actions())} cards for {game.title}.")
+        if game.latest_edition > 1:
+            say(f"It plays by edition {ruleset.edition} of the rules.")
+    if ruleset.edition < game.latest_edition:
+        warn(f"For the latest rules, put edition = {game.latest_edition} at the top of {file}.")
     if only_check:
         return
     rulesets = {size: choose_ruleset(game.name, flags["mode"], file, size) for size in sizes}

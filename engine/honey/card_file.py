@@ -13,7 +13,7 @@ _DECK_KEYS = ("number", "base", *BONUSES, "gift", "rulebook")
 
 def cards_from_file(document: Json) -> list[Card]:
     check_version(document, FORMAT_VERSION)
-    sections = known_keys(document, ("version", *KINDS))
+    sections = known_keys(document, ("version", "edition", *KINDS))
     return [card for kind in KINDS for card in _read_kind(kind, sections.get(kind, []))]
 
 

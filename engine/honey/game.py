@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from engine.dice import Dice
+from engine.editions import FIRST_EDITION, read_edition, with_edition
 from engine.game import Game, Json
 from engine.honey import narration, rounds
 from engine.honey.card_file import cards_from_file, cards_from_rules
 from engine.honey.cards import Card
+from engine.honey.editions import EDITIONS, LATEST_EDITION
 from engine.honey.state import HoneyState
 
 
@@ -19,24 +21,29 @@ class Honey(Game):
     look = "arena.tui.tables.honey:GameLook"
     shipped_cards = Path(__file__).with_name("cards.toml")
     one_note_strategies = ("honey", "research", "swarm")
+    latest_edition = LATEST_EDITION
+    editions_replay_alike = True
 
-    def __init__(self, cards: Sequence[Card], mode: str = "standard") -> None:
+    def __init__(self, cards: Sequence[Card], mode: str = "standard", edition: int = FIRST_EDITION) -> None:
         self.mode = mode
+        self.edition = EDITIONS[edition]
         self.cards = {card.id: card for card in cards}
-        self.rules = {"cards": [card.to_wire() for card in cards]}
+        self.rules = with_edition({"cards": [card.to_wire() for card in cards]}, edition)
 
     @classmethod
     def from_card_file(cls, document: Json, mode: str) -> Self:
-        return cls(cards_from_file(document), mode)
+        edition = read_edition(document, LATEST_EDITION)
+        return cls(cards_from_file(document), mode, edition)
 
     @classmethod
     def from_rules(cls, rules: Json, mode: str) -> Self:
-        return cls(cards_from_rules(rules), mode)
+        edition = read_edition(rules, LATEST_EDITION)
+        return cls(cards_from_rules(rules), mode, edition)
 
     def deal(self, players: int, seed: str) -> HoneyState:
         if players not in self.table_sizes:
             raise ValueError(f"{self.title} cannot seat {players}")
-        return HoneyState(rounds.set_up(self.cards, players, Dice(seed, "deal")))
+        return HoneyState(rounds.set_up(self.cards, players, Dice(seed, "deal"), self.edition))
 
     def narrate(self, event: Json, names: Sequence[str]) -> str:
         return narration.narrate(event, names, self.cards)

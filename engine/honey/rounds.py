@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from engine.dice import Dice
 from engine.game import Event
 from engine.honey.cards import DECKS, Card, Kind
+from engine.honey.editions import Edition
 from engine.honey.table import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END, Player, Table
 
 
-def set_up(cards: Mapping[str, Card], seats: int, dice: Dice) -> Table:
+def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) -> Table:
     def shuffled(kind: Kind) -> list[str]:
         return dice.shuffled([card.id for card in cards.values() if card.kind == kind])
 
     players = [
         Player(swarm, [swarm], dict.fromkeys(DECKS, 0), cards[swarm].start_honey) for swarm in shuffled("swarm")[:seats]
     ]
-    table = Table(cards, players, {deck: shuffled(deck) for deck in DECKS})
+    table = Table(cards, players, {deck: shuffled(deck) for deck in DECKS}, edition=edition)
     table.queue = sorted(range(seats), key=lambda seat: cards[players[seat].swarm_card].number)
     _next_drawer(table, [])
     return table
@@ -65,6 +66,8 @@ def _next_drawer(table: Table, events: list[Event]) -> None:
         player = table.players[seat]
         owed = _amount(table, seat) if table.round else table.cards[player.swarm_card].start_cards
         table.draws_left = min(owed, HAND_LIMIT - len(player.hand))
+        if table.edition.draws_left_fits_the_decks:
+            table.draws_left = min(table.draws_left, sum(map(len, table.decks.values())))
         if table.draws_left and any(table.decks.values()):
             table.phase = "draw"
             return

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.honey.cards import Card, Kind
+from engine.honey.editions import EDITIONS, LATEST_EDITION, Edition
 
 HAND_LIMIT = 9
 FULL_BELLY = 8
@@ -46,6 +47,7 @@ class Table:
     # The seats still to draw or to be consoled. The first is deciding.
     queue: list[int] = field(default_factory=list)
     draws_left: int = 0
+    edition: Edition = EDITIONS[LATEST_EDITION]
 
     def copy(self) -> Table:
         return Table(
@@ -58,6 +60,7 @@ class Table:
             self.revealed[:],
             self.queue[:],
             self.draws_left,
+            self.edition,
         )
 
     def neighbours(self, seat: int) -> tuple[int, int]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
+from engine.editions import FIRST_EDITION, with_edition
 from engine.game import Json
+from engine.siege.editions import EDITIONS, LATEST_EDITION, Edition
 
 # From the outside in.
 RINGS = ("forest", "archer", "knight", "swordsman", "castle")
@@ -84,6 +86,7 @@ class Box:
     characters: Mapping[str, Character]
     # For each table size from 1: the monsters that arrive, turn after turn, in a cycle.
     new_monsters: Sequence[Sequence[int]]
+    edition: Edition
 
     def deck(self, name: str, more: bool) -> list[str]:
         cards = [card for card in self.cards.values() if card.deck == name and (more or not card.more)]
@@ -102,14 +105,15 @@ class Box:
             "characters": self.characters,
         }
         wire = {name: [entry._asdict() for entry in entries.values()] for name, entries in parts.items()}
-        return {**wire, "new_monsters": self.new_monsters}
+        return with_edition({**wire, "new_monsters": self.new_monsters}, self.edition.number)
 
     @classmethod
     def from_wire(cls, rules: Json) -> Self:
-        """For rules that are known to be sound."""
+        """For rules that are known to be sound. A bot must play on, so a later edition is read as our latest."""
 
         def read(shape: type[Entry], name: str) -> dict[str, Entry]:
             return {entry["id"]: shape(*(entry[field] for field in shape._fields)) for entry in rules[name]}
 
         parts = read(Card, "cards"), read(Token, "monsters"), read(Curse, "curses"), read(Character, "characters")
-        return cls(*parts, rules["new_monsters"])
+        edition = min(rules.get("edition", FIRST_EDITION), LATEST_EDITION)
+        return cls(*parts, rules["new_monsters"], EDITIONS[edition])

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.editions import read_edition
 from engine.fields import FieldError, check_version, did_you_mean, known_keys, one_of, quoted
 from engine.fields import true_or_false as flag
 from engine.fields import whole_number as number
 from engine.game import Json
 from engine.siege.box import COLOURS, DECKS, FIGHTING_RINGS, FIRST_MONSTERS, RINGS, Box, Card, Character, Curse, Token
+from engine.siege.editions import EDITIONS, LATEST_EDITION
 
 FORMAT_VERSION = 1
 MOST_SEATS = 6
@@ -60,7 +62,8 @@ _KEYS = {
 
 def box_from_file(document: Json) -> Box:
     check_version(document, FORMAT_VERSION)
-    reader = _Reader(known_keys(document, ("version", "new_monsters", *_KEYS)))
+    edition = read_edition(document, LATEST_EDITION)
+    reader = _Reader(known_keys(document, ("version", "edition", "new_monsters", *_KEYS)))
     cards = [reader.card(deck, *entry) for deck in DECKS for entry in reader.entries(deck)]
     monsters = [token for entry in reader.entries("monster") for token in reader.monsters(*entry)]
     curses = [token for entry in reader.entries("curse") for token in reader.curses(*entry)]
@@ -78,6 +81,7 @@ def box_from_file(document: Json) -> Box:
         {curse.id: curse for curse in curses},
         {character.id: character for character in characters},
         _read_new_monsters(reader.sections.get("new_monsters")),
+        EDITIONS[edition],
     )
 
 
@@ -92,9 +96,10 @@ def box_from_rules(rules: Json) -> Box:
             if entry.get("deck") == deck
         ]
 
+    edition = read_edition(rules, LATEST_EDITION)
     document = {deck: entries("cards", deck) for deck in DECKS}
     document |= {name: entries(f"{name}s") for name in ("monster", "curse", "character")}
-    return box_from_file({**document, "new_monsters": rules.get("new_monsters")})
+    return box_from_file({**document, "edition": edition, "new_monsters": rules.get("new_monsters")})
 
 
 def _is_given(key: str, value: object, entry: Json) -> bool:

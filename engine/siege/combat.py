@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from engine.siege import board, piles
+from engine.siege import board, piles, weaknesses
 from engine.siege.table import Attack, Offer, Table, Trophy
-
-_HITS_FOR_A_HORDE = 3
 
 
 def begin_attack(table: Table, seat: int, monster: str, card: str) -> None:
-    """With a card that has been laid down. A hit card waits for weapons, and a helper's weapon for a hit card."""
+    """With a card that has been laid down. A hit card waits for more cards, and a helper's weapon for a hit card."""
     printed = table.box.cards[card]
     table.now.attacks += (Attack(seat, monster, (card,), printed.amount),)
     if printed.effect == "damage":
@@ -43,29 +41,21 @@ def land(table: Table) -> None:
     attack, now.attacks = now.attacks[-1], now.attacks[:-1]
     if (monster := table.monsters.get(attack.monster)) is None:
         return  # A raider got there first.
-    table.monsters[monster.id] = monster._replace(hits=monster.hits + count_of(table, attack, "hit"))
-    least = 0 if may_slay(table, attack.seat, monster.id) else 1
+    table.monsters[monster.id] = monster._replace(hits=monster.hits + weaknesses.hits_that_count(table, attack))
+    least = 0 if weaknesses.attack_may_slay(table, attack) else 1
     health = max(least, monster.health - attack.damage)
     board.set_health(table, monster.id, health, "spared" if attack.damage >= monster.health and least else "attack")
     if not health:
-        _slay(table, monster.id)
+        _slay(table, attack)
 
 
-def may_slay(table: Table, seat: int, monster: str) -> bool:
-    rule, deal = table.foe_rule(seat, monster), table.now.deal
-    if rule == "needs_help":
-        return deal is not None and deal.monster == monster and table.now.raider is None
-    if rule == "three_hits":
-        return table.monsters[monster].hits >= _HITS_FOR_A_HORDE
-    return rule != "cannot_slay"
-
-
-def _slay(table: Table, monster: str) -> None:
+def _slay(table: Table, attack: Attack) -> None:
+    monster = attack.monster
     now, token = table.now, table.box.monsters[monster]
-    slayer = owner = table.active if now.raider is None else now.raider
+    slayer = table.active if now.raider is None else now.raider
+    owner = weaknesses.trophy_taker(table, attack)
     shares = {slayer: token.treasures}
-    if (deal := now.deal) and deal.monster == monster and now.raider is None:
-        owner = deal.seat if deal.trophy else slayer
+    if deal := table.deal_on(monster):
         shares[slayer] -= deal.treasures
         shares[deal.seat] = deal.treasures + table.has_gift(deal.seat, "helper_bonus")
     del table.monsters[monster]

@@ -9,6 +9,7 @@ from engine.game import Game, Json
 from engine.siege import narration, turn
 from engine.siege.box import Box
 from engine.siege.box_file import box_from_file, box_from_rules
+from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState
 
 
@@ -19,6 +20,7 @@ class Siege(Game):
     look = "arena.tui.tables.siege:GameLook"
     shipped_cards = Path(__file__).with_name("box.toml")
     baselines: ClassVar[Mapping[str, Sequence[str]]] = {"no help": ("greedy", "--no-help"), "random": ("random",)}
+    latest_edition = LATEST_EDITION
 
     def __init__(self, box: Box, mode: str) -> None:
         self.mode = mode

@@ -121,8 +121,9 @@ def _about_fights(event: Json, who: str, monster: str, names: Sequence[str], box
         return f"{box.cards[offer['card']].name} for {describe_price(offer['trophy'], offer['treasures'])}"
 
     match event:
-        case {"type": "attack", "damage": damage}:
-            return f"{who} attacked {monster} for {damage}"
+        case {"type": "attack", "damage": damage, "cards": cards}:
+            hits = sum(box.cards[card].effect == "hit" for card in cards)
+            return f"{who} attacked {monster} for {damage}" + (f", with {hits} hit cards" if hits > 1 else "")
         case {"type": "health", "cause": "spared"}:
             return f"{monster} is left with 1 health: this character cannot slay it so"
         case {"type": "health", "cause": "big", "health": health}:

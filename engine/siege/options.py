@@ -38,6 +38,9 @@ def targets(table: Table, seat: int, card: Card) -> list[str]:
 def _can_aim(table: Table, seat: int, card: Card, monster: Monster) -> bool:
     if not card.reaches(monster.ring, monster.arc) or _is_barred(table, seat, card, monster):
         return False
+    needs_another = card.effect == "replace" and table.box.edition.replace_needs_two_monsters
+    if needs_another and not replacements(table, Pending(seat, card.id, monster.id)):
+        return False
     return card.effect in BLOWS or not (monster.stopped or card.to == monster.ring)
 
 
@@ -71,7 +74,12 @@ def _discard(table: Table, seat: int) -> list[str]:
 def _draw(table: Table, seat: int) -> list[str]:
     if table.has_gift(seat, "steal"):
         return ["draw", *_each("steal", (rival for rival in table.rivals(seat) if table.held(rival, "castle")))]
-    return ["draw", *_each("salvage", dict.fromkeys(piles.salvageable(table)))]
+    bottom = piles.salvageable(table)
+    legal = ["draw", *_each("salvage", dict.fromkeys(bottom))]
+    if bottom and table.box.edition.salvage_may_keep_none:
+        # It names a card, as the actions beside it do, so that a bot that knows only those can read it.
+        legal.append(f"discard:{bottom[0]}")
+    return legal
 
 
 def _charity(table: Table, seat: int) -> list[str]:
@@ -115,9 +123,15 @@ def _hit(table: Table, seat: int) -> list[str]:
 
 
 def _weapon(table: Table, seat: int) -> list[str]:
-    most = 1 + (seat == table.active and table.has_gift(seat, "two_weapons"))  # Its card says: in its own turn.
-    room = combat.count_of(table, table.now.attacks[-1], "weapon") < most
-    return ["strike", *_each("add", (card.id for card in _cards(table, seat) if room and card.effect == "weapon"))]
+    attack = table.now.attacks[-1]
+    # The Warrior's card says: in its own turn.
+    weapons_to_a_hit = 2 if seat == table.active and table.has_gift(seat, "two_weapons") else 1
+    legal = ["strike"]
+    if combat.count_of(table, attack, "weapon") < weapons_to_a_hit * combat.count_of(table, attack, "hit"):
+        legal += _each("add", (card.id for card in _cards(table, seat) if card.effect == "weapon"))
+    if table.box.edition.several_hit_cards:
+        legal += _hit(table, seat)
+    return legal
 
 
 def _offer(table: Table, seat: int) -> list[str]:

@@ -5,19 +5,29 @@ from bisect import insort
 from engine.siege.table import Table
 
 _SALVAGE_DEPTH = 3
+# A card that draws could otherwise be discarded, shuffled in and drawn again for ever.
+MOST_SHUFFLES_IN_A_TURN = 10
 
 
 def draw(table: Table, seat: int, deck: str, count: int) -> None:
     drawn = []
     for _ in range(count):
         if not table.decks[deck] and table.discards[deck]:
-            table.decks[deck], table.discards[deck] = table.dice.shuffled(table.discards[deck]), []
-            table.tell("shuffle", deck=deck)
+            _remake(table, deck)
         if table.decks[deck]:
             drawn.append(table.decks[deck].pop())
     if drawn:
         table.players[seat].hand[:] = sorted(table.players[seat].hand + drawn)
         table.confide((seat,), {"cards": sorted(drawn)}, "draw", seat=seat, deck=deck, count=len(drawn))
+
+
+def _remake(table: Table, deck: str) -> None:
+    if table.box.edition.discards_at_once and table.now.shuffles >= MOST_SHUFFLES_IN_A_TURN:
+        return
+    table.now.shuffles += 1
+    table.decks[deck] = table.dice.shuffled(table.discards[deck])
+    table.discards[deck] = []
+    table.tell("shuffle", deck=deck)
 
 
 def discard(table: Table, seat: int, card: str) -> None:
@@ -27,9 +37,11 @@ def discard(table: Table, seat: int, card: str) -> None:
 
 
 def lay_down(table: Table, seat: int, card: str) -> None:
-    """It joins its discard pile when the turn ends. So no card is played twice in a turn, and every turn ends."""
     table.players[seat].hand.remove(card)
-    table.now.played += (card,)
+    if table.box.edition.discards_at_once:
+        table.discards[table.box.cards[card].deck].append(card)
+    else:
+        table.now.played += (card,)
     table.tell("play", seat=seat, card=card)
 
 

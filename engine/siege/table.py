@@ -22,7 +22,7 @@ class Monster(NamedTuple):
     arc: int
     health: int
     stopped: bool = False
-    # The hit cards that it has taken this turn.
+    # The hit cards that it has taken this turn. See `weaknesses.hits_that_count`.
     hits: int = 0
 
 
@@ -32,7 +32,7 @@ class Trophy(NamedTuple):
 
 
 class Attack(NamedTuple):
-    """`seat` owns the hit card or the potion."""
+    """`seat` owns the first hit card, or the potion."""
 
     seat: int
     monster: str
@@ -82,6 +82,7 @@ class Turn:
     phase: str = "discard"
     # The moment at which cards are being offered out of turn: turn, attack or move.
     moment: str | None = None
+    # Played cards that have yet to reach their discard pile.
     played: tuple[str, ...] = ()
     discards_any: bool = False
     # Who has had charity, once for each card.
@@ -98,6 +99,8 @@ class Turn:
     # For each structure that has just fallen, the monsters of which one takes its damage.
     rubble: tuple[tuple[str, ...], ...] = ()
     to_arrive: int = 0
+    # How often a deck has been remade.
+    shuffles: int = 0
 
     def copy(self) -> Turn:
         return Turn(*[getattr(self, name) for name in self.__slots__])
@@ -177,6 +180,11 @@ class Table:
             return None
         character = self.box.characters[name]
         return character.foe_rule if character.foe == self.box.monsters[monster].name else None
+
+    def deal_on(self, monster: str) -> Offer | None:
+        """The deal that would pay if this monster were slain now. A raider is no party to it."""
+        deal = self.now.deal
+        return deal if deal and deal.monster == monster and self.now.raider is None else None
 
     def hand_size(self, seat: int) -> int:
         return (6 if len(self.players) <= 2 else 5) + self.has_gift(seat, "extra_card")

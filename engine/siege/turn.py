@@ -50,6 +50,9 @@ def take(table: Table, action: str) -> None:
                 piles.steal(table, seat, int(thing), "castle")
             elif verb == "salvage":
                 piles.salvage(table, seat, thing)
+            elif verb == "discard":
+                piles.salvage(table, seat, thing)
+                piles.discard(table, seat, thing)
             _draw_up(table)
         case "charity", "discard":
             piles.discard(table, seat, thing)

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from engine.game import Json
 from engine.honey.cards import Card
+from engine.honey.editions import EDITIONS, LATEST_EDITION
 from honey_arena._honey.views import PlayerView, View, view_from_wire
 from honey_arena._honey.world import World, sample_world
 
-__all__ = ["Request", "rules_of", "view_from_wire"]
+__all__ = ["LATEST_EDITION", "Request", "rules_of", "view_from_wire"]
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,14 @@ class Request:
     events: Sequence[Mapping[str, Any]]
     move_ms: int
     bank_ms: int
-    # These four are the same for a whole match.
+    # The rest are the same for a whole match.
     seat: int
     cards: Mapping[str, Card]
     # Seeded from `bot_seed`, so that the match's seed repeats your choices.
     rng: random.Random
     # Yours to fill. Each match starts with an empty one.
     memory: dict[str, Any]
+    edition: int = LATEST_EDITION
 
     @property
     def me(self) -> PlayerView:
@@ -45,7 +47,8 @@ class Request:
 
     def sample(self) -> World:
         """A game at this very decision, with rivals' hands and the decks dealt at random from the unseen cards."""
-        return sample_world(self.cards, self.seat, self.decision, self.view, self.rng)
+        edition = EDITIONS[min(self.edition, LATEST_EDITION)]
+        return sample_world(self.cards, self.seat, self.decision, self.view, self.rng, edition)
 
 
 def rules_of(start: Json) -> Json:

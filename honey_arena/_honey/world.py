@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from engine.honey.cards import DECKS, Card, Kind
+from engine.honey.editions import Edition
 from engine.honey.state import HoneyState
 from engine.honey.table import Phase, Table
 from engine.honey.table import Player as TablePlayer
@@ -54,7 +55,9 @@ class World(Playable[HoneyState]):
         return view_from_wire(self._state.view(seat))
 
 
-def sample_world(cards: Mapping[str, Card], seat: int, phase: Phase, view: View, rng: random.Random) -> World:
+def sample_world(
+    cards: Mapping[str, Card], seat: int, phase: Phase, view: View, rng: random.Random, edition: Edition
+) -> World:
     seen = {*view.played, *view.hand}
     decks: dict[str, list[str]] = {
         deck: [card.id for card in cards.values() if card.kind == deck and card.id not in seen] for deck in DECKS
@@ -70,6 +73,15 @@ def sample_world(cards: Mapping[str, Card], seat: int, phase: Phase, view: View,
         players.append(TablePlayer(known.swarm_card, hand, dict(known.holds), *facts))
     revealed = [cards[card] for card in view.revealed]
     table = Table(
-        cards, players, decks, list(view.played), view.round, phase, revealed, list(view.queue), view.draws_left
+        cards,
+        players,
+        decks,
+        list(view.played),
+        view.round,
+        phase,
+        revealed,
+        list(view.queue),
+        view.draws_left,
+        edition,
     )
     return World(HoneyState(table))

@@ -8,12 +8,13 @@ from typing import Any
 from engine.dice import Dice
 from engine.game import Json
 from engine.siege.box import Box, Card, Character, Token
+from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState
 from engine.siege.views import table_from_view
 from honey_arena._siege.views import PlayerView, View, view_from_wire
 from honey_arena._siege.world import World
 
-__all__ = ["Request", "rules_of", "view_from_wire"]
+__all__ = ["LATEST_EDITION", "Request", "rules_of", "view_from_wire"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Request:
     # Yours to fill. Each match starts with an empty one.
     memory: dict[str, Any]
     _box: Box = field(repr=False)
+    edition: int = LATEST_EDITION
 
     @property
     def cards(self) -> Mapping[str, Card]:

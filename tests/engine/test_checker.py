@@ -9,12 +9,18 @@ from engine.honey import rounds
 from engine.honey.state import HoneyState
 from tests.support import HONEY
 
-TABLES = [(name, mode, size) for name in OUR_GAMES for mode, sizes in find_game(name).modes.items() for size in sizes]
+TABLES = [
+    (name, edition, mode, size)
+    for name in OUR_GAMES
+    for edition in range(1, find_game(name).latest_edition + 1)
+    for mode, sizes in find_game(name).modes.items()
+    for size in sizes
+]
 
 
-@pytest.mark.parametrize(("name", "mode", "players"), TABLES)
-def test_every_game_keeps_its_promises(name, mode, players):
-    game = choose_ruleset(name, mode).load()
+@pytest.mark.parametrize(("name", "edition", "mode", "players"), TABLES)
+def test_every_game_keeps_its_promises(name, edition, mode, players):
+    game = choose_ruleset(name, mode).in_edition(edition).load()
     for seed in range(5):
         check_random_play(game, players, f"check {seed}")
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.game import IllegalAction, seen_by
 from engine.honey.cards import Card
+from engine.honey.editions import EDITIONS, LATEST_EDITION
 from engine.honey.state import HoneyState
 from engine.honey.table import Player, Table
 from tests.support import HONEY
@@ -16,7 +17,7 @@ PLAIN = [Card("H0", "honey", 90), Card("H3", "honey", 91, 3), Card("R0", "resear
 CARDS = {**GAME.cards, **{card.id: card for card in PLAIN}}
 
 
-def lay(*seats, honey_deck=20, research_deck=20):
+def lay(*seats, honey_deck=20, research_deck=20, edition=LATEST_EDITION):
     """Each seat is its card to play, or that and a dict of its other facts. `S` is its swarm card."""
     players, plays = [], {}
     for number, seat in enumerate(seats):
@@ -31,7 +32,7 @@ def lay(*seats, honey_deck=20, research_deck=20):
         "honey": [f"H{49 - n}" for n in range(honey_deck)],
         "research": [f"R{49 - n}" for n in range(research_deck)],
     }
-    state = HoneyState(Table(CARDS, players, decks, round=1))
+    state = HoneyState(Table(CARDS, players, decks, round=1, edition=EDITIONS[edition]))
     return state, state.apply(plays)
 
 
@@ -126,6 +127,16 @@ def test_both_bonuses_add_up():
 def test_one_bonus_may_accept_two_kinds(right, draws):
     state, _ = lay(RESEARCH_RIGHT, "H0", right)
     assert state.view(0)["draws_left"] == draws
+
+
+@pytest.mark.parametrize(("edition", "counts"), [(1, [3, 2]), (2, [2, 1])])
+def test_draws_left_with_two_cards_in_the_decks(edition, counts):
+    state, _ = lay(RESEARCH_GIFT, "H0", honey_deck=1, research_deck=1, edition=edition)
+    shown = []
+    while decisions := state.decisions():
+        shown.append(state.view(0)["draws_left"])
+        state.apply({0: decisions[0].legal[0]})
+    assert (shown, column(state, "honey")) == (counts, [0, 2])
 
 
 @pytest.mark.parametrize(("before", "honey", "experience"), [(4, 7, 0), (5, 0, 1), (6, 0, 1)])

@@ -1,19 +1,31 @@
 """Sets a table up by hand, and plays on it through the referee's own interface."""
 
+from functools import cache
+
 from arena.rulesets import choose_ruleset
 from engine.siege import turn
+from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState
 from engine.siege.table import Monster, Player, Trophy, Turn
 
 BOX = choose_ruleset("siege").load().box
 
 
+@cache
+def ruleset(mode):
+    return choose_ruleset("siege", mode)
+
+
 class Scene:
     """Seat 0 is about to play cards, unless `phase` says otherwise. Monsters are `id: (ring, arc[, health])`."""
 
+    # tests/siege/conftest.py sets it, for a test that holds in every edition.
+    edition = LATEST_EDITION
+
     def __init__(self, *hands, monsters=None, characters=(), trophies=(), pool=(), phase="play", mode="more", **more):
+        game = ruleset(mode).in_edition(more.pop("edition", self.edition)).load()
         hands = hands if mode == "solo" else [*hands, [], []][: max(2, len(hands))]
-        self.table = table = choose_ruleset("siege", mode).load().deal(len(hands), "scene").table
+        self.table = table = game.deal(len(hands), "scene").table
         table.players = [Player([*characters, *[None] * 6][seat], sorted(hand)) for seat, hand in enumerate(hands)]
         for player, won in zip(table.players, trophies, strict=False):
             player.trophies = tuple(Trophy(name, BOX.monsters[name].health) for name in won)
@@ -37,6 +49,9 @@ class Scene:
 
     def hit(self, card, monster, *weapons):
         return self.do(f"play:{card}", f"monster:{monster}", *(f"add:{weapon}" for weapon in weapons), "strike")
+
+    def bargain(self, monster, offer, seat=1):
+        return self.do(f"ask:{monster}", {seat: f"offer:{offer}"}, f"accept:{seat}")
 
     def end_turn(self):
         """Where a choice comes up on the way, the first is taken."""

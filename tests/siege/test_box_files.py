@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 from arena.errors import WrongCall
@@ -17,6 +19,12 @@ def test_every_entry_says_where_it_is_from():
     entries = [line for line in TEXT.splitlines() if line.startswith("  {")]
     assert len(entries) > 70
     assert all("origin = " in line for line in entries)
+
+
+def test_only_the_weapons_whose_bonus_is_printed_are_marked_as_the_rulebooks():
+    weapons = [card for card in tomllib.loads(TEXT)["treasure"] if card["effect"] == "weapon"]
+    printed = {card["name"]: card["amount"] for card in weapons if card["origin"] == "rulebook"}
+    assert printed == {"Rapier of Unfairness": 1, "Chainsaw of Bloody Dismemberment": 3}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -7,6 +7,8 @@ from engine.siege.box_file import ABILITIES, CARD_EFFECTS, CURSE_EFFECTS
 from engine.siege.table import FALLEN_WALL, FORTIFIED, WALL
 from tests.siege.scenes import BOX, Scene
 
+pytestmark = pytest.mark.usefixtures("every_edition")
+
 ARCS = {"red": (1, 2), "green": (3, 4), "blue": (5, 6), "any": range(1, 7)}
 FIGHTING = ("archer", "knight", "swordsman")
 DRAGON = "plutonium-dragon"
@@ -74,15 +76,16 @@ def test_mirage_discards_one_monster_and_moves_another_there():
     assert scene.legal() == ["monster:net-troll", "monster:bigfoot"]
     scene.do("monster:bigfoot", f"monster:{DRAGON}")
     assert (scene.where(DRAGON), scene.table.gone, scene.scores) == (("knight", 4), ("bigfoot",), [0, 0])
-    assert not Scene(["mirage"], monsters={DRAGON: ("archer", 1)}).do("play:mirage", f"monster:{DRAGON}").table.monsters
 
 
 @pytest.mark.parametrize("card", ["flask-of-glue", "sleep-potion"])
 def test_a_stopped_monster_stays_for_a_turn_and_may_be_slain_but_not_discarded(card):
-    scene = Scene([card, "mirage", "red-archer"], monsters=TWO).do(f"play:{card}", "monster:net-troll")
+    scene = Scene([card, "mirage", "red-archer"], monsters={**TWO, "lawyer": ("forest", 6)})
+    scene.do(f"play:{card}", "monster:net-troll")
     assert "play:red-archer" in scene.legal()
     assert Scene.legal(scene.do("play:mirage")) == ["monster:bigfoot"]
-    assert scene.do("monster:bigfoot").end_turn().where("net-troll") == ("archer", 1)
+    assert scene.do("monster:bigfoot").legal() == ["monster:lawyer"]
+    assert scene.do("monster:lawyer").end_turn().where("net-troll") == ("archer", 1)
     assert scene.do("done").end_turn().where("net-troll") == ("knight", 1)
 
 

@@ -11,13 +11,15 @@ from engine.checker import BrokenGame, check_random_play, lively_choice
 from engine.dice import Dice
 from engine.game import seen_by
 from engine.siege import turn
+from engine.siege.editions import EDITIONS
 from engine.siege.state import SiegeState
 from engine.siege.views import table_from_view
-from tests.siege.scenes import BOX, Scene
+from tests.siege.scenes import Scene
 
 SIEGE = choose_ruleset("siege")
 
 
+@pytest.mark.usefixtures("every_edition")
 def test_a_rival_that_holds_back_looks_like_one_with_nothing():
     def seen_with(hand):
         scene = Scene(["red-archer"], hand, [], monsters={"net-troll": ("archer", 1, 2)})
@@ -59,14 +61,16 @@ def test_the_checker_catches_a_pass_that_leaves_a_trace(monkeypatch):
         [check_random_play(SIEGE.load(), 6, str(seed)) for seed in range(10)]
 
 
-def test_a_view_is_enough_to_rebuild_all_that_is_not_secret():
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_view_is_enough_to_rebuild_all_that_is_not_secret(edition):
+    game = SIEGE.in_edition(edition).load()
     kinds = set()
     for seed in map(str, range(15)):
-        dice, state = Dice(seed, "test"), SIEGE.load().deal(4, seed)
+        dice, state = Dice(seed, "test"), game.deal(4, seed)
         while decisions := state.decisions():
             for seat, decision in decisions.items():
                 view = json.loads(json.dumps(state.view(seat)))
-                table = table_from_view(BOX, "more", view, seat, decision.kind, dice.shuffled, dice)
+                table = table_from_view(game.box, "more", view, seat, decision.kind, dice.shuffled, dice)
                 guess = SiegeState(table)
                 assert (guess.view(seat), guess.decisions()[seat]) == (view, decision)
                 assert sorted(guess.pieces()) == sorted(state.pieces())

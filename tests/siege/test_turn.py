@@ -9,6 +9,8 @@ from engine.siege.table import FALLEN_WALL, FORTIFIED, WALL
 from engine.siege.views import holds
 from tests.siege.scenes import BOX, Scene
 
+pytestmark = pytest.mark.usefixtures("every_edition")
+
 TROLL = {"net-troll": ("archer", 1)}
 FIVE = ["boiling-soup", "flask-of-glue", "sleep-potion", "stale-baguette", "stale-baguette"]
 
@@ -170,8 +172,3 @@ def test_the_end(mode, held, ranks):
 
 def test_a_game_that_never_ends_is_a_fall():
     assert Scene(turn=turn.LAST_TURN).end_turn().state.result().outcome == "fallen"
-
-
-def test_a_card_cannot_come_back_in_the_turn_it_was_played():
-    scene = Scene(["dinner-bell"], decks={"castle": [], "treasure": []}).do("play:dinner-bell")
-    assert (scene.hand(), scene.legal()) == ([], ["done"])

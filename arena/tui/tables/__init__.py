@@ -1,4 +1,4 @@
-"""How each game looks and reads,. The screens know only these classes."""
+"""How each game looks and reads. The screens know only these classes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from arena.errors import ArenaError
 from arena.matches import MatchRecord
 from arena.playback import Frame
-from engine.catalog import load
+from engine.catalog import BrokenPlugIn, load_class
 from engine.game import Game, Json
 
 
@@ -106,7 +107,8 @@ class Look(ABC):
 
 
 def look_of(game: Game, names: Sequence[str]) -> Look:
-    look = load(game.look)
-    assert isinstance(look, type)
-    assert issubclass(look, Look)
+    try:
+        look = load_class(game.name, game.look, Look)  # type: ignore[type-abstract]
+    except BrokenPlugIn as error:
+        raise ArenaError(str(error)) from None
     return look(game, names)

@@ -18,6 +18,7 @@ class Defender:
 
     def __init__(self, start: Json, helps: bool) -> None:
         self.seat, self.helps = start["seat"], helps
+        self.edition = start["rules"].get("edition", 1)
         self.cards, self.tokens, self.characters = (
             {each["id"]: each for each in start["rules"][part]} for part in ("cards", "monsters", "characters")
         )
@@ -39,11 +40,16 @@ class Defender:
         cheap = hits + sum(card["amount"] for card in others if card["deck"] == "castle")
         return cheap, hits + sum(weapons[:hits]) + sum(card["amount"] for card in others)
 
+    def foe_rule(self, monster: Json) -> str | None:
+        character = self.characters.get(self.view["players"][self.seat]["character"], {})
+        return character["foe_rule"] if character.get("foe") == self.tokens[monster["id"]]["name"] else None
+
     def is_spared(self, monster: Json) -> bool:
         """Our character cannot finish it off alone."""
-        character = self.characters.get(self.view["players"][self.seat]["character"], {})
-        hindered = character.get("foe_rule") in ("cannot_slay", "needs_help", "three_hits")
-        return hindered and character["foe"] == self.tokens[monster["id"]]["name"]
+        return self.foe_rule(monster) in ("cannot_slay", "needs_help", "three_hits")
+
+    def is_spared_even_with_help(self, monster: Json) -> bool:
+        return self.edition >= 2 and self.foe_rule(monster) in ("cannot_slay", "three_hits")
 
     def can_slay(self, monster: Json) -> bool:
         return self.firepower(monster)[1] >= monster["health"] and not self.is_spared(monster)
@@ -87,7 +93,7 @@ class Defender:
         if verb == "ask":
             monster = self.monsters[name]
             short = monster["health"] - self.firepower(monster)[1]
-            if self.can_slay(monster) or monster["ring"] == "forest":
+            if self.can_slay(monster) or monster["ring"] == "forest" or self.is_spared_even_with_help(monster):
                 return 0
             # Before any mere wound is dealt, and best where one more card would finish it.
             return DANGER[monster["ring"]] + (14 if short <= 1 else 10)
@@ -117,6 +123,10 @@ class Defender:
         monster = self.monsters[attack["monster"]]
         short, amount = monster["health"] - attack["damage"], self.cards[name]["amount"]
         cheap, most = self.firepower(monster)
+        if self.cards[name]["effect"] == "hit":
+            # One attack leaves rivals no moment to take a wounded monster. A weapon that is needed goes on first.
+            finishes = 0 < short <= most and not self.is_spared(monster)
+            return 1 - len(self.cards[name]["rings"]) / 4 if finishes else 0
         if short <= cheap or short > max(most + amount, amount) or self.is_spared(monster):
             return 0
         return float(10 - amount if amount >= short - cheap else amount)

@@ -41,6 +41,11 @@ class Habits:
                 return self.aimed(self.cards[world.pending.card], world.monsters[name], reach)
             case "target", "monster":
                 return DANGER[world.monsters[name].ring]
+            case "weapon", "add" if self.cards[name].effect == "hit":
+                # Hit cards are drawn again next turn, so they go in before any weapon.
+                attack = world.attacks[-1]
+                short = world.monsters[attack.monster].health - attack.damage
+                return 11 - len(self.cards[name].rings) / 4 if 0 < short <= reach[attack.monster] else 0
             case "weapon", "add":
                 attack, amount = world.attacks[-1], self.cards[name].amount
                 short = world.monsters[attack.monster].health - attack.damage

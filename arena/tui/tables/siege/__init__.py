@@ -28,6 +28,8 @@ _GOALS = {
     "standard": "Slay every monster before the last tower falls, or all lose. Then the most trophy points wins.",
     "more": "The most trophy points wins, whether the castle holds or falls.",
 }
+_SEVERAL_HIT_CARDS = "Several hit cards can make one attack, which leaves rivals no moment between them. "
+_WEAKNESSES = " A character who cannot slay a monster cannot win it through help either."
 
 
 class GameLook(Look):
@@ -40,7 +42,14 @@ class GameLook(Look):
         return Hand(self.game.box)
 
     def rules(self) -> Content:
-        page = Content.from_markup(Path(__file__).with_name("rules.txt").read_text("utf-8").rstrip())
+        edition = self.game.box.edition
+        text = Path(__file__).with_name("rules.txt").read_text("utf-8").rstrip()
+        page = Content.from_markup(
+            text.format(
+                attacks=_SEVERAL_HIT_CARDS if edition.several_hit_cards else "",
+                weaknesses=_WEAKNESSES if edition.weakness_binds_partners and self.game.mode == "more" else "",
+            )
+        )
         characters = [
             Content.assemble("\n", (each.name, "bold"), f" {describe_character(each)}.")
             for each in self.game.box.characters.values()

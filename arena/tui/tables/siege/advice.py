@@ -10,9 +10,10 @@ from arena.tui.tables import Advice
 from arena.tui.tables.siege.board import threats
 from engine.dice import Dice
 from engine.game import Json
-from engine.siege import combat, options
+from engine.siege import combat, options, piles, weaknesses
 from engine.siege.game import Siege
 from engine.siege.narration import describe_card, describe_price, describe_token
+from engine.siege.table import Attack
 from engine.siege.views import table_from_view
 
 # An option's label, what it does, and what it lights up on the board.
@@ -60,12 +61,17 @@ class Adviser:
         if now.pending:
             what = self._box.cards[now.pending.card].name if now.pending.card else "Your spell"
             return f"{what}: {'and then' if now.pending.monster else 'the target'}?"
+        if self._decision == "weapon" and self._box.edition.several_hit_cards:
+            return "Add to the attack?"
         return _TITLES[self._decision]
 
     def _tell(self, option: str) -> _Told:
         if simple := _SIMPLE.get((self._decision, option)):
             return *simple, self._at_issue()
         verb, *rest = option.split(":")
+        if (self._decision, verb) == ("draw", "discard"):
+            bottom = ", ".join(self._box.cards[card].name for card in piles.salvageable(self._table))
+            return "Keep none of them", f"Moves {bottom} to the top of the discards. You then draw from the deck.", ()
         if verb in ("play", "discard", "add", "salvage", "give", "offer"):
             return self._about_card(verb, *rest)
         if verb in ("monster", "ask", "boo"):
@@ -93,14 +99,26 @@ class Adviser:
         if verb == "discard":
             note = " It has a target now." if targets else " It has no target now." * bool(card.rings)
             return f"Discard {card.name}", about + note, targets
+        if (self._decision, card.effect) == ("weapon", "hit"):
+            about = "1 more damage in the same attack, so no rival can act between the hits. It can carry a weapon."
+            return f"{card.name} +1", about, self._at_issue()
         label = card.name + f" +{card.amount}" * (card.effect == "weapon") + "…" * (verb in ("offer", "give"))
         return label, about, self._at_issue() or targets
 
     def _about_monster(self, verb: str, name: str) -> _Told:
         monster, token = self._table.monsters[name], self._box.monsters[name]
         label = f"{'Scare ' * (verb == 'boo')}{token.name} {monster.health}, {monster.ring} {monster.arc}"
-        spared = "" if combat.may_slay(self._table, self._seat, name) else " Your character cannot slay it so."
+        spared = "" if weaknesses.may_slay(self._table, self._seat, name) else " Your character cannot slay it so."
         return label, f"It has {monster.health} health; {describe_token(token)}.{spared}", [f"monster:{name}"]
+
+    def _may_slay_with_help(self, monster: str) -> bool:
+        needs_only_help = self._table.foe_rule(self._seat, monster) == "needs_help"
+        return needs_only_help or weaknesses.may_slay(self._table, self._seat, monster)
+
+    def _slays(self, attack: Attack) -> bool:
+        trial = self._table.copy()
+        combat.land(trial)
+        return attack.monster not in trial.monsters
 
     def _about_other(self, verb: str, *rest: str) -> _Told:
         now = self._table.now
@@ -111,11 +129,16 @@ class Adviser:
             case ["strike"]:
                 attack = now.attacks[-1]
                 health = self._table.monsters[attack.monster].health
-                return f"Strike for {attack.damage}", f"It has {health} health. Unused weapons keep.", self._at_issue()
+                about = f"It has {health} health. Unused weapons keep."
+                if attack.damage >= health and not self._slays(attack):
+                    about = f"It has {health} health, but a character's weakness will leave it 1."
+                return f"Strike for {attack.damage}", about, self._at_issue()
             case "accept", seat:
                 offer = next(each for each in now.offers if each.seat == int(seat))
                 card, price = self._box.cards[offer.card], describe_price(offer.trophy, offer.treasures)
                 about = f"{card.name}, {card.amount} damage. You pay {price} if you slay it this turn."
+                if self._box.edition.weakness_binds_partners and not self._may_slay_with_help(offer.monster):
+                    about += " Your character cannot take its trophy so."
                 return f"{self._names[offer.seat]}: {card.amount} for {price}", about, self._at_issue()
             case "seat" | "steal", seat:
                 player = self._table.players[int(seat)]

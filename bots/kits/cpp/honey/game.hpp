@@ -1,6 +1,7 @@
 // The views and the cards of Proper Honey. protocol.md explains each field.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "json.hpp"
@@ -50,10 +51,11 @@ struct View {
 
 // What stays the same for a whole match.
 struct Match {
-    int seat, bot_seed;
+    int seat, bot_seed, edition;
     std::map<std::string, Card> cards;
 
     explicit Match(const Json& json) : seat(json["seat"].integer()), bot_seed(json["bot_seed"].integer()) {
+        edition = std::max(1, json["rules"]["edition"].integer());
         for (const Json& card : json["rules"]["cards"].items) cards.emplace(card["id"].text, card);
     }
 };

@@ -1,6 +1,7 @@
 // The views and the cards of Munchkin Panic. protocol.md explains each field.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "json.hpp"
@@ -38,6 +39,17 @@ struct Monster {
           stopped(json["stopped"].truth) {}
 };
 
+// One that has not landed yet.
+struct Attack {
+    std::string monster;
+    int seat, damage;
+    std::vector<std::string> cards;
+
+    explicit Attack(const Json& json)
+        : monster(json["monster"].text), seat(json["seat"].integer()), damage(json["damage"].integer()),
+          cards(json["cards"].texts()) {}
+};
+
 struct Player {
     std::string character;
     int score, castle_cards, treasures;
@@ -52,6 +64,7 @@ struct View {
     std::vector<std::string> hand;
     std::map<std::string, Monster> monsters;
     std::vector<Player> players;
+    std::vector<Attack> attacks;
     std::vector<int> walls;
     std::vector<bool> towers;
     Json all;  // For the rest, such as all["offers"].
@@ -60,6 +73,7 @@ struct View {
         : turn(json["turn"].integer()), active(json["active"].integer()), pool(json["pool"].integer()),
           hand(json["hand"].texts()), players(json["players"].items.begin(), json["players"].items.end()), all(json) {
         for (const Json& monster : json["monsters"].items) monsters.emplace(monster["id"].text, monster);
+        for (const Json& attack : json["attacks"].items) attacks.emplace_back(attack);
         for (const Json& wall : json["walls"].items) walls.push_back(wall.integer());
         for (const Json& tower : json["towers"].items) towers.push_back(tower.truth);
     }
@@ -67,13 +81,14 @@ struct View {
 
 // What stays the same for a whole match.
 struct Match {
-    int seat, bot_seed;
+    int seat, bot_seed, edition;
     std::string mode;
     std::map<std::string, Card> cards;
     std::map<std::string, Token> tokens;
 
     explicit Match(const Json& json)
         : seat(json["seat"].integer()), bot_seed(json["bot_seed"].integer()), mode(json["mode"].text) {
+        edition = std::max(1, json["rules"]["edition"].integer());
         for (const Json& card : json["rules"]["cards"].items) cards.emplace(card["id"].text, card);
         for (const Json& token : json["rules"]["monsters"].items) tokens.emplace(token["id"].text, token);
     }

@@ -37,9 +37,10 @@ final class Game {
     }
 
     /** What stays the same for a whole match. */
-    record Match(int seat, int botSeed, Map<String, Card> cards) {
+    record Match(int seat, int botSeed, int edition, Map<String, Card> cards) {
         Match(Json json) {
             this(json.get("seat").integer(), json.get("bot_seed").integer(),
+                    Math.max(1, json.get("rules").get("edition").integer()),
                     json.get("rules").get("cards").list(Card::new).stream()
                             .collect(Collectors.toMap(Card::id, card -> card)));
         }

@@ -5,13 +5,17 @@ import java.util.Comparator;
 public class Bot {
     /** Returns one of {@code request.legal()}. */
     static String choose(Game.Match match, Arena.Request request) {
-        // To start you off: it plays every card that it can, at the weakest monster. It never bargains.
+        // To start you off: it plays every card that it can, at the weakest monster, and adds to an attack
+        // while that falls short. It never bargains.
         Comparator<String> byWorth = Comparator.comparingInt(action -> {
             var words = action.split(":");
             return switch (words[0]) {
                 case "monster" -> -request.view().monsters().get(words[1]).health();
                 case "play" -> request.decision().equals("play") ? 1 : 0;
-                case "add" -> 1;
+                case "add" -> {
+                    var attack = request.view().attacks().get(request.view().attacks().size() - 1);
+                    yield attack.damage() < request.view().monsters().get(attack.monster()).health() ? 1 : 0;
+                }
                 default -> 0;
             };
         });

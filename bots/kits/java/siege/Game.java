@@ -29,6 +29,14 @@ final class Game {
         }
     }
 
+    /** One that has not landed yet. */
+    record Attack(int seat, String monster, List<String> cards, int damage) {
+        Attack(Json json) {
+            this(json.get("seat").integer(), json.get("monster").text(), json.get("cards").list(Json::text),
+                    json.get("damage").integer());
+        }
+    }
+
     record Player(String character, int score, int castleCards, int treasures) {
         Player(Json json) {
             this(json.get("character").text(), json.get("score").integer(), json.get("holds").get("castle").integer(),
@@ -38,20 +46,21 @@ final class Game {
 
     /** {@code all} has the rest, such as {@code all.get("offers")}. */
     record View(int turn, int active, int pool, List<String> hand, Map<String, Monster> monsters,
-            List<Player> players, List<Integer> walls, List<Boolean> towers, Json all) {
+            List<Player> players, List<Attack> attacks, List<Integer> walls, List<Boolean> towers, Json all) {
         View(Json json) {
             this(json.get("turn").integer(), json.get("active").integer(), json.get("pool").integer(),
                     json.get("hand").list(Json::text),
                     json.get("monsters").list(Monster::new).stream().collect(Collectors.toMap(Monster::id, it -> it)),
-                    json.get("players").list(Player::new), json.get("walls").list(Json::integer),
-                    json.get("towers").list(Json::truth), json);
+                    json.get("players").list(Player::new), json.get("attacks").list(Attack::new),
+                    json.get("walls").list(Json::integer), json.get("towers").list(Json::truth), json);
         }
     }
 
     /** What stays the same for a whole match. */
-    record Match(int seat, int botSeed, String mode, Map<String, Card> cards, Map<String, Token> tokens) {
+    record Match(int seat, int botSeed, String mode, int edition, Map<String, Card> cards, Map<String, Token> tokens) {
         Match(Json json) {
             this(json.get("seat").integer(), json.get("bot_seed").integer(), json.get("mode").text(),
+                    Math.max(1, json.get("rules").get("edition").integer()),
                     json.get("rules").get("cards").list(Card::new).stream()
                             .collect(Collectors.toMap(Card::id, it -> it)),
                     json.get("rules").get("monsters").list(Token::new).stream()

@@ -32,6 +32,7 @@
  * @property {Player[]} players
  *
  * @typedef {object} Rules
+ * @property {number} edition
  * @property {Record<string, Card>} cards by id
  */
 
@@ -40,9 +41,9 @@ export const GAME = "honey";
 const BLANK_CARD = { base: 0, left: {}, right: {}, previous: {}, gift: false };
 
 /**
- * @param {{cards: Card[]}} rules
+ * @param {{edition?: number, cards: Card[]}} rules
  * @returns {Rules}
  */
-export function readRules({ cards }) {
-  return { cards: Object.fromEntries(cards.map((card) => [card.id, { ...BLANK_CARD, ...card }])) };
+export function readRules({ edition = 1, cards }) {
+  return { edition, cards: Object.fromEntries(cards.map((card) => [card.id, { ...BLANK_CARD, ...card }])) };
 }

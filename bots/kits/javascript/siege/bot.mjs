@@ -7,11 +7,17 @@ import { run } from "./arena.mjs";
  * @returns {string} one of `request.legal`
  */
 function choose({ decision, legal, view }) {
-  // To start you off: it plays every card that it can, at the weakest monster. It never bargains.
+  // To start you off: it plays every card that it can, at the weakest monster, and adds to an attack
+  // while that falls short. It never bargains.
+  const health = (/** @type {string} */ id) => view.monsters.find((monster) => monster.id === id)?.health ?? 0;
   const worth = (/** @type {string} */ action) => {
     const [verb, thing] = action.split(":");
-    if (verb === "monster") return -(view.monsters.find((monster) => monster.id === thing)?.health ?? 0);
-    return Number(verb === "add" || (verb === "play" && decision === "play"));
+    if (verb === "monster") return -health(thing);
+    if (verb === "add") {
+      const attack = view.attacks[view.attacks.length - 1];
+      return Number(attack.damage < health(attack.monster));
+    }
+    return Number(verb === "play" && decision === "play");
   };
   return legal.reduce((a, b) => (worth(b) > worth(a) ? b : a));
 }

@@ -24,6 +24,7 @@
  * @property {Offer[]} offers
  *
  * @typedef {object} Rules
+ * @property {number} edition
  * @property {Record<string, Card>} cards by id
  * @property {Record<string, Token>} tokens every monster as printed, by id
  */
@@ -31,11 +32,12 @@
 export const GAME = "siege";
 
 /**
- * @param {{cards: Card[], monsters: Token[]}} rules
+ * @param {{edition?: number, cards: Card[], monsters: Token[]}} rules
  * @returns {Rules}
  */
-export function readRules({ cards, monsters }) {
+export function readRules({ edition = 1, cards, monsters }) {
   return {
+    edition,
     cards: Object.fromEntries(cards.map((card) => [card.id, card])),
     tokens: Object.fromEntries(monsters.map((token) => [token.id, token])),
   };

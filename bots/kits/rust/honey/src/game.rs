@@ -50,6 +50,7 @@ pub struct View {
 pub struct Match {
     pub seat: usize,
     pub bot_seed: i32,
+    pub edition: i32,
     pub cards: HashMap<String, Card>,
 }
 
@@ -57,6 +58,7 @@ pub fn start(json: &Json) -> Match {
     Match {
         seat: json["seat"].integer() as usize,
         bot_seed: json["bot_seed"].integer(),
+        edition: json["rules"]["edition"].integer().max(1),
         cards: json["rules"]["cards"].map(|each| (each["id"].text(), card(each))),
     }
 }

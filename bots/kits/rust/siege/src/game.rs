@@ -34,6 +34,15 @@ pub struct Monster {
     pub stopped: bool,
 }
 
+/// One that has not landed yet.
+#[derive(Clone, Debug)]
+pub struct Attack {
+    pub seat: usize,
+    pub monster: String,
+    pub cards: Vec<String>,
+    pub damage: i32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Player {
     pub character: String,
@@ -50,6 +59,7 @@ pub struct View {
     pub hand: Vec<String>,
     pub monsters: HashMap<String, Monster>,
     pub players: Vec<Player>,
+    pub attacks: Vec<Attack>,
     pub walls: Vec<i32>,
     pub towers: Vec<bool>,
     /// For the rest, such as `all["offers"]`.
@@ -61,6 +71,7 @@ pub struct View {
 pub struct Match {
     pub seat: usize,
     pub bot_seed: i32,
+    pub edition: i32,
     pub mode: String,
     pub cards: HashMap<String, Card>,
     pub tokens: HashMap<String, Token>,
@@ -70,6 +81,7 @@ pub fn start(json: &Json) -> Match {
     Match {
         seat: json["seat"].integer() as usize,
         bot_seed: json["bot_seed"].integer(),
+        edition: json["rules"]["edition"].integer().max(1),
         mode: json["mode"].text(),
         cards: json["rules"]["cards"].map(|each| (each["id"].text(), card(each))),
         tokens: json["rules"]["monsters"].map(|each| (each["id"].text(), token(each))),
@@ -84,6 +96,7 @@ pub fn view(json: &Json) -> View {
         hand: json["hand"].map(Json::text),
         monsters: json["monsters"].map(|each| (each["id"].text(), monster(each))),
         players: json["players"].map(player),
+        attacks: json["attacks"].map(attack),
         walls: json["walls"].map(Json::integer),
         towers: json["towers"].map(|tower| matches!(tower, Json::Bool(true))),
         all: json.clone(),
@@ -116,6 +129,15 @@ fn monster(json: &Json) -> Monster {
         arc: json["arc"].integer(),
         health: json["health"].integer(),
         stopped: matches!(json["stopped"], Json::Bool(true)),
+    }
+}
+
+fn attack(json: &Json) -> Attack {
+    Attack {
+        seat: json["seat"].integer() as usize,
+        monster: json["monster"].text(),
+        cards: json["cards"].map(Json::text),
+        damage: json["damage"].integer(),
     }
 }
 

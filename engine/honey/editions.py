@@ -1,0 +1,16 @@
+"""All that differs between the editions of Proper Honey. The same moves give the same events and result in each."""
+
+from typing import NamedTuple
+
+
+class Edition(NamedTuple):
+    number: int
+    # A view's `draws_left` is never more than the cards that are left in the decks.
+    draws_left_fits_the_decks: bool = False
+
+
+EDITIONS = {
+    1: Edition(1),
+    2: Edition(2, draws_left_fits_the_decks=True),
+}
+LATEST_EDITION = max(EDITIONS)
