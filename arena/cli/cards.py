@@ -48,10 +48,8 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     [bot] = prepare_bots([flags["bot"]], game.name)
     if only_check or not as_json:
         say(f"{file or 'The shipped card file'} has no mistakes: {len(game.card_actions())} cards for {game.title}.")
-        if game.latest_edition > 1:
-            say(f"It plays by edition {ruleset.edition} of the rules.")
     if ruleset.edition < game.latest_edition:
-        warn(f"For the latest rules, put edition = {game.latest_edition} at the top of {file}.")
+        warn(f"It plays edition {ruleset.edition} of the rules. For the latest, set edition = {game.latest_edition}.")
     if only_check:
         return
     rulesets = {size: choose_ruleset(game.name, flags["mode"], file, size) for size in sizes}

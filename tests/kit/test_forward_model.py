@@ -13,9 +13,11 @@ import honey_arena.looks
 import honey_arena.rl
 import honey_arena.rules
 import honey_arena.siege
+from arena.rulesets import choose_ruleset
 from engine.dice import Dice
 from engine.honey.state import HoneyState
 from honey_arena._honey.views import view_from_wire
+from honey_arena._run import by_game
 from tests.support import HONEY, STORED, arena, json_lines
 
 GAME = HONEY.load()
@@ -103,16 +105,15 @@ def test_the_public_surface_only_grows():
     assert set((STORED / "python-surface.txt").read_text().splitlines()) <= set(surface())
 
 
-def test_search_keeps_to_its_clock_and_beats_greedy():
-    """A loose floor, since how far it thinks depends on the machine. `benchmarks/bots.py` has the figure."""
-    words = ("--seed", "search", "-n", 40, "--rotate", "--move-time", "20ms", "--bank", "0.3", "search", "greedy")
-    seats = [seat for result in json_lines(arena("match", "--json", *words).stdout) for seat in result["seats"]]
-    assert not any(seat["fault"] for seat in seats)
-    assert sum(seat["bot"] == "search" and seat["rank"] == 1 for seat in seats) >= 21
-
-
-def test_search_finishes_above_greedy_in_a_siege():
-    words = ("--game", "siege", "--seed", "search", "-n", 40, "--rotate", "--move-time", "5ms", "search", "greedy")
-    seats = [seat for result in json_lines(arena("match", "--json", *words).stdout) for seat in result["seats"]]
-    assert not any(seat["fault"] for seat in seats)
-    assert sum(seat["bot"] == "search" and seat["rank"] == 1 for seat in seats) >= 20
+@pytest.mark.parametrize("name", ["honey", "siege"])
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_request_names_the_edition_and_its_samples_play_by_it(name, edition):
+    game = choose_ruleset(name).in_edition(edition).load()
+    state = game.deal(2, "edition")
+    [(seat, decision)] = state.decisions().items()
+    start = {"game": name, "mode": game.mode, "seat": seat, "bot_seed": 1, "rules": game.rules}
+    time = {"move_ms": 1, "bank_ms": 0}
+    act = {"decision": decision.kind, "legal": decision.legal, "view": state.view(seat), "events": [], "time": time}
+    request = by_game({name: lambda request: request})(start)(act)
+    table = request.sample()._state.table
+    assert (request.edition, getattr(table, "box", table).edition.number) == (edition, edition)

@@ -8,7 +8,7 @@ from arena.playback import Playback
 from arena.replay import read_replays
 from honey_arena import rl
 from honey_arena._encoding import encoding_of
-from tests.support import STORED, arena
+from tests.support import STORED, arena, json_lines
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
@@ -84,4 +84,5 @@ def test_the_sieges_layout_never_changes_and_a_policy_plays_it(tmp_path):
     (tmp_path / "policy.py").write_text(
         "from honey_arena import rl; rl.run_policy(lambda it: it['action_mask'].argmax())"
     )
-    assert "forfeit" not in arena("match", "--game", "siege", tmp_path / "policy.py", "greedy").stdout
+    [result] = json_lines(arena("match", "--game", "siege", "--json", tmp_path / "policy.py", "greedy").stdout)
+    assert [seat["fault"] for seat in result["seats"]] == [None, None]

@@ -9,7 +9,6 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from arena.errors import ArenaError
 from arena.matches import MatchRecord
 from arena.playback import Frame
 from engine.catalog import BrokenPlugIn, load_class
@@ -110,5 +109,8 @@ def look_of(game: Game, names: Sequence[str]) -> Look:
     try:
         look = load_class(game.name, game.look, Look)  # type: ignore[type-abstract]
     except BrokenPlugIn as error:
-        raise ArenaError(str(error)) from None
+        # Imported here, since that module imports this one.
+        from arena.tui.tables.plain_look import FallbackLook
+
+        return FallbackLook(game, names, str(error))
     return look(game, names)

@@ -8,7 +8,7 @@ from arena.matches import MatchRecord
 from arena.plain import plain
 from arena.playback import Frame
 from arena.tui.tables import Advice, HandView, Look, TableView
-from engine.game import Json
+from engine.game import Game, Json
 
 _STORY_LINES = 30
 
@@ -82,3 +82,14 @@ class PlainLook(Look):
             for name, seat in zip(self.names, record.seats, strict=True)
             if seat.fault
         ]
+
+
+class FallbackLook(PlainLook):
+    """For a game whose own look cannot be imported. Its story begins with the reason."""
+
+    def __init__(self, game: Game, names: Sequence[str], reason: str) -> None:
+        super().__init__(game, names)
+        self._warning = Content.styled(f"Shown as plain text, since {plain(reason)}", "bold")
+
+    def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
+        return [self._warning, *super().story(frames, seat)]
