@@ -5,17 +5,17 @@ import subprocess
 import sys
 from typing import Any
 
-from arena.sandbox.starting import signal_when_parent_dies
+from arena.sandbox.starting import tied_to_us
 
 
 def start_module(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen[bytes]":
     """It is told to stop when we die. Call this from the main thread, since Linux takes the thread for the parent."""
+    # -P: a file in the current folder must not stand in for one of our modules.
+    command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
     return subprocess.Popen(
-        # -P: a file in the current folder must not stand in for one of our modules.
-        [sys.executable, "-P", "-m", module, *map(str, arguments)],
+        tied_to_us(command, signal.SIGTERM),
         **{"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, **streams},
         start_new_session=True,
-        preexec_fn=lambda: signal_when_parent_dies(signal.SIGTERM),
     )
 
 

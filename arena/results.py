@@ -8,7 +8,8 @@ from ladder.finish import Finish
 VERSION = 1
 
 
-def result_line(record: MatchRecord) -> str:
+def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> str:
+    """`origins` says, by name, where each bot lies. A ladder needs none, since its names are unique."""
     seats = [
         {
             "bot": seat.bot,
@@ -16,6 +17,7 @@ def result_line(record: MatchRecord) -> str:
             "score": seat.score,
             "fault": seat.fault and {"kind": seat.fault.kind, "detail": seat.fault.detail},
             "strikes": len(seat.strikes),
+            **({"origin": origins[seat.bot]} if origins and seat.bot in origins else {}),
         }
         for seat in record.seats
     ]

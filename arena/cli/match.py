@@ -44,7 +44,7 @@ def command(
     from arena import series
     from arena.matches import MatchRecord, MatchRequest, fresh_seed
     from arena.plain import counted, plain
-    from arena.programs.finding import prepare_bots
+    from arena.programs.finding import origins_of, prepare_bots
     from arena.replay import to_line
     from arena.reports.match import seat_names, show_result
     from arena.reports.progress import progress_bar, warn_void
@@ -60,6 +60,7 @@ def command(
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], len(bots))
     check_table_size(ruleset, len(bots))
     programs = prepare_bots(bots, ruleset.game, options.chosen_confinement(flags), humans=True)
+    origins = origins_of(bots, programs)
     if at_console := any(program.is_human for program in programs):
         options.need_terminal("A human seat needs a terminal. Name a bot instead, such as greedy.")
     limits = options.chosen_limits(flags)
@@ -80,7 +81,7 @@ def command(
                 replay_file.truncate(0)
             print(to_line(record), file=replay_file, flush=True)
         if as_json:
-            print(result_line(record), flush=True)
+            print(result_line(record, origins), flush=True)
         elif matches == 1:
             show_result(record)
         else:

@@ -1,5 +1,4 @@
 import shlex
-import shutil
 from pathlib import Path
 
 import click
@@ -19,12 +18,14 @@ def command(folder: Path, language: str, game: str) -> None:
     """Make a working bot in FOLDER, with one function to edit."""
     from arena.programs.finding import bundled_names
     from arena.reports.terminal import say, warn
+    from arena.sandbox.toolchains import examine_toolchain
 
     create_bot(folder, language, game)
-    source, tool = LANGUAGES[language]
+    source, _ = LANGUAGES[language]
     bot = shlex.quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
     bot = bot if game == DEFAULT_GAME else f"--game {game} {bot}"
     say(f"Made a bot. Edit `choose` in {folder / source}, then:\n")
     say(f"  arena match {bot} greedy\n  arena check {bot}\n  arena duel {bot} greedy")
-    if tool and not shutil.which(tool):
-        warn(f"\nIt needs {tool}, which is not on your PATH. Install that first.")
+    toolchain = examine_toolchain(language, None)
+    if not toolchain.works:
+        warn(f"\nIt cannot play yet: {toolchain.words}.")

@@ -1,99 +1,197 @@
-"""A bot's folder as a gzipped tar, and the guarded way back."""
+"""A bot's folder as a gzipped tar, and the guarded way back from that or from a zip."""
 
 import gzip
 import io
+import os
+import posixpath
+import re
 import shutil
+import struct
 import tarfile
-import tempfile
+import zipfile
 import zlib
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import NamedTuple
 
-from arena.errors import ArenaError
-from arena.programs.contents import files_in
+from arena.programs.contents import VIRTUALENV_MARKS, is_litter
+from arena.programs.manifest import FILE_NAME
+from arena.programs.members import BadArchive, Member, members_of, too_large
+from arena.programs.sources import Links, Sources, launcher_in_place_of, sources_of
 
+__all__ = ["SUFFIXES", "BadArchive", "pack", "pack_sources", "unpack"]
+
+SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
 _DEEPEST = 30
 # Room for each member's headers and padding.
 _OVERHEAD = 4096
+# Litter and virtualenvs are skipped, so an archive may list more than it may unpack.
+_MOST_SKIPPED = 50_000
+_LATEST_TIME = 1 << 32
+_DAMAGE = (
+    *(tarfile.TarError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, struct.error),
+    *(EOFError, RecursionError, ValueError, OverflowError, NotImplementedError),
+)
 
 
-class BadArchive(ArenaError):
-    pass
+class _Entry(NamedTuple):
+    path: PurePosixPath
+    member: Member
 
 
 def pack(folder: Path, *, links: bool) -> bytes:
-    """The same content gives the same bytes. Without `links`, one to a file of the folder becomes a copy."""
+    """Without `links`, each becomes a copy of what it leads to."""
+    return pack_sources(sources_of(folder, Links.NEVER_FOLLOWED if links else Links.ALWAYS_FOLLOWED))
+
+
+def pack_sources(sources: Sources) -> bytes:
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as zipped, tarfile.open(fileobj=zipped, mode="w") as archive:
-        for relative in files_in(folder):
-            path, member = folder / relative, tarfile.TarInfo(str(relative))
-            if path.is_symlink() and links:
-                member.type, member.linkname = tarfile.SYMTYPE, str(path.readlink())
-                archive.addfile(member)
-            elif path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-                member.size, member.mode = path.stat().st_size, 0o755 if path.stat().st_mode & 0o100 else 0o644
-                with path.open("rb") as file:
-                    archive.addfile(member, file)
-            else:
-                raise BadArchive(f"{relative} is a link to a folder, or out of the bot's. Put a copy in its place.")
+        for relative in sources.folders:
+            info = tarfile.TarInfo(str(relative))
+            info.type = tarfile.DIRTYPE
+            info.mode = 0o755
+            archive.addfile(info)
+        for relative, source in sources.files.items():
+            info = tarfile.TarInfo(str(relative))
+            info.size = source.size
+            info.mode = 0o755 if source.is_program else 0o644
+            # A build tells by these what is out of date.
+            info.mtime = source.path.stat().st_mtime
+            with source.open() as file:
+                archive.addfile(info, file)
+        for relative, target in sources.links.items():
+            info = tarfile.TarInfo(str(relative))
+            info.type = tarfile.SYMTYPE
+            info.linkname = target
+            archive.addfile(info)
     return packed.getvalue()
 
 
 def unpack(packed: bytes, target: Path, most_bytes: int, most_files: int, *, links: bool = False) -> None:
-    """Into the empty folder `target`. Only plain files and folders are made, and `links` last of all."""
+    """Into the empty folder `target`, without litter and without a folder that only wraps the bot's.
+
+    Without `links`, only plain files and folders are made. An `OSError` is the machine's, never the archive's.
+    """
     try:
-        # Unzipped first, within a bound, since tarfile would read a header of any length into memory.
-        with tempfile.TemporaryFile(dir=target.parent) as plain:
-            _unzip(packed, plain, most_bytes, most_bytes + (most_files + 10) * _OVERHEAD)
-            with tarfile.open(fileobj=plain, mode="r:") as archive:
-                members = _checked(archive, most_bytes, most_files, links)
-                for member, path in sorted(members, key=lambda each: each[0].issym()):
-                    _make(archive, member, target / path, target)
-    except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, RecursionError, ValueError, OverflowError):
-        raise BadArchive("This is not a whole .tar.gz of a bot's folder. Send it with: arena submit") from None
+        with members_of(packed, target.parent, most_bytes, (most_files + 10) * _OVERHEAD) as members:
+            entries = _listed(members, most_files)
+            # Between our own machines, the sender has chosen what comes along.
+            if not links:
+                entries = _links_replaced(_without_virtualenvs(entries))
+            entries = _unwrapped(entries)
+            _require_within_limits(entries, most_bytes, most_files, links)
+            # Links come last, so that nothing is written through one.
+            for entry in sorted(entries, key=lambda each: each.member.kind == "link"):
+                _make(entry, target)
+    except _DAMAGE:
+        raise BadArchive("This is not a whole .zip or .tar.gz of a bot's folder. Pack the folder again.") from None
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         raise BadArchive("The archive has two entries at one path. Pack the folder again.") from None
 
 
-def _unzip(packed: bytes, plain: IO[bytes], most_bytes: int, bound: int) -> None:
-    with gzip.GzipFile(fileobj=io.BytesIO(packed)) as zipped:
-        while chunk := zipped.read(1 << 20):
-            if plain.tell() + len(chunk) > bound:
-                raise BadArchive(f"It unpacks to more than the limit of {most_bytes >> 20} MB. Send less.")
-            plain.write(chunk)
-    plain.seek(0)
+def _listed(members: Iterable[Member], most_files: int) -> list[_Entry]:
+    entries = []
+    for count, member in enumerate(members):
+        path = PurePosixPath(member.name)
+        if count > most_files + _MOST_SKIPPED:
+            raise _too_many(most_files)
+        if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:/", member.name):
+            raise BadArchive(f"{_shown(member)} leads out of the bot's folder. Pack only what is inside it.")
+        is_long = len(member.name) > 800 or any(len(os.fsencode(part)) > 255 for part in path.parts)
+        if is_long or len(path.parts) > _DEEPEST:
+            raise BadArchive(f"{_shown(member)} is too long or too deep a path. Shorten it.")
+        if not any(map(is_litter, path.parts)):
+            entries.append(_Entry(path, member))
+    return entries
 
 
-def _checked(
-    archive: tarfile.TarFile, most_bytes: int, most_files: int, links: bool
-) -> list[tuple[tarfile.TarInfo, PurePosixPath]]:
-    members, size = [], 0
+def _without_virtualenvs(entries: list[_Entry]) -> list[_Entry]:
+    """Only its mark is kept of each, so that the bot's author is told that it was left out."""
+    marks = {}
+    for entry in entries:
+        for depth, part in enumerate(entry.path.parts):
+            if part in VIRTUALENV_MARKS:
+                marks[entry.path.parts[:depth]] = entry
+    bots_folders = {entry.path.parts[:-1] for entry in entries if entry.path.name.lower() == FILE_NAME}
+    marks = {folder: mark for folder, mark in marks.items() if folder and folder not in bots_folders}
+    kept = [
+        entry
+        for entry in entries
+        if not any(entry.path.parts[:depth] in marks for depth in range(1, len(entry.path.parts) + 1))
+    ]
+    return kept + list(marks.values())
+
+
+def _links_replaced(entries: list[_Entry]) -> list[_Entry]:
+    """A link to a file of the archive becomes a copy, as `arena submit` makes it. Any other stays, to be refused."""
+    files = {entry.path: entry.member for entry in entries if entry.member.kind == "file"}
+    replaced = []
+    for path, member in entries:
+        start = path.parent if member.kind == "link" else PurePosixPath()
+        original = files.get(PurePosixPath(posixpath.normpath(start / member.target)))
+        if member.kind not in ("link", "hard link") or original is None:
+            replaced.append(_Entry(path, member))
+        elif member.kind == "link" and (launcher := launcher_in_place_of(path, member.target)):
+            replaced.append(_Entry(path, _script(original, launcher)))
+        else:
+            replaced.append(_Entry(path, original))
+    return replaced
+
+
+def _script(original: Member, content: bytes) -> Member:
+    return replace(original, size=len(content), is_program=True, open=lambda: io.BytesIO(content))
+
+
+def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
+    manifests = [entry.path for entry in entries if entry.path.name.lower() == FILE_NAME]
+    if not manifests:
+        return entries
+    top = min(manifests, key=lambda path: len(path.parts)).parent
+    inside = [entry for entry in entries if entry.path.is_relative_to(top)]
+    if any(entry.member.kind != "folder" and not entry.path.is_relative_to(top) for entry in entries):
+        return entries
+    return [_Entry(path.relative_to(top), member) for path, member in inside]
+
+
+def _require_within_limits(entries: list[_Entry], most_bytes: int, most_files: int, links: bool) -> None:
     made: set[PurePosixPath] = set()
-    for count, member in enumerate(archive):
-        path, name = PurePosixPath(member.name), ascii(member.name[:80])
-        if path.is_absolute() or ".." in path.parts:
-            raise BadArchive(f"{name} leads out of the bot's folder. Pack only what is inside it.")
-        if member.issparse() or member.size < 0 or not (member.isreg() or member.isdir() or (links and member.issym())):
-            raise BadArchive(f"{name} is a link or a device. Send only plain files and folders.")
-        if len(path.parts) > _DEEPEST or len(member.name) > 800 or any(len(part.encode()) > 255 for part in path.parts):
-            raise BadArchive(f"{name} is too long or too deep a path. Shorten it.")
+    size = 0
+    for count, (path, member) in enumerate(entries):
+        if member.kind not in ("file", "folder") and not (links and member.kind == "link"):
+            raise BadArchive(f"{_shown(member)} is a link or a device. Send only plain files and folders.")
         # Folders count too, also those that a path only implies.
         made.update((path, *path.parents))
         if max(count, len(made) - 1) > most_files:
-            raise BadArchive(f"It has more than the limit of {most_files:,} files. Send fewer.")
-        if (size := size + member.size) > most_bytes:
-            raise BadArchive(f"It unpacks to more than the limit of {most_bytes >> 20} MB. Send less.")
-        members.append((member, path))
-    return members
+            raise _too_many(most_files)
+        size += max(0, member.size)
+        if size > most_bytes:
+            raise too_large(most_bytes)
 
 
-def _make(archive: tarfile.TarFile, member: tarfile.TarInfo, path: Path, target: Path) -> None:
+def _make(entry: _Entry, target: Path) -> None:
+    member = entry.member
+    path = target / entry.path
     if not path.parent.resolve().is_relative_to(target.resolve()) and path != target:
-        raise BadArchive(f"{member.name!a} leads out of the bot's folder. Pack only what is inside it.")
-    (path if member.isdir() else path.parent).mkdir(parents=True, exist_ok=True)
-    if member.issym():
-        path.symlink_to(member.linkname)
-    elif source := archive.extractfile(member):
+        raise BadArchive(f"{_shown(member)} leads out of the bot's folder. Pack only what is inside it.")
+    if member.kind == "folder":
+        path.mkdir(parents=True, exist_ok=True)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if member.kind == "link":
+        path.symlink_to(member.target)
+    elif source := member.open():
         with source, path.open("xb") as file:
             shutil.copyfileobj(source, file)
-        path.chmod(0o755 if member.mode & 0o100 else 0o644)
+        path.chmod(0o755 if member.is_program else 0o644)
+        time = member.time if 0 < member.time < _LATEST_TIME else 0
+        os.utime(path, (time, time))
+
+
+def _too_many(most_files: int) -> BadArchive:
+    return BadArchive(f"It has more than the limit of {most_files:,} files. Send fewer.")
+
+
+def _shown(member: Member) -> str:
+    return ascii(member.name[:80])

@@ -1,9 +1,11 @@
 """Installs a bot's requirements and runs its `build` command."""
 
+import errno
 import fcntl
 import hashlib
 import os
 import shlex
+import shutil
 import signal
 import stat
 import subprocess
@@ -19,9 +21,10 @@ from typing import IO
 from arena.errors import ArenaError, MachineFailure
 from arena.plain import plain, plain_lines
 from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree
-from arena.programs.manifest import FILE_NAME, Manifest, find_manifest
+from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_line
 from arena.programs.program import expand
 from arena.programs.requirements import install_requirements
+from arena.programs.scripts import with_interpreter
 from arena.sandbox.confinement import FREE, Confinement
 from arena.sandbox.gauge import Gauge
 from arena.sandbox.orders import order_for
@@ -30,6 +33,8 @@ from arena.sandbox.starting import Started
 # Compilers need more than the bots that they make.
 _BUILD_MEMORY, _BUILD_SCRATCH = 2048, 512
 _SHOWN_BYTES = 6000
+# Not zero, since a compiler removes the file that it could not finish.
+_FULL_DISK_BYTES = 16 << 20
 
 
 class BuildFailed(ArenaError):
@@ -48,12 +53,12 @@ def build_in_place(folder: Path, manifest: Manifest) -> None:
     stamp = cache_folder("builds") / hashlib.sha256(bytes(folder)).hexdigest()
     with locked(folder):
         with suppress(OSError):
-            if stamp.read_text() == content_hash(folder):
+            if stamp.read_text() == content_hash(folder, virtualenvs=False):
                 return
         build(folder, manifest, str(folder), FREE)
         with suppress(OSError):  # Without a cache, it is only built again.
             stamp.parent.mkdir(parents=True, exist_ok=True)
-            stamp.write_text(content_hash(folder))
+            stamp.write_text(content_hash(folder, virtualenvs=False))
 
 
 @contextmanager
@@ -92,12 +97,15 @@ def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> 
 
 
 def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement) -> None:
-    failed = f"The build of {label} failed: {command[2] if command[:2] == ('/bin/sh', '-c') else shlex.join(command)}"
-    order = order_for(expand(command), str(folder), bounds, writable=True)
+    failed = f"The build of {label} failed: {shell_line(command) or shlex.join(command)}"
+    order = order_for(expand(with_interpreter(command, folder)), str(folder), bounds, writable=True)
     with tempfile.TemporaryFile() as output:
         try:
             started = Started(order, subprocess.DEVNULL, output.fileno(), output.fileno())
         except OSError as error:
+            # In the sandbox, the program that would not start is bubblewrap.
+            if bounds.sandbox or error.errno not in (errno.ENOENT, errno.EACCES):
+                raise MachineFailure(f"The machine could not start the build of {label}: {error.strerror}.") from None
             cure = "Install it, or correct build in bot.toml."
             raise BuildFailed(f"{failed}\nCould not run {command[0]}: {error.strerror}. {cure}") from None
         builder = started.process
@@ -111,6 +119,7 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
         if excess:
             raise BuildFailed(f"{failed}\nIt {excess}. Make it do less.")
         if builder.returncode:
+            _require_room(folder, label)
             # A compiler's first error is the one to fix.
             output.seek(0)
             words = plain_lines(output.read(_SHOWN_BYTES).decode("utf-8", "replace")).rstrip()
@@ -120,6 +129,12 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
             raise BuildFailed(
                 f"{failed}\n{words}{more}\nIt exited with status {builder.returncode}. Fix that, and run again."
             )
+
+
+def _require_room(folder: Path, label: str) -> None:
+    """A build that fails on a full disk says nothing about the bot."""
+    if shutil.disk_usage(folder).free < _FULL_DISK_BYTES:
+        raise MachineFailure(f"The build of {label} failed, and the disk of {folder} is full. Free some space.")
 
 
 def _watch(

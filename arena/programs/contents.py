@@ -1,11 +1,12 @@
-"""The files of a bot's folder, and a name for them by content."""
+"""Whole folders: what in one is never part of a bot, a name for its content, and removing and syncing it."""
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
-from collections.abc import Collection, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
+from fnmatch import translate
 from pathlib import Path
 
 from arena.errors import WrongCall
@@ -13,72 +14,59 @@ from arena.sandbox.orders import REQUIREMENTS
 
 MAX_FILES = 20_000
 MAX_BYTES = 1 << 30
-_NOT_THE_BOT = {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS}
-# What file managers, archivers and editors leave in a folder, unasked.
-_LITTER = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini", ".idea", ".vscode", "*~", ".*.swp")
+_TOOLS_OWN = (".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS)
+_FILE_MANAGERS_OWN = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini", "*:Zone.Identifier")
+_EDITORS_OWN = (".idea", ".vscode", ".vs", ".ipynb_checkpoints", "*~", ".*.swp", ".#*")
+_LITTER = re.compile("|".join(map(translate, (*_TOOLS_OWN, *_FILE_MANAGERS_OWN, *_EDITORS_OWN))))
+# A folder that holds one of these is a Python environment, whatever it is called.
+VIRTUALENV_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
-def files_in(folder: Path, leave_out: Collection[Path] = ()) -> list[Path]:
-    """Files and links, relative to the folder, in a fixed order."""
-    files, size = [], 0
-    for path in _walk(folder, leave_out):
-        files.append(path.relative_to(folder))
-        size += path.lstat().st_size
-        if len(files) > MAX_FILES or size > MAX_BYTES:
-            raise WrongCall(
-                f"{folder} holds over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB. "
-                "Give the bot a folder of its own, with only what it needs."
-            )
-    return files
+def is_litter(name: str) -> bool:
+    """Whether a file or folder of this name is one that tools leave behind unasked."""
+    return bool(_LITTER.match(name))
 
 
-def _walk(folder: Path, leave_out: Collection[Path]) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if path.name in _NOT_THE_BOT or path in leave_out:
-            continue
-        if path.is_symlink() or path.is_file():
-            yield path
-        elif path.is_dir():
-            yield from _walk(path, leave_out)
+def is_virtualenv(folder: Path) -> bool:
+    return any(os.path.lexists(folder / mark) for mark in VIRTUALENV_MARKS)
 
 
-def content_hash(folder: Path) -> str:
+def require_within_limits(folder: Path, files: int, size: int) -> None:
+    if files > MAX_FILES or size > MAX_BYTES:
+        raise WrongCall(
+            f"{folder} holds over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB. "
+            "Give the bot a folder of its own, with only what it needs."
+        )
+
+
+def content_hash(folder: Path, *, virtualenvs: bool = True) -> str:
+    """Changes with any file of the folder, also with one that a build made. It tells when to build again."""
     digest = hashlib.sha256()
-    for relative in files_in(folder):
-        path = folder / relative
-        digest.update(os.fsencode(relative) + b"\0")
-        if path.is_file():
+    size = 0
+    for count, path in enumerate(_files_and_links(folder, virtualenvs), 1):
+        size += path.lstat().st_size
+        require_within_limits(folder, count, size)
+        digest.update(os.fsencode(path.relative_to(folder)) + b"\0")
+        if path.is_symlink():
+            digest.update(os.fsencode(path.readlink()))
+        # A link may lead to a file of any size outside the folder, but an edit to a linked source must be noticed.
+        if path.is_symlink() and path.is_file() and not path.resolve().is_relative_to(folder.resolve()):
+            digest.update(str(path.stat().st_mtime_ns).encode())
+        elif path.is_file():
             digest.update(bytes([os.access(path, os.X_OK)]))
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
-        else:
-            digest.update(os.fsencode(path.readlink()))
     return digest.hexdigest()
 
 
-def sources_hash(folder: Path) -> str:
-    """Equal for folders whose files have the same names, bytes and executable bits, litter aside.
-
-    Ladders store it, so it must never change. Links are not followed, since a stranger's build may have made them.
-    """
-    digest = hashlib.sha256()
-    for relative in files_in(folder):
-        if _is_litter(relative):
+def _files_and_links(folder: Path, virtualenvs: bool) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if is_litter(path.name):
             continue
-        path = folder / relative
-        if path.is_symlink():
-            kind = b"link"
-            content = hashlib.sha256(os.fsencode(path.readlink()))
-        else:
-            kind = b"program" if path.stat().st_mode & 0o100 else b"file"
-            with path.open("rb") as file:
-                content = hashlib.file_digest(file, "sha256")
-        digest.update(b"\0".join([os.fsencode(relative), kind, content.digest()]))
-    return digest.hexdigest()
-
-
-def _is_litter(relative: Path) -> bool:
-    return any(fnmatchcase(part, pattern) for part in relative.parts for pattern in _LITTER)
+        if path.is_symlink() or path.is_file():
+            yield path
+        elif path.is_dir() and (virtualenvs or not is_virtualenv(path)):
+            yield from _files_and_links(path, virtualenvs)
 
 
 def remove_tree(path: Path) -> None:

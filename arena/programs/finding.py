@@ -2,48 +2,51 @@
 
 import os
 import shutil
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import bots
 from arena.errors import WrongCall
-from arena.plain import plain
+from arena.programs.archives import SUFFIXES
 from arena.programs.building import build_in_place
-from arena.programs.manifest import FILE_NAME, MAX_NAME_CHARS, Bot, Manifest, parse_command, read_manifest, read_run
+from arena.programs.manifest import FILE_NAME, Bot, Manifest, parse_command, read_manifest, read_run, unwrapped
+from arena.programs.naming import as_name, identify_command, origin_of, told_apart, without_file_type
 from arena.programs.program import ARENA_PYTHON, Program
-from arena.programs.snapshots import cached_snapshot, copy_sources
+from arena.programs.recipe import Recipe, words_typed
+from arena.programs.scripts import ELF, INTERPRETERS, foreign_system, head_of, interpreter_of, with_interpreter
+from arena.programs.snapshots import cached_snapshot, copy_sources, unpacked
 from arena.sandbox.confinement import FREE, Confinement
 from arena.sandbox.probe import require_sandbox
 from engine.fields import FieldError, did_you_mean
 
 EXAMPLES = Path(bots.__file__).with_name("examples")
 HUMAN = "human"
-_INTERPRETERS = {
-    ".py": ARENA_PYTHON,
-    ".js": "node",
-    ".mjs": "node",
-    ".cjs": "node",
-    ".sh": "sh",
-    ".rb": "ruby",
-    ".pl": "perl",
-    ".lua": "lua",
-    ".php": "php",
-    ".java": "java",
-    ".jar": "java -jar",
-}
 
 
 def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
-    """In the sandbox it runs from a snapshot, just as on a ladder."""
-    if bounds.sandbox and bot.manifest.run:
-        require_sandbox(bounds)
-        folder = cached_snapshot(lambda draft: copy_sources(bot, draft, False), str(bot.folder or bot.name), bounds)
+    """It runs where it lies if it can. Otherwise it runs from a snapshot, just as on a ladder."""
+    if not bot.manifest.run:
+        return Program(bot.name, (), None, bounds)
+    require_sandbox(bounds)
+    if bounds.sandbox or bot.archive or _fails_in_place(bot):
+        folder = cached_snapshot(lambda draft: copy_sources(bot, draft, not bounds.sandbox), bot.label, bounds)
         return Program(bot.name, read_run(folder), str(folder), bounds)
-    if bot.folder and (bot.manifest.build or bot.manifest.requirements):
+    if bot.folder is None:
+        return Program(bot.name, bot.manifest.run, None, bounds)
+    if bot.manifest.build or bot.manifest.requirements:
         build_in_place(bot.folder, bot.manifest)
-    return Program(bot.name, bot.manifest.run, str(bot.folder) if bot.folder else None, bounds)
+    return Program(bot.name, with_interpreter(bot.manifest.run, bot.folder), str(bot.folder), bounds)
+
+
+def _fails_in_place(bot: Bot) -> bool:
+    """The author's own files are never mended, so a bot that needs mending runs from a copy."""
+    if bot.folder:
+        return Recipe(bot.folder, bot.manifest).fails_in_place()
+    last = bot.manifest.run[-1]
+    folder = Path(last).parent if os.path.isabs(last) and os.path.isfile(last) else Path.cwd()
+    return Recipe(folder, bot.manifest).fails_in_place()
 
 
 def bundled_names() -> list[str]:
@@ -68,13 +71,23 @@ def prepare_bots(texts: Sequence[str], game: str, bounds: Confinement = FREE, *,
     """Different bots get different names, so that their results are never taken for one bot's."""
     human = Bot(HUMAN, Manifest(()))
     found = {text: human if humans and text.lower() == HUMAN else find_bot(text, game) for text in texts}
-    distinct = list(dict.fromkeys(found.values()))
-    uses = Counter(bot.name for bot in distinct)
-    programs: dict[Bot, Program] = {}
+    # By name, each different bot with the text that first named it.
+    namesakes: defaultdict[str, dict[Bot, str]] = defaultdict(dict)
     for text, bot in found.items():
-        if bot not in programs:
-            programs[bot] = prepare(replace(bot, name=bot.name if uses[bot.name] == 1 else plain(text)), bounds)
+        namesakes[bot.name].setdefault(bot, text)
+    programs: dict[Bot, Program] = {}
+    for shared, group in namesakes.items():
+        names = [shared] if len(group) == 1 else told_apart(list(group), list(group.values()))
+        for bot, name in zip(group, names, strict=True):
+            is_taken = name != shared and (name in namesakes or any(name == each.name for each in programs.values()))
+            programs[bot] = prepare(replace(bot, name=(bot.origin or name) if is_taken else name), bounds)
     return [programs[found[text]] for text in texts]
+
+
+def origins_of(texts: Sequence[str], programs: Sequence[Program]) -> dict[str, str]:
+    """By name, where each bot lies that `prepare_bots` made of these texts. Bundled bots and people lie nowhere."""
+    found = {program.name: _find(text) for text, program in zip(texts, programs, strict=True) if not program.is_human}
+    return {name: bot.origin for name, bot in found.items() if bot.origin}
 
 
 def _find(text: str) -> Bot:
@@ -84,7 +97,9 @@ def _find(text: str) -> Bot:
     if text and os.path.isdir(path):
         return _in_folder(path)
     if os.path.isfile(path):
-        return _in_folder(path.parent) if path.name.lower() == FILE_NAME else _in_file(path)
+        if path.name.lower() == FILE_NAME:
+            return _in_folder(path.parent)
+        return _in_archive(path) if path.name.lower().endswith(SUFFIXES) else _in_file(path)
     if text.lower() in bundled_names():
         return _in_folder(EXAMPLES / text.lower())
     if text.lower() == HUMAN:
@@ -92,31 +107,35 @@ def _find(text: str) -> Bot:
     return _from_command_line(text)
 
 
-def _in_folder(folder: Path) -> Bot:
-    manifest = read_manifest(folder)
-    folder = folder.resolve()
-    return Bot(manifest.name or _as_name(folder.name), manifest, folder)
+def _in_folder(named: Path) -> Bot:
+    inner = unwrapped(named)
+    manifest = read_manifest(inner)
+    folder = inner.resolve()
+    origin = None if folder.parent == EXAMPLES.resolve() else origin_of(folder)
+    return Bot(manifest.name or as_name(named.resolve().name), manifest, folder, origin=origin)
+
+
+def _in_archive(path: Path) -> Bot:
+    folder = unpacked(path, without_file_type(path.name))
+    try:
+        bot = _in_folder(folder)
+    except WrongCall as error:
+        raise WrongCall(str(error).replace(str(folder), str(path))) from None
+    return replace(bot, archive=path.resolve(), origin=origin_of(path))
 
 
 def _in_file(path: Path) -> Bot:
-    with path.open("rb") as file:
-        first_line = file.readline(256)
-    interpreter = _INTERPRETERS.get(path.suffix.lower())
-    # The kernel would take a CR for part of the interpreter's name.
-    usable_shebang = first_line.startswith(b"#!") and not first_line.endswith(b"\r\n")
-    words: list[str]
-    if os.access(path, os.X_OK) and (usable_shebang or not (interpreter or first_line.startswith(b"#!"))):
-        words = []
-    elif first_line.startswith(b"#!") and interpreter != ARENA_PYTHON:
-        words = os.fsdecode(first_line[2:]).split()
-    elif interpreter:
-        words = interpreter.split()
-    else:
+    head = head_of(path)
+    if system := foreign_system(head):
+        raise WrongCall(f"{path} is a program for {system}. Give a folder with its source, and a build in {FILE_NAME}.")
+    interpreter = interpreter_of(path)
+    if interpreter is None and not head.startswith(ELF):
         raise WrongCall(
             f"{path} is neither a program nor a known kind of script. "
             f"Make it executable, or quote a command that runs it, or put it in a folder with a {FILE_NAME}."
         )
-    return Bot(_as_name(path.stem), Manifest((*words, str(path.absolute()))))
+    manifest = Manifest((*(interpreter or ()), str(path.absolute())))
+    return Bot(as_name(without_file_type(path.name)), manifest, origin=origin_of(path))
 
 
 def _from_command_line(text: str) -> Bot:
@@ -124,18 +143,16 @@ def _from_command_line(text: str) -> Bot:
         words = parse_command(text, "BOT")
     except FieldError as error:
         raise WrongCall(str(error)) from None
+    identity = identify_command(words_typed(words))
+    if os.path.isfile(words[0]) and ("/" in words[0] or not shutil.which(words[0])):
+        words = (*(interpreter_of(Path(words[0])) or ()), os.path.abspath(words[0]), *words[1:])
     if words[0] != ARENA_PYTHON and not shutil.which(words[0]):
         raise WrongCall(
             f"There is no bot {text!r}: it is not a bundled bot, a folder, a file or a command. "
             + did_you_mean(text, bundled_names())
         )
     script = words[1] if len(words) > 1 else ""
-    if Path(script).suffix in _INTERPRETERS and not script.startswith("-") and not os.path.exists(script):
+    is_script = Path(script).suffix in INTERPRETERS and not script.startswith("-") and "=" not in script
+    if is_script and not os.path.exists(script):
         raise WrongCall(f"There is no bot {text!r}: the file {script} does not exist. Check the path.")
-    typed = text.split() if words[:2] == ("/bin/sh", "-c") else words
-    named_after = next((word for word in typed[1:] if os.path.isfile(word)), typed[0])
-    return Bot(_as_name(Path(named_after).stem), Manifest(words))
-
-
-def _as_name(text: str) -> str:
-    return plain(plain(text).strip(), MAX_NAME_CHARS) or "bot"
+    return Bot(identity.name, Manifest(words), origin=identity.origin)

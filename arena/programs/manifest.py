@@ -7,8 +7,10 @@ from pathlib import Path
 
 from arena.errors import WrongCall
 from arena.files import read_toml
+from arena.programs.contents import is_litter, is_virtualenv
 from arena.programs.program import ARENA_PYTHON
 from arena.programs.requirements import read_requirements
+from arena.programs.scripts import with_interpreter
 from engine.fields import FieldError, check_version, known_keys, quoted
 
 FILE_NAME = "bot.toml"
@@ -37,17 +39,46 @@ class Bot:
     manifest: Manifest
     # None for a script or a command line: those run in the current folder.
     folder: Path | None = None
+    # The archive that it came in. Its folder is then our own unpacking, in which nothing is built or run.
+    archive: Path | None = None
+    # Where it lies, with its arguments. This tells apart bots of one name. None for a bundled bot.
+    origin: str | None = None
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return str(self.archive or self.folder or self.name)
 
 
 def find_manifest(folder: Path) -> Path | None:
     if (folder / FILE_NAME).is_file():
         return folder / FILE_NAME
-    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME), None)
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME and path.is_file()), None)
+
+
+def unwrapped(folder: Path) -> Path:
+    """The bot's own folder. Archivers put it inside another, alone but for litter."""
+    inner = folder
+    while not find_manifest(inner):
+        entries = [path for path in inner.iterdir() if not is_litter(path.name) and not is_virtualenv(path)]
+        if len(entries) != 1 or entries[0].is_symlink() or not entries[0].is_dir():
+            return folder
+        inner = entries[0]
+    return inner
+
+
+def _cure_for_no_manifest(folder: Path) -> str:
+    for pattern in (f"{FILE_NAME}.*", f"*/{FILE_NAME}.*"):
+        for misnamed in folder.glob(pattern):
+            return f"Rename {misnamed.relative_to(folder)} to {FILE_NAME}."
+    for deeper in sorted(folder.glob(f"*/{FILE_NAME}")):
+        return f"There is one in {deeper.parent.name}: give that folder alone."
+    return 'Add one with a line like: run = "python3 bot.py"'
 
 
 def read_manifest(folder: Path) -> Manifest:
     if not (path := find_manifest(folder)):
-        raise WrongCall(f'{folder} has no {FILE_NAME}. Add one with a line like: run = "python3 bot.py"')
+        raise WrongCall(f"{folder} has no {FILE_NAME}. {_cure_for_no_manifest(folder)}")
     with read_toml(path) as document:
         check_version(document, VERSION)
         fields = known_keys(document, _KEYS)
@@ -62,10 +93,22 @@ def read_manifest(folder: Path) -> Manifest:
         )
 
 
+def read_commands(folder: Path) -> Manifest:
+    """Only `run` and `build`. This suits a built bot, whose build may have changed any file that `bot.toml` names."""
+    with read_toml(find_manifest(folder) or folder / FILE_NAME) as document:
+        fields = known_keys(document, _KEYS)
+        build = parse_command(fields["build"], "build") if fields.get("build", "") != "" else None
+        return Manifest(parse_command(fields.get("run"), "run"), build=build)
+
+
 def read_run(snapshot: Path) -> tuple[str, ...]:
-    """Of a bot that is built. Nothing else is read, since its build may have changed any file that `bot.toml` names."""
-    with read_toml(find_manifest(snapshot) or snapshot / FILE_NAME) as document:
-        return parse_command(known_keys(document, _KEYS).get("run"), "run")
+    """The command that starts a bot that is built."""
+    return with_interpreter(read_commands(snapshot).run, snapshot)
+
+
+def shell_line(command: tuple[str, ...]) -> str | None:
+    """What was typed, if `parse_command` gave it to a shell."""
+    return command[2] if command[:2] == ("/bin/sh", "-c") and len(command) > 2 else None
 
 
 def parse_command(command: object, place: str) -> tuple[str, ...]:

@@ -3,20 +3,28 @@
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, MachineFailure
 from arena.files import open_text
 from arena.plain import plain_lines
+from arena.programs.installers import install_command
 from arena.sandbox.orders import REQUIREMENTS
 from engine.fields import FieldError, quoted
 
 MOST = 50
 _VERSION = r"\s*(==|>=|<=|~=|!=|<|>)\s*[\w.*+!]+\s*"
+# As in: ; sys_platform == "win32"
+_CONDITION = r"""( *;[\w .'"<>=!~()*-]+)?"""
 # A name, extras and versions. Not a URL, a path or an option, which could make pip run code or read files.
-_PLAIN = re.compile(rf"[A-Za-z0-9][\w.-]*(\[[\w,. -]*\])?({_VERSION}(,{_VERSION})*)?", re.ASCII)
+_PLAIN = re.compile(rf"[A-Za-z0-9][\w.-]*(\[[\w,. -]*\])?({_VERSION}(,{_VERSION})*)?{_CONDITION}", re.ASCII)
+# What pip and uv say when no wheel suits, and when the trouble is the machine's.
+_NO_WHEEL = re.compile(r"No matching distribution.*|Cannot install.*|No solution found.*")
+_MACHINES_TROUBLE = re.compile(
+    r"No space left on device|Disk quota exceeded|File too large|Permission denied|Read-only file system"
+    r"|Connection ?[Ee]rror|ConnectTimeout|ReadTimeout|ProxyError|SSLError|Failed to (fetch|download)|Request failed"
+)
 
 
 def read_requirements(listed: object, folder: Path) -> tuple[str, ...]:
@@ -27,7 +35,7 @@ def read_requirements(listed: object, folder: Path) -> tuple[str, ...]:
                 "requirements", f"the bot's folder has no file {quoted(listed)}. Add it, or list them here."
             )
         with open_text(path) as file:
-            listed = [line for raw in file.read(1 << 16).splitlines() if (line := raw.partition("#")[0].strip())]
+            listed = _lines_of(file.read(1 << 20))
     listed = [listed] if isinstance(listed, str) else listed
     if not isinstance(listed, list) or len(listed) > MOST:
         raise FieldError(
@@ -39,13 +47,19 @@ def read_requirements(listed: object, folder: Path) -> tuple[str, ...]:
     return tuple(each.strip() for each in listed)
 
 
+def _lines_of(text: str) -> list[str]:
+    """Without comments, and without the hashes that a lock file adds on continued lines."""
+    text = text.replace("\xa0", " ").rstrip("\x1a").replace("\\\n", " ")
+    lines = (line.partition("#")[0].partition("--hash")[0].strip() for line in text.splitlines())
+    return [line for line in lines if line]
+
+
 def install_requirements(requirements: tuple[str, ...], folder: Path, seconds: float) -> None:
     target = folder / REQUIREMENTS
     if target.is_symlink() or target.is_file():
         target.unlink()
     shutil.rmtree(target, ignore_errors=True)
-    pip = [sys.executable, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-input"]
-    command = [*pip, "--only-binary", ":all:", "--target", str(target), "--", *requirements]
+    command = [*install_command(), "--only-binary", ":all:", "--target", str(target), "--", *requirements]
     failed = f"Could not install the requirements {', '.join(requirements)}"
     try:
         # In an empty folder, since pip takes a name for a file if there is one.
@@ -53,7 +67,10 @@ def install_requirements(requirements: tuple[str, ...], folder: Path, seconds: f
             done = subprocess.run(command, cwd=empty, capture_output=True, text=True, timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
         raise ArenaError(f"{failed} in {seconds:g} seconds. List fewer.") from None
-    if done.returncode:
-        # pip's other lines may name the organizer's index, with its password.
-        reasons = re.findall(r"No matching distribution.*|No module named pip|Cannot install.*", done.stderr)
-        raise ArenaError(f"{failed}. {plain_lines(' '.join(reasons))}\nEach must be a wheel that pip can find.")
+    if not done.returncode:
+        return
+    # Only these words are shown. The others may name the organizer's index, with its password.
+    if trouble := _MACHINES_TROUBLE.search(done.stderr):
+        raise MachineFailure(f"{failed}: {trouble[0]}. Check this machine's disk, and that it reaches a package index.")
+    reasons = plain_lines(" ".join(_NO_WHEEL.findall(done.stderr)))
+    raise ArenaError(f"{failed}. {reasons}\nEach must be a wheel that the package index has.")

@@ -1,99 +1,151 @@
 """Copies a bot as it is now, so that later edits do not change who earned a rating."""
 
-import json
+import hashlib
 import os
-import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from arena.errors import WrongCall
+from arena.plain import plain
+from arena.programs.archives import BadArchive, unpack
 from arena.programs.building import build, cache_folder, locked
-from arena.programs.contents import content_hash, files_in, remove_tree
-from arena.programs.manifest import FILE_NAME, VERSION, Bot, read_manifest
+from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree, require_within_limits
+from arena.programs.loose import gather_loose
+from arena.programs.manifest import Bot, read_manifest, read_run
+from arena.programs.products import date_for_build
+from arena.programs.recipe import Recipe
+from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
+from arena.programs.sources import Links, Sources, sources_of
 from arena.sandbox.confinement import Confinement
+from arena.sandbox.orders import can_find
 
 _CACHE_DAYS = 30
+_MOST_NOTES = 5
 
 
 def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Collection[Path] = ()) -> None:
     """Fill the empty folder `target` with a built bot that has a `bot.toml`."""
-    copy_sources(bot, target, not bounds.sandbox, leave_out)
-    build(target, read_manifest(target), str(bot.folder or bot.name), bounds)
+    tell(copy_sources(bot, target, not bounds.sandbox, leave_out))
+    _build_copy(target, bot.label, bounds)
+    _require_startable(target, bot.label, bounds)
 
 
-def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Collection[Path] = ()) -> None:
-    """A stranger's links are never followed: one could lead to the organizer's files."""
+def gather(bot: Bot, links: Links, leave_out: Collection[Path] = ()) -> Sources:
+    """The one way by which a bot's files come in, whatever they came as."""
     if bot.folder is None:
-        run = json.dumps(_copy_named_files(bot.manifest.run, target), ensure_ascii=False)
-        (target / FILE_NAME).write_text(f"version = {VERSION}\nrun = {run}\n", "utf-8", "backslashreplace")
-        return
-    for relative in files_in(bot.folder, leave_out):
-        (target / relative).parent.mkdir(parents=True, exist_ok=True)
-        _copy(bot.folder / relative, target / relative, bot.folder, trusted)
+        sources = gather_loose(bot.manifest.run, links is not Links.NEVER_FOLLOWED)
+    else:
+        sources = sources_of(bot.folder, links, leave_out)
+    if bot.manifest.requirements:
+        # It has taken the advice about its virtualenv already.
+        sources.notes = [note for note in sources.notes if not note.startswith("The virtualenv")]
+    del sources.notes[_MOST_NOTES:]
+    return sources
 
 
-def cached_snapshot(fill: Callable[[Path], None], label: str, bounds: Confinement) -> Path:
-    """The built form of the sources that `fill` puts in a folder. The same content is built only once."""
-    cache = cache_folder("snapshots")
-    cache.mkdir(parents=True, exist_ok=True)
-    with locked(cache):
-        for old in cache.iterdir():
-            if old.lstat().st_mtime < time.time() - _CACHE_DAYS * 86400:
-                remove_tree(old)
-        remove_tree(draft := cache / "draft")
-        draft.mkdir()
-        fill(draft)
-        built = (
-            cache / f"{content_hash(draft)}-{'sandboxed' if bounds.sandbox else 'free'}-{sys.implementation.cache_tag}"
-        )
+def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Collection[Path] = ()) -> list[str]:
+    """Returns what did not come along, each with its cure."""
+    sources = gather(bot, Links.FOLLOWED_OUTWARD if trusted else Links.NEVER_FOLLOWED, leave_out)
+    for relative in sources.folders:
+        (target / relative).mkdir(parents=True, exist_ok=True)
+    for relative, source in sources.files.items():
+        copy = target / relative
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with source.open() as original, copy.open("wb") as file:
+            shutil.copyfileobj(original, file)
+        copy.chmod(0o755 if source.is_program else 0o644)
+        changed = source.path.stat().st_mtime_ns
+        os.utime(copy, ns=(changed, changed))
+    for relative, leads_to in sources.links.items():
+        (target / relative).symlink_to(leads_to)
+    return sources.notes
+
+
+def tell(notes: Sequence[str]) -> None:
+    for note in notes:
+        print(plain(note), file=sys.stderr)
+
+
+def cached_snapshot(fill: Callable[[Path], Sequence[str] | None], label: str, bounds: Confinement) -> Path:
+    """The built form of the sources that `fill` puts in a folder.
+
+    The same content is built only once, and only then are the notes that `fill` returns shown.
+    """
+    with _draft_in_cache("snapshots") as draft:
+        notes = fill(draft)
+        kind = "sandboxed" if bounds.sandbox else "free"
+        built = draft.with_name(f"{content_hash(draft)}-{kind}-{sys.implementation.cache_tag}")
         if not built.exists():
-            build(draft, read_manifest(draft), label, bounds)
+            tell(notes or ())
+            _build_copy(draft, label, bounds)
             draft.rename(built)
-        remove_tree(draft)
         built.touch()
     return built
 
 
-def _copy(source: Path, target: Path, folder: Path, trusted: bool) -> None:
-    """A link to a program or a folder elsewhere, such as a virtualenv's Python, stays a link."""
-    if source.is_symlink():
-        real = Path(os.path.realpath(source))
-        if real.is_relative_to(folder):
-            target.symlink_to(os.path.relpath(real, source.parent))
-            return
-        if not trusted or not real.is_file() or _is_installed(real):
-            target.symlink_to(real)
-            return
-    shutil.copyfile(source, target)
-    target.chmod(0o755 if os.access(source, os.X_OK) else 0o644)
+def unpacked(archive: Path, name: str) -> Path:
+    """A folder of that name in the cache, with what the archive holds."""
+    require_within_limits(archive, 1, archive.stat().st_size)
+    packed = archive.read_bytes()
+    with _draft_in_cache("archives") as draft:
+        kept = draft.with_name(hashlib.sha256(os.fsencode(name) + b"\0" + packed).hexdigest())
+        if not kept.exists():
+            (draft / name).mkdir()
+            try:
+                unpack(packed, draft / name, MAX_BYTES, MAX_FILES)
+            except BadArchive as error:
+                raise WrongCall(f"{archive}: {error}") from None
+            draft.rename(kept)
+        kept.touch()
+    return kept / name
 
 
-def _is_installed(program: Path) -> bool:
-    """An interpreter, as opposed to a bot that was compiled."""
-    return os.access(program, os.X_OK) and program.parent.name in ("bin", "sbin")
+@contextmanager
+def _draft_in_cache(name: str) -> Iterator[Path]:
+    """An empty folder, which is removed unless the block renames it. What has not been used for weeks is dropped."""
+    cache = cache_folder(name)
+    # It holds entrants' code.
+    cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = cache / "draft"
+    with locked(cache):
+        for old in cache.iterdir():
+            if old.lstat().st_mtime < time.time() - _CACHE_DAYS * 86400:
+                remove_tree(old)
+        remove_tree(draft)
+        draft.mkdir()
+        try:
+            yield draft
+        finally:
+            remove_tree(draft)
 
 
-def _copy_named_files(command: tuple[str, ...], target: Path) -> list[str]:
-    """The command, with each file that it names replaced by a copy."""
-    if command[:2] == ("/bin/sh", "-c"):
-        # A shell line cannot be rewritten safely. Its files are copied to where it will look for them.
-        for word in shlex.split(command[2]):
-            if os.path.isfile(word) and not os.path.isabs(word) and ".." not in Path(word).parts:
-                (target / word).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(word, target / word)
-        return list(command)
-    words = []
-    for index, word in enumerate(command):
-        path = Path(word)
-        if not os.path.isfile(word) or (index == 0 and "/" not in word):
-            words.append(word)
-        elif index == 0 and len(command) > 1 and _is_installed(path):
-            words.append(str(path.absolute()))
-        else:
-            taken = (target / path.name).exists() or path.name.lower() == FILE_NAME
-            name = f"{index}-{path.name}" if taken else path.name
-            shutil.copy(path, target / name)
-            words.append(f"./{name}")
-    return words
+def _build_copy(folder: Path, label: str, bounds: Confinement) -> None:
+    manifest = read_manifest(folder)
+    if manifest.build:
+        date_for_build(Recipe(folder, manifest))
+    build(folder, manifest, label, bounds)
+
+
+def _require_startable(folder: Path, label: str, bounds: Confinement) -> None:
+    """Refuses now what would forfeit every match."""
+    first, *arguments = read_run(folder)
+    script = arguments[0] if arguments else ""
+    is_script = Path(script).suffix in INTERPRETERS and not script.startswith("-") and "=" not in script
+    program = file_within(folder, first) if "/" in first else None
+    if program is None:
+        if is_script and not os.path.isabs(script) and not os.path.lexists(folder / script):
+            raise WrongCall(f"{label} runs {script}, which is not among its files. Check the name and its letter case.")
+        return
+    head = head_of(program)
+    if system := foreign_system(head):
+        raise WrongCall(f"{label} runs {first}, a program for {system}. Give its source, and a build in bot.toml.")
+    interpreter = shebang_program(head)
+    if interpreter and not can_find(interpreter, folder, bounds):
+        raise WrongCall(
+            f"{label} runs {first}, whose #! line asks for {interpreter}, which bots do not have here. "
+            "Correct that line, or put an interpreter in the command."
+        )

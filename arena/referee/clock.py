@@ -67,5 +67,8 @@ class Stopwatch:
         watched = self._watched - before
         # The kernel counts a wait only when it ends, so a bot that is still waiting pays for what it ran.
         still_waiting = reading.wants_to_run and not answered
+        # Where it counts no waits, a reply may have been held up for any part of the time that the bot did not run.
+        may_have_waited = answered and not reading.counts_waits
+        own = ran if still_waiting or may_have_waited else max(ran, watched - waited)
         # The meter cannot say whose time came before the baseline, so little of that is charged.
-        return min(before, _METER_AFTER) + min(watched, ran if still_waiting else max(ran, watched - waited))
+        return min(before, _METER_AFTER) + min(watched, own)

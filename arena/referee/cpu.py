@@ -8,6 +8,12 @@ from arena.referee.family import Family, read_proc, stat_fields, threads_of
 _TICK = 1 / os.sysconf("SC_CLK_TCK")
 
 
+def scheduler_times(thread: str) -> tuple[float, float] | None:
+    """Seconds run and seconds waited. A kernel that does not count them has no such file, or has zeros in it."""
+    numbers = [int(word) for word in read_proc(f"{thread}/schedstat").split()]
+    return (numbers[0] / 1e9, numbers[1] / 1e9) if any(numbers) else None
+
+
 @dataclass
 class Reading:
     # For each thread: the seconds it has run, and the seconds it has waited to.
@@ -27,6 +33,10 @@ class Reading:
         return max(ran, (self.ticks - earlier.ticks - 2) * _TICK), waited
 
     @property
+    def counts_waits(self) -> bool:
+        return bool(self.threads)
+
+    @property
     def wants_to_run(self) -> bool:
         return not self.states.isdisjoint({b"R", b"D"})
 
@@ -44,6 +54,6 @@ class CpuMeter:
             for thread in threads_of(pid):
                 # The state comes first: a thread seen asleep has had all of its waiting counted.
                 reading.states.update(stat_fields(thread)[:1])
-                if times := read_proc(f"{thread}/schedstat").split():
-                    reading.threads[thread] = int(times[0]) / 1e9, int(times[1]) / 1e9
+                if times := scheduler_times(thread):
+                    reading.threads[thread] = times
         return reading

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+_CHUNK_BYTES = 4096
+
 
 def read_proc(path: str) -> bytes:
     """Empty if the process is gone."""
@@ -12,7 +14,11 @@ def read_proc(path: str) -> bytes:
     except (FileNotFoundError, ProcessLookupError, PermissionError):
         return b""
     try:
-        return os.read(descriptor, 4096)
+        # A `status` lists every group of its user before the memory, so it can have any length.
+        chunks = [os.read(descriptor, _CHUNK_BYTES)]
+        while len(chunks[-1]) == _CHUNK_BYTES:
+            chunks.append(os.read(descriptor, _CHUNK_BYTES))
+        return b"".join(chunks)
     except (ProcessLookupError, PermissionError):
         return b""
     finally:

@@ -56,7 +56,7 @@ def keep(line: socket.socket, stdin: int, stdout: int, order: Order) -> None:
     signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     try:
-        started = Started(order, stdin, stdout, bot_stderr)
+        started = Started(order, stdin, stdout, bot_stderr, single_threaded=True)
     except OSError as error:
         _say(line, refused=error.errno, file=error.filename)
         return

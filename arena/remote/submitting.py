@@ -1,21 +1,19 @@
 """An entrant's end of submissions, logs and challenges."""
 
-import tempfile
 import time
 from pathlib import Path
 
 from arena import replay
 from arena.errors import ArenaError
-from arena.programs.archives import pack
+from arena.programs.archives import pack_sources
 from arena.programs.manifest import Bot
-from arena.programs.snapshots import copy_sources
+from arena.programs.snapshots import gather, tell
+from arena.programs.sources import Links
 from arena.remote.client import Client, Unreachable
 from arena.reports.match import show_result
 from arena.reports.terminal import ordinal, say, show_table, warn
 from engine.game import Json
 
-# What the kits' builds make. The server builds for itself.
-_BUILT = ("target", "build", ".venv")
 _PATIENCE = 60
 
 
@@ -23,14 +21,9 @@ def submit(client: Client, bot: Bot, name: str | None) -> Json:
     """Returns once there is a verdict."""
     # Asked first, since a server that refuses a large upload may hang up before its reason is read.
     limits = client.get("me")["limits"]
-    with tempfile.TemporaryDirectory() as folder:
-        copy_sources(
-            bot,
-            Path(folder),
-            True,
-            leave_out=[bot.folder / each for each in _BUILT if bot.folder and (bot.manifest.build or each == ".venv")],
-        )
-        archive = pack(Path(folder), links=False)
+    sources = gather(bot, Links.ALWAYS_FOLLOWED)
+    tell(sources.notes)
+    archive = pack_sources(sources)
     if len(archive) > limits["upload"] << 20:
         raise ArenaError(
             f"{bot.name} packs to {len(archive) / 2**20:.1f} MB, over the limit of {limits['upload']}. Send less."

@@ -1,16 +1,16 @@
 """How many matches to play at once, and on which cores."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
+
+from arena.runner.quota import quota_in_cores
 
 
 def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0))
     # A container may see every core of its host, and have a quota of only a few.
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        cores = min(cores, int(quota) // int(period))
+    quota = quota_in_cores()
+    if quota is not None:
+        cores = min(cores, int(quota))
     return max(1, cores)
 
 

@@ -2,43 +2,42 @@
 
 import os
 import platform
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
-from arena.plain import plain
-from arena.referee.family import read_proc
+from arena.referee.cpu import scheduler_times
 from arena.runner.cores import usable_cores
 from arena.sandbox.confinement import Confinement
+from arena.sandbox.gauge import kilobytes_held
 from arena.sandbox.probe import bubblewrap_version, try_inside, why_no_sandbox
 from arena.sandbox.seccomp import compiled_filter
+from arena.sandbox.starting import counts_processes_apart
+from arena.sandbox.toolchains import TOOLCHAINS, examine_toolchain
 
 # A mark, what it is about, and the finding.
 Line = tuple[str, str, str]
 
-_TOOLCHAINS = {"python": sys.executable, "javascript": "node", "cpp": "c++", "java": "javac", "rust": "cargo"}
 _FIVE_THREADS = "import threading, time\nfor _ in range(5): threading.Thread(target=time.sleep, args=[0.2]).start()"
 
 
 def examine(bounds: Confinement) -> Iterator[Line]:
     yield "ok", "system", f"Linux {platform.release()}, Python {platform.python_version()}, {usable_cores()} cores"
-    if read_proc("self/schedstat"):
+    if scheduler_times("self"):
         yield "ok", "clocks", "a bot is not charged for waiting for a core"
     else:
         yield "note", "clocks", "this kernel keeps no schedstat, so only CPU time that was used counts"
-    if b"RssAnon" in read_proc("self/status"):
+    if kilobytes_held(os.getpid()):
         yield "ok", "memory", "a bot's whole tree is measured 10 to 100 times a second"
     else:
-        yield "FAIL", "memory", "this kernel does not report memory in /proc, so --memory is not enforced"
+        yield "FAIL", "memory", "this kernel does not report memory in /proc, so a limit on it is refused"
     if reason := why_no_sandbox():
         yield "FAIL", "sandbox", reason
     else:
         yield from _inside(bounds)
-    for language, tool in _TOOLCHAINS.items():
-        yield _toolchain(language, tool, None if reason else bounds)
+    for language in TOOLCHAINS:
+        finding = examine_toolchain(language, None if reason else bounds)
+        yield "ok" if finding.works else "note", language, finding.words
 
 
 def _inside(bounds: Confinement) -> Iterator[Line]:
@@ -55,17 +54,6 @@ def _inside(bounds: Confinement) -> Iterator[Line]:
         yield "ok", "processes", "the kernel refuses more than the limit"
     else:
         why = "you are root" if os.getuid() == 0 else "this kernel does not count them"
+        if not counts_processes_apart():
+            why = "Linux is older than 5.14"
         yield "note", "processes", f"{why}, so a bot is stopped only up to 0.1 s after it passes the limit"
-
-
-def _toolchain(language: str, tool: str, bounds: Confinement | None) -> Line:
-    if bounds:
-        status, said = try_inside([tool, "--version"], bounds)
-        if not status:
-            return "ok", language, plain(said.partition("\n")[0], 70)
-    if not (found := shutil.which(tool)):
-        return "note", language, f"{tool} is not installed"
-    if bounds:
-        return "note", language, f"{found} does not run in the sandbox. Add {Path(found).parents[1]} to readable"
-    said = subprocess.run([found, "--version"], capture_output=True, text=True, check=False).stdout
-    return "ok", language, plain(said.partition("\n")[0], 70)

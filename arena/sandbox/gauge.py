@@ -5,6 +5,7 @@ So this reads what is really in use, the more often the nearer the limit is.
 """
 
 import os
+import re
 import time
 from itertools import chain
 
@@ -15,16 +16,43 @@ from arena.sandbox.starting import Order
 _FASTEST_GROWTH = 4000
 _MOST_BUSY, _HOGGING_SECONDS = 8, 1.0
 _SHORTEST_REST, _LONGEST_REST = 0.01, 0.1
+# Only a newline begins a line. A process chooses its own name, which may hold a CR and then what looks like a line.
+_NUMBERED_LINE = re.compile(rb"^(RssAnon|RssShmem|VmRSS|VmSwap|Threads|Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)", re.M)
 
 
-def _total(pid: int, file: str, *names: bytes) -> int | None:
-    """A process whose first thread has ended shows its memory only under the others."""
+def _numbers(pid: int, file: str, *needed: bytes) -> dict[bytes, int]:
+    """The numbered lines of the file, if it has one of those needed.
+
+    A process whose first thread has ended shows its memory only under the others.
+    """
     for place in chain([str(pid)], threads_of(pid)):
-        if numbers := [
-            int(line.split()[1]) for line in read_proc(f"{place}/{file}").splitlines() if line.startswith(names)
-        ]:
-            return sum(numbers)
-    return None
+        numbers = {name: int(number) for name, number in _NUMBERED_LINE.findall(read_proc(f"{place}/{file}"))}
+        if any(name in numbers for name in needed):
+            return numbers
+    return {}
+
+
+def kilobytes_held(pid: int) -> int | None:
+    """None if the process is gone, or the kernel does not tell."""
+    status = _numbers(pid, "status", b"RssAnon", b"VmRSS")
+    swapped = status.get(b"VmSwap", 0)
+    if b"RssAnon" in status:
+        # Not program files, which the kernel shares and can drop.
+        return status[b"RssAnon"] + status.get(b"RssShmem", 0) + swapped
+    # Some kernels give only the total, with program files in it.
+    return status[b"VmRSS"] + swapped if status else None
+
+
+def _kilobytes_of_its_share(pid: int) -> int | None:
+    """A page that processes share after a fork is divided among them. This is slower to read."""
+    shares = _numbers(pid, "smaps_rollup", b"Pss_Anon")
+    if not shares:
+        return None
+    return shares[b"Pss_Anon"] + shares.get(b"Pss_Shmem", 0) + shares.get(b"SwapPss", 0)
+
+
+def _count_threads(pid: int) -> int:
+    return _numbers(pid, "status", b"Threads").get(b"Threads") or len(list(threads_of(pid)))
 
 
 class Gauge:
@@ -50,19 +78,14 @@ class Gauge:
     def excess(self) -> str | None:
         """What it has done, if it is over a limit."""
         order, members = self._order, self._family.members() - self._left_out
-        # Not program files, which the kernel shares and can drop.
-        sizes = {pid: _total(pid, "status", b"RssAnon:", b"RssShmem:", b"VmSwap:") or 0 for pid in members}
+        sizes = {pid: kilobytes_held(pid) or 0 for pid in members}
         used = sum(sizes.values()) / 1024
         if order.memory and used > order.memory:
-            # After a fork, pages are shared. Counting them once is slower, so it is done only now.
-            shares = (_total(pid, "smaps_rollup", b"Pss_Anon:", b"Pss_Shmem:") for pid in members)
-            swapped = sum(_total(pid, "smaps_rollup", b"SwapPss:") or 0 for pid in members)
-            used = (
-                swapped + sum(sizes[pid] if kb is None else kb for pid, kb in zip(members, shares, strict=True))
-            ) / 1024
+            shares = {pid: _kilobytes_of_its_share(pid) for pid in members}
+            used = sum(sizes[pid] if share is None else share for pid, share in shares.items()) / 1024
             if used > order.memory:
                 return f"used {used:,.0f} MB of memory, over the limit of {order.memory:,} MB"
-        threads = sum(_total(pid, "status", b"Threads:") or 0 for pid in members) if order.processes else 0
+        threads = sum(map(_count_threads, members)) if order.processes else 0
         # Two of them are bubblewrap's.
         if threads > order.processes + 2:
             return f"ran more processes and threads than the limit of {order.processes}"

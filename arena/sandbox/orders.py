@@ -13,6 +13,11 @@ HOME_INSIDE = "/bot"
 REQUIREMENTS = ".requirements"
 # A runtime's own needs take the rest.
 _HEAP_SHARE = 0.65
+# The user, the group and the host that a bot finds when it looks itself up.
+_OWN_ETC = Path(__file__).with_name("etc")
+_USER = "bot"
+_PYTHON_STARTUP = Path(__file__).parents[2] / "honey_arena" / "_startup"
+_OUR_PACKAGES = ("engine", "arena", "ladder", "bots")
 
 
 def order_for(argv: list[str], folder: str, bounds: Confinement, *, writable: bool = False) -> Order:
@@ -20,6 +25,8 @@ def order_for(argv: list[str], folder: str, bounds: Confinement, *, writable: bo
     if os.path.isdir(f"{folder}/{REQUIREMENTS}"):
         requirements = f"{HOME_INSIDE if bounds.sandbox else folder}/{REQUIREMENTS}"
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, [requirements, environment.get("PYTHONPATH")]))
+    if _has_bare_package_of_our_name(argv, folder):
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [environment.get("PYTHONPATH"), str(_PYTHON_STARTUP)]))
     if bounds.memory:
         # Left alone, these size their heaps by the machine's memory, and let garbage pile up past the limit.
         heap = max(8, round(bounds.memory * _HEAP_SHARE))
@@ -29,12 +36,25 @@ def order_for(argv: list[str], folder: str, bounds: Confinement, *, writable: bo
     return Order(argv, folder, environment, walls, bounds.memory, bounds.processes if bounds.sandbox else 0)
 
 
+def _has_bare_package_of_our_name(argv: list[str], folder: str) -> bool:
+    """Python would pass over such a folder, which has no `__init__.py`, and import ours."""
+    scripts = [word for argument in argv for word in (argument, *argument.split()) if word.endswith(".py")]
+    for parent in {folder, *(os.path.join(folder, os.path.dirname(script)) for script in scripts)}:
+        for name in _OUR_PACKAGES:
+            package = os.path.join(parent, name)
+            if os.path.isdir(package) and not os.path.exists(os.path.join(package, "__init__.py")):
+                return True
+    return False
+
+
 def _inside(bounds: Confinement) -> dict[str, str]:
     runtimes = find_runtimes()
     return {
         "PATH": os.pathsep.join([*(f"{folder}/bin" for folder in bounds.readable), *runtimes.path]),
         "PYTHONPATH": os.pathsep.join(runtimes.python_path),
         "HOME": "/tmp",
+        "USER": _USER,
+        "LOGNAME": _USER,
         "LANG": "C.UTF-8",
         # A clock promises one core, and a thread for each of the machine's would pass the limit on processes.
         "OPENBLAS_NUM_THREADS": "1",
@@ -49,6 +69,8 @@ def _walls(folder: str, bounds: Confinement, writable: bool) -> list[str]:
     words += ["--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "arena"]
     words += ["--new-session", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
     words += [*scratch, "/tmp", *scratch, "/dev/shm"]
+    for name in ("passwd", "group", "hosts", "nsswitch.conf"):
+        words += ["--ro-bind", str(_OWN_ETC / name), f"/etc/{name}"]
     for path in readable:
         words += ["--ro-bind", path, path]
     for path in readable:

@@ -9,7 +9,9 @@ from functools import cache
 
 from arena.errors import ArenaError
 from arena.plain import plain
+from arena.referee.family import read_proc
 from arena.sandbox.confinement import Confinement
+from arena.sandbox.gauge import kilobytes_held
 from arena.sandbox.orders import order_for
 from arena.sandbox.starting import Started
 
@@ -45,7 +47,12 @@ def why_no_sandbox() -> str | None:
     if not status:
         return None
     if () < bubblewrap_version() < _OLDEST:
-        return "this bubblewrap is older than 0.8. Install a newer one"
+        return "this bubblewrap is older than 0.8. Put a newer one on the PATH, as docs/sandbox.md shows"
+    if read_proc("sys/kernel/apparmor_restrict_unprivileged_userns").strip() == b"1" and os.getuid():
+        return (
+            f'bubblewrap failed with "{plain(said, 200)}", and AppArmor restricts user namespaces here. '
+            "Give bwrap a profile, as docs/sandbox.md shows"
+        )
     return (
         f'bubblewrap failed with "{plain(said, 200)}". Let it make user namespaces: a container, or AppArmor on '
         "Ubuntu, may forbid that (docs/sandbox.md)"
@@ -53,6 +60,9 @@ def why_no_sandbox() -> str | None:
 
 
 def require_sandbox(bounds: Confinement, way_out: str = "--sandbox off") -> None:
+    """Raises unless this machine can enforce the bounds."""
+    if bounds.memory and kilobytes_held(os.getpid()) is None:
+        raise ArenaError("This kernel does not report memory in /proc, so no limit can hold. Choose --memory 0.")
     if bounds.sandbox and (reason := why_no_sandbox()):
         raise ArenaError(f"The sandbox cannot work here: {reason}, or choose {way_out} to run bots with your rights.")
     for folder in bounds.readable if bounds.sandbox else ():

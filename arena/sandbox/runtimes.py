@@ -54,7 +54,10 @@ def find_runtimes() -> Runtimes:
     wanted += map(Path, libraries)
     # First, so that `python3` is the Python that has the kit, and not a version manager's shim.
     path, environment = [str(python.parent)], []
-    for tool in filter(None, map(shutil.which, TOOLS)):
+    found = list(filter(None, map(shutil.which, TOOLS)))
+    # In the order of your own PATH, or the system's Java would hide a newer one that you have put before it.
+    tools = [tool for folder in os.get_exec_path() for tool in found if Path(tool).parent == Path(folder)]
+    for tool in tools:
         if not is_within(real := Path(tool).resolve(), _SYSTEM[:-1]):
             wanted += _installation(real)
             path.append(str(real.parent))

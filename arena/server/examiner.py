@@ -1,38 +1,45 @@
 """A process that builds and checks one submission in the sandbox, and stores the verdict."""
 
+import errno
 import sys
 from pathlib import Path
 
 import trio
 
-from arena.errors import MachineFailure, WrongCall
+from arena.errors import ArenaError, MachineFailure, WrongCall
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import INCOMING, SNAPSHOTS
-from arena.programs.contents import remove_tree, sources_hash
+from arena.programs.contents import remove_tree
 from arena.programs.finding import find_bot
 from arena.programs.manifest import Bot
 from arena.programs.program import Program
+from arena.programs.snapshots import gather
+from arena.programs.sources import Links, sources_hash
 from arena.reports.match import fault_evidence
 from arena.workshop.conformance import Point, check
-from ladder.database import StoreError
 from ladder.entrants import Entrants, Refused, Submission
 
 _SAME_LIBRARIES = "It keeps the libraries that it was built with. For newer ones, name their versions in requirements."
 
+# What odd names among an upload's files can cause. Any other error of the system is the server's.
+_BAD_PATHS = (errno.ENAMETOOLONG, errno.ELOOP)
+
 
 def examine(ladder: Ladder, number: int) -> None:
+    """Raises, and gives no verdict, if the trouble is not the entrant's. The upload then counts as lost."""
     entrants = Entrants(ladder.store)
     folder = (ladder.path / INCOMING / str(number)).resolve()
     submission = entrants.submission(number)
     assert submission
     assert ladder.confinement.sandbox
+    # Read before the upload is, so that a mistake in the organizer's cards is not taken for one in the bot.
+    assert ladder.ruleset
     lines: list[str] = []
     try:
         _Examination(ladder, submission, folder, lines).run()
-    except (MachineFailure, StoreError):
-        raise
-    # Whatever else goes wrong came of what was sent, and must count against its sender.
     except Exception as error:
+        if not _is_the_entrants(error):
+            raise
         # Where the ladder lies is the organizer's business.
         log = (
             "\n".join([*lines, str(error)])
@@ -40,6 +47,12 @@ def examine(ladder: Ladder, number: int) -> None:
             .replace(str(ladder.path.resolve()), "the ladder")
         )
         entrants.settle(number, "refused", log)
+
+
+def _is_the_entrants(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in _BAD_PATHS
+    return isinstance(error, ArenaError | Refused) and not isinstance(error, MachineFailure)
 
 
 class _Examination:
@@ -51,10 +64,11 @@ class _Examination:
         self._submission = submission
         self._lines = lines
         self._bot: Bot = find_bot(str(folder), ladder.settings.game)
-        self._sources = sources_hash(folder)
+        self._sources = sources_hash(self._bot.folder or folder)
         self._most_bots = ladder.settings.contest.bots_each
 
     def run(self) -> None:
+        self._lines += gather(self._bot, Links.NEVER_FOLLOWED).notes
         if not self._bot.manifest.build:
             self._recognise_unhashed_versions(self._sources)
         if self._accept_if_unchanged():

@@ -34,7 +34,7 @@ def test_a_ladder_from_start_to_standings(tmp_path):
     assert (export.startswith(first.stdout), len(json_lines(export))) == (True, 65)
     assert {len(each["seats"]) for each in json_lines(export)} == {2, 3}
     assert standings(folder) == json.loads(arena("rate", "-", "--json", input=export).stdout)
-    assert standings(folder)[-1]["bot"] == "unruly"
+    assert standings(folder)[-1]["bot"] == "unruly illegal"
     assert "Verified 65 matches" in arena("replay", folder, "--verify").stdout
     arena("replay", folder, "--match", json_lines(export)[3]["match"], "--save", tmp_path / "one")
     assert json.loads((tmp_path / "one").read_text())["limits"]["move_time"] == 0.5

@@ -21,7 +21,7 @@ def test_a_result_line_has_the_contracts_shape():
     [result] = results("greedy", unruly_command("illegal"), "random")
     assert re.fullmatch("[0-9a-f]{32}", result["seed"])
     assert (result["game"], result["ranks"]) == ("honey", [seat["rank"] for seat in result["seats"]])
-    assert [seat["bot"] for seat in result["seats"]] == ["greedy", "unruly", "random"]
+    assert [seat["bot"] for seat in result["seats"]] == ["greedy", "unruly illegal", "random"]
     assert list(result["seats"][0]["score"]) == ["swarms", "experience", "honey", "cards"]
     assert [seat["fault"] and sorted(seat["fault"]) for seat in result["seats"]] == [None, ["detail", "kind"], None]
 
@@ -61,7 +61,7 @@ def test_a_forfeit_is_shown_with_its_evidence_and_no_escape():
 def test_a_series_report_names_faults_and_a_command_for_each_worst_loss():
     flags = ("--seed", "s", "-n", 6, "--rotate", "--strikes", 1)
     out = arena("match", *flags, "greedy", "random", unruly_command("illegal")).stdout
-    assert re.search(r"unruly +0\.0% +0 +0 +6 +[\d.]+ ms +[\d.]+ ms", out)
+    assert re.search(r"unruly illegal +0\.0% +0 +0 +6 +[\d.]+ ms +[\d.]+ ms", out)
     assert re.search(r"\n0 +[\d.]+% +\d +\d +2\n", out)
     assert "6 forfeits (6 illegal); 6 strikes (6 illegal)" in out
     command = shlex.split(out.partition("Worst losses of random:\n")[2].splitlines()[0])

@@ -74,3 +74,13 @@ def test_credit_has_an_end_and_a_flood_gets_none():
     assert starved.look_for(60, waiting=1, state=b"R")
     assert flooder.look_for(60, waiting=1, state=b"R", flooding=True)
     assert (starved.now, flooder.now) == pytest.approx((5.1, 0.1), abs=0.002)
+
+
+def test_without_schedstat_the_bank_pays_for_cpu_time_and_a_sleeper_still_runs_out():
+    machine = Machine(allowed=1)
+    machine.watch = Stopwatch(lambda: Reading({}, round(machine.ran * 100), {machine.state}), lambda: machine.now)
+    machine.watch.start(0.05, 1)
+    assert not machine.look_for(0.8, running=0.25, state=b"R")
+    assert machine.watch.stop() == pytest.approx(0.2, abs=0.025)
+    machine.watch.start(0.05, 1)
+    assert machine.look_for(1.1)

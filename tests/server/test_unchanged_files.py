@@ -7,7 +7,7 @@ import tarfile
 import pytest
 
 from arena.ladders.folder import Ladder
-from arena.programs.contents import sources_hash
+from arena.programs.sources import sources_hash
 from arena.server.examiner import examine
 from ladder.entrants import Entrants, Refused
 from ladder.store import Freeze

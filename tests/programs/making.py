@@ -1,0 +1,68 @@
+"""Small bots, and the forms in which people hand them in."""
+
+import io
+import os
+import tarfile
+import zipfile
+
+from arena.programs.finding import find_bot, prepare
+from arena.sandbox.confinement import Confinement
+from tests.support import play
+
+PLAYER = """import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if "id" in message:
+        print(json.dumps({"id": message["id"], "action": message.get("legal", [""])[0], "note": NOTE}), flush=True)
+"""
+SHEBANG = "#!/usr/bin/env python3\n"
+
+
+def player(note="'fresh'", before=""):
+    """A bot that notes the value of a Python expression with every move."""
+    return f"{before}\nNOTE = str({note})\n{PLAYER}"
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def from_windows(text):
+    return "\ufeff" + text.replace("\n", "\r\n")
+
+
+def zipped(folder, top="", separator="/"):
+    """Without executable bits, and with one time for all."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                name = os.path.join(top, path.relative_to(folder)).replace("/", separator)
+                archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def tarred(folder, top=".", times=True):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        archive.add(folder, top, filter=None if times else _without_time)
+    return packed.getvalue()
+
+
+def _without_time(member):
+    member.mtime = 0
+    return member
+
+
+def note_from(program):
+    record = play(program, "random")
+    assert record.seats[0].fault is None, record.seats[0].log
+    return next(move.note for move in record.moves if move.note)
+
+
+def note_of(bot, sandbox=False):
+    return note_from(prepare(find_bot(str(bot)), Confinement(sandbox=sandbox)))
