@@ -2,13 +2,34 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test lint bench pictures schema lock
+.PHONY: demo test test-lowest lint bench pictures schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
 
 test: lint
 	$(BIN)/pytest -q -n 2
+
+# A test of each library that we depend on, with the oldest version of it that pyproject.toml allows.
+SMOKE := tests/cli/test_match.py::test_a_series_report_names_faults_and_a_command_for_each_worst_loss \
+	tests/cli/test_rate.py::test_names_stay_text \
+	tests/kit/test_rl.py::test_the_sieges_layout_never_changes_and_a_policy_plays_it \
+	tests/server/test_guests.py::test_the_dashboard_works_on_a_url \
+	tests/server/test_guests.py::test_a_person_and_a_bot_from_afar_share_a_table_unrated \
+	tests/server/test_uploads.py::test_a_zip_a_tar_and_a_submitted_folder_are_one_version \
+	tests/tui/test_dashboard.py::test_every_tab_shows_a_hostile_name_as_text_through_resizes \
+	tests/cluster/test_cluster.py::test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed \
+	tests/test_commands.py
+
+test-lowest: .venv-lowest/installed
+	.venv-lowest/bin/pytest -q $(SMOKE)
+
+.venv-lowest/installed: pyproject.toml | .venv/made
+	@$(INSTALL) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster]'
+	$(BIN)/uv pip install --quiet --python .venv-lowest hypothesis jsonschema pyte pytest pytest-trio
+	@touch $@
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

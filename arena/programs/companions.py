@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arena.programs.contents import is_litter, is_virtualenv
+from arena.programs.products import SOURCE_SUFFIXES
 from arena.programs.scripts import ELF, INTERPRETERS, is_shell_text, shebang
 
 _MOST_BYTES = 16 << 20
@@ -41,7 +42,9 @@ def _names_in(script: Path) -> Iterator[str]:
     if suffix == ".class":
         yield from (f"{word}.class" for word in re.findall(r"[\w$]+", text, re.ASCII))
     if content.startswith(ELF) or suffix == ".class":
-        yield from (word for word in re.findall(r"[\w./-]+", text, re.ASCII) if "." in word[1:])
+        names = (word for word in re.findall(r"[\w./-]+", text, re.ASCII) if "." in word[1:])
+        # A compiler writes into a program what it was made from.
+        yield from (name for name in names if os.path.splitext(name)[1].lower() not in (*SOURCE_SUFFIXES, ".o", ".mod"))
     elif is_shell_text(script, content):
         code = "\n".join(line for line in text.splitlines() if not _COMMENT.match(line))
         yield from (word.lstrip("/") for word in re.findall(r"[\w./-]+", code) if "." in word or "/" in word)

@@ -13,7 +13,7 @@ from arena.programs.recipe import Recipe
 from arena.programs.scripts import ELF, INTERPRETERS, MAKEFILES, foreign_system, head_of
 
 _COMPILED_FROM = (".c", ".cc", ".cpp", ".cxx", ".s", ".java", ".kt", ".scala", ".rs", ".go", ".hs", ".ml", ".zig")
-_SOURCE_SUFFIXES = {*_COMPILED_FROM, *INTERPRETERS, ".h", ".hpp", ".ts", ".in", ".y", ".l", ".mk"} - {".jar"}
+SOURCE_SUFFIXES = {*_COMPILED_FROM, *INTERPRETERS, ".h", ".hh", ".hpp", ".ts", ".in", ".y", ".l", ".mk"} - {".jar"}
 _OBJECT_SUFFIXES = (".o", ".class")
 _OUTPUT_FOLDERS = ("build", "target")
 # These hold the paths of the machine that they were made on.
@@ -62,7 +62,7 @@ def date_for_build(recipe: Recipe) -> None:
 
 def _age_of(path: Path, recipe: Recipe) -> tuple[int, int]:
     """A key that sorts the oldest first."""
-    is_source = path.suffix.lower() in _SOURCE_SUFFIXES or path.name in MAKEFILES
+    is_source = path.suffix.lower() in SOURCE_SUFFIXES or path.name in MAKEFILES
     # Copying and unzipping scramble times, so those of the likeliest products are not believed at all.
     if _is_compiled(path) or (path == recipe.played and (path in recipe.outputs or not is_source)):
         return -1, 0

@@ -210,6 +210,18 @@ def test_a_script_brings_what_it_names_or_is_refused_with_the_cure(tmp_path, mon
         on_a_ladder(bot, tmp_path / "strangers", sandbox=True)
 
 
+def test_a_compiled_program_needs_its_weights_and_not_its_source(tmp_path):
+    needs("cc")
+    write(tmp_path, {"bot.c": '#include <stdio.h>\nint main() { return !fopen("net.bin", "r"); }'})
+    subprocess.run(["cc", "-g", "-o", "bot", "bot.c"], cwd=tmp_path, check=True)
+    assert set(os.listdir(on_a_ladder(tmp_path / "bot", tmp_path / "alone", sandbox=True).folder)) == {
+        "bot",
+        "bot.toml",
+    }
+    write(tmp_path, {"net.bin": ""})
+    assert subprocess.run(["./bot"], cwd=on_a_ladder(tmp_path / "bot", tmp_path / "whole").folder).returncode == 0
+
+
 def test_a_command_line_brings_its_module_its_folders_and_its_options_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = player("open(sys.argv[1][7:]).read() + open(sys.argv[2] + '/b').read()", "import sys")
