@@ -94,7 +94,7 @@ class Entrants:
         return bool(versions) and all(each.retired and not each.note for each in versions)
 
     def is_taken_out(self, version: Listing) -> bool:
-        """By the organizer, so that nobody else can have it play."""
+        """By the organizer, so that its owner cannot put it back in play."""
         return version.voided or version.withdrawn or (version.family is not None and self.is_barred(version.family))
 
     def set_barred(self, family: str, barred: bool) -> None:

@@ -78,7 +78,7 @@ class Ladder:
         return Program(name, read_run(folder), str(folder), self.confinement)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
-        """For a match that is asked for by name. One that the organizer has taken out does not run."""
+        """For a match that is asked for by name. A retired bot may play one, but a void one does not run."""
         known = Names(self.store)
         programs = []
         for typed in names:
@@ -86,7 +86,7 @@ class Ladder:
             listing = known.listings.get(name)
             if not (listing and listing.snapshot):
                 raise WrongCall(f"This ladder has no bot named {typed}.")
-            if Entrants(self.store).is_taken_out(listing):
+            if listing.voided:
                 raise WrongCall(f"The organizer has taken {name} out of play. Choose another bot.")
             if listing.pruned:
                 raise WrongCall(f"The files of {name} were removed to save space. Choose a newer version.")

@@ -64,8 +64,8 @@ def test_an_entrant_without_a_bot_of_that_name_stands_for_their_bots(ladder):
 def test_retiring_a_bot_stops_the_version_in_play_and_restoring_brings_that_one_back(ladder):
     assert rulings.retire(ladder, "Ann")[0] == "Ann@3 is retired."
     assert list(ladder.playing()) == ["random", "spare"]
-    with pytest.raises(WrongCall, match="taken Ann@2 out"):
-        ladder.programs_named(["Ann@2"])
+    with pytest.raises(Refused, match="taken Ann out"):
+        upload(ladder, "Ann")
     assert rulings.restore(ladder, "Ann") == ["Ann@3 plays again."]
     assert rulings.restore(ladder, "Ann@1") == ["Ann plays again, in place of Ann@3."]
 
