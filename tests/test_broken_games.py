@@ -49,11 +49,13 @@ def test_the_other_games_play_and_are_offered():
         terminal.wait_for("Proper Honey")
 
 
-def test_a_replay_of_a_game_that_has_since_broken_is_not_called_damaged(tmp_path):
+def test_a_replay_or_a_ladder_of_a_game_that_has_since_broken(tmp_path):
     arena("match", "--game", "lookless", "--replay", tmp_path / "replay", "random", "random")
+    arena("ladder", "init", tmp_path / "club", "--game", "lookless", "--sandbox", "off")
     (tmp_path / "lookless.py").write_text("import no_such_library")
     complaint = arena("replay", "--verify", tmp_path / "replay", status=1).stderr
     assert ("no_such_library" in complaint, "damaged" in complaint) == (True, False)
+    assert "no_such_library" in arena("ladder", "run", tmp_path / "club", "-n", 1, status=2).stderr
 
 
 def test_a_table_view_that_cannot_be_imported_gives_way_to_the_plain_one():

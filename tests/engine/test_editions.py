@@ -85,11 +85,16 @@ def test_checking_a_card_file_says_if_its_edition_is_old(game):
 
 
 @each_game
-def test_a_ladder_stays_on_the_edition_of_its_own_cards(tmp_path, game):
+def test_a_ladder_stays_on_its_edition_until_it_is_moved(tmp_path, game):
     club = make_ladder(tmp_path / "club", ["greedy", "random"], "--game", game, "--cards", old_cards(game))
-    [result] = json_lines(arena("ladder", "run", club, "-n", 1, "--json").stdout)
+    run = ("ladder", "run", club, "-n", 1, "--json")
+    [before] = json_lines(arena(*run).stdout)
+    with_first_line(club, game, "edition = 2")
+    assert "--accept-changes" in arena(*run, status=2).stderr
+    [after] = json_lines(arena(*run, "--accept-changes").stdout)
     with Ladder(club) as ladder:
-        assert ladder.replay(result["match"]).ruleset == choose_ruleset(game, cards=old_cards(game))
+        assert [ladder.replay(each["match"]).ruleset.edition for each in (before, after)] == [1, 2]
+    assert "Verified 2" in arena("replay", club, "--verify").stdout
 
 
 @each_game

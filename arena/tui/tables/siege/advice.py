@@ -10,7 +10,7 @@ from arena.tui.tables import Advice
 from arena.tui.tables.siege.board import threats
 from engine.dice import Dice
 from engine.game import Json
-from engine.siege import combat, options, piles, weaknesses
+from engine.siege import combat, options, weaknesses
 from engine.siege.game import Siege
 from engine.siege.narration import describe_card, describe_price, describe_token
 from engine.siege.table import Attack
@@ -70,8 +70,7 @@ class Adviser:
             return *simple, self._at_issue()
         verb, *rest = option.split(":")
         if (self._decision, verb) == ("draw", "discard"):
-            bottom = ", ".join(self._box.cards[card].name for card in piles.salvageable(self._table))
-            return "Keep none of them", f"Moves {bottom} to the top of the discards. You then draw from the deck.", ()
+            return "Keep none of them", "They go to the top of the discards, and you draw from the deck.", ()
         if verb in ("play", "discard", "add", "salvage", "give", "offer"):
             return self._about_card(verb, *rest)
         if verb in ("monster", "ask", "boo"):
