@@ -4,6 +4,7 @@ Only this process stores results, and it takes one answer for each batch. So a b
 and one that is lost is sent again with the same seeds.
 """
 
+import asyncio
 import hashlib
 import math
 import pickle
@@ -24,6 +25,7 @@ from distributed.utils import LoopRunner
 
 from arena.cluster import tasks
 from arena.cluster.address import Cluster, tls_hint
+from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
 from arena.errors import MachineFailure, Unplayable
 from arena.matches import MatchRequest
 from arena.programs.archives import pack
@@ -78,6 +80,9 @@ class Crew:
         self._hashes: dict[Program, str] = {}
         self._threads = trio.CapacityLimiter(math.inf)
         self._said = ""
+        # Known from the first batch. One crew plays one game.
+        self._game = ""
+        self._game_known = trio.Event()
         # One for all clients: each that fails to connect would leave its own running.
         self.loop = LoopRunner(None, asynchronous=False)
 
@@ -93,12 +98,18 @@ class Crew:
             warn(words)
         self._said = words
 
+    def _connect(self) -> Client:
+        """In a thread."""
+        loop = self.loop.loop
+        asyncio.run_coroutine_threadsafe(require_same_dask(self._cluster, "client"), loop.asyncio_loop).result()
+        security = self._cluster.security()
+        return Client(self._cluster.address, security=security, loop=loop, timeout=3, set_as_default=False)
+
     async def keep_track(self, nursery: trio.Nursery) -> None:
-        address, security = self._cluster.address, self._cluster.security()
-        connect = partial(Client, address, security=security, loop=self.loop.loop, timeout=3, set_as_default=False)
+        address = self._cluster.address
         while True:
             try:
-                self._client = self._client or await self._in_thread(connect)
+                self._client = self._client or await self._in_thread(self._connect)
                 with trio.fail_after(30):
                     present = await self._in_thread(self._client.nthreads)
                 for name in present.keys() - self._workers.keys():
@@ -108,8 +119,11 @@ class Crew:
                 if not any(worker.unfit == _UNGREETED for worker in self._workers.values()):
                     waiting = f"Waiting for a worker. Start one with: arena worker {address}"
                     self._say(f"Jobs on the cluster: {self.jobs}." if self.jobs else waiting)
+            except MixedVersions:
+                raise
             except _DASK_TROUBLE as error:
-                self._say(f"Waiting for the scheduler at {address}.{tls_hint(error)}")
+                why = tls_hint(error) if isinstance(error, LINE_TROUBLE) else f" Dask failed: {error!r:.200}"
+                self._say(f"Waiting for the scheduler at {address}.{why}")
                 await self.close()
             await trio.sleep(_LOOK_EVERY)
 
@@ -117,13 +131,11 @@ class Crew:
         """In a task of its own, since a worker behind a firewall takes half a minute to fail."""
         while self._workers.get(name) is worker:
             try:
-                answer = await self._in_thread(
-                    partial(self._client.run, tasks.greet, tasks.fingerprint(), workers=[name])
-                )
-                unfit, settled = answer[name], True
+                unfit, settled = await self._why_unfit(name), True
             except _DASK_TROUBLE as error:
                 unfit, settled = (
-                    f"it cannot be asked its version ({error!r:.200}). Is it an `arena worker`, and is its port open?",
+                    f"it cannot be asked its version ({error!r:.200}). Is it an `arena worker` with the same Dask, "
+                    "and is its port open?",
                     False,
                 )
             if unfit and unfit != worker.unfit:
@@ -132,6 +144,17 @@ class Crew:
             if settled:
                 return
             await trio.sleep(10)
+
+    async def _why_unfit(self, name: str) -> str | None:
+        async def ask(question: Callable[..., str | None], *arguments: str) -> str | None:
+            answers = await self._in_thread(partial(self._client.run, question, *arguments, workers=[name]))
+            answer: str | None = answers[name]
+            return answer
+
+        if reason := await ask(tasks.greet, tasks.fingerprint()):
+            return reason
+        await self._game_known.wait()
+        return await ask(tasks.compare_game, self._game, tasks.game_fingerprint(self._game))
 
     async def close(self) -> None:
         client, self._client, self._workers = self._client, None, {}
@@ -158,11 +181,16 @@ class Crew:
         except _DASK_TROUBLE as error:
             if future is not None and future.status == "error":
                 raise MachineFailure(f"a worker failed: {error!r}") from None
+            if isinstance(error, TypeError):
+                # A call that Dask does not understand would be sent again for ever.
+                raise MachineFailure(f"Dask failed: {error!r:.200}") from None
         # Dropping the future is what tells Dask to forget the task.
         await trio.sleep(_LOOK_EVERY)
         raise _Lost
 
     async def play(self, requests: list[MatchRequest], _: OnProgress | None) -> list[Played]:
+        self._game = requests[0].ruleset.game
+        self._game_known.set()
         played: dict[int, Played] = {}
         while len(played) < len(requests):
             while not (fit := {name: worker for name, worker in self._workers.items() if not worker.unfit}):

@@ -4,7 +4,8 @@ import hashlib
 import os
 import pickle
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -26,6 +27,7 @@ from arena.sandbox.confinement import Confinement
 from arena.sandbox.orders import can_find
 from arena.sandbox.probe import require_sandbox
 from arena.sandbox.runtimes import TOOLS
+from engine.catalog import find_game
 
 
 class Lacks(NamedTuple):
@@ -43,15 +45,44 @@ class Station:
     programs: dict[tuple[str, Confinement], Program] = field(default_factory=dict)
 
 
+def _hash_of_code(places: Iterable[Path]) -> str:
+    """Of these files, and of the code in these folders."""
+    digest = hashlib.sha256()
+    for place in places:
+        for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
+            if path.suffix in (".py", ".so") and path.is_file():
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:8]
+
+
 @cache
 def fingerprint() -> str:
     """Every checkout between two releases has the same version number, so the code itself is hashed too."""
-    root, digest = Path(__file__).parents[2], hashlib.sha256()
-    for path in sorted(
-        path for package in ("arena", "engine", "honey_arena") for path in (root / package).rglob("*.py")
-    ):
-        digest.update(path.read_bytes())
-    return f"{version('honey-arena')} ({digest.hexdigest()[:8]})"
+    root = Path(__file__).parents[2]
+    code = _hash_of_code(root / package for package in ("arena", "engine", "honey_arena"))
+    return f"{version('honey-arena')} ({code})"
+
+
+@cache
+def game_fingerprint(name: str) -> str:
+    """Of the whole package that the game comes from, which may be a plug-in."""
+    package = sys.modules[find_game(name).__module__.partition(".")[0]]
+    return _hash_of_code(map(Path, getattr(package, "__path__", None) or [package.__file__ or ""]))
+
+
+def compare_game(name: str, theirs: str) -> str | None:
+    """Why this worker cannot play that game."""
+    try:
+        ours = game_fingerprint(name)
+    except Exception as error:
+        # A plug-in's import may raise anything.
+        reason = f"it cannot load the game {name} ({str(error).rstrip('. ')}). Install it, and start the worker again"
+    else:
+        if ours == theirs:
+            return None
+        reason = f"the ladder's game {name} has the code {theirs}, and the worker's {ours}. Install the same on both"
+    warn(reason)
+    return reason
 
 
 def greet(theirs: str, dask_worker: object = None) -> str | None:

@@ -10,6 +10,7 @@ from distributed import Worker
 
 from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.tasks import Station, fingerprint
+from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
 from arena.matches import MatchRequest
 from arena.reports.terminal import warn
 from arena.runner.cores import share_of_cores
@@ -45,11 +46,38 @@ async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
                 await trio.to_thread.run_sync(dask_thread.join, 3)
 
 
+def _complaint_about(error: Exception) -> str:
+    """Empty for a scheduler that is simply not there."""
+    if isinstance(error, MixedVersions):
+        return str(error)
+    if hint := tls_hint(error):
+        return hint.strip()
+    cause = error.__cause__ or error
+    return "" if isinstance(error, LINE_TROUBLE) or isinstance(cause, LINE_TROUBLE) else f"Dask failed: {cause!r:.200}"
+
+
+async def _wait_for_scheduler(cluster: Cluster, stopping: threading.Event) -> None:
+    warn(f"Waiting for the scheduler at {cluster.address}.")
+    said = ""
+    while not stopping.is_set():
+        try:
+            await require_same_dask(cluster, "worker")
+            return
+        except Exception as error:
+            complaint = _complaint_about(error)
+        if complaint and complaint != said:
+            warn(complaint)
+        said = complaint
+        await asyncio.sleep(1)
+
+
 async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: threading.Event) -> None:
     # Dask's profiler would wake a hundred times a second beside the clocks.
     dask.config.set({"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"})
     while not stopping.is_set():
-        warn(f"Waiting for the scheduler at {cluster.address}.")
+        await _wait_for_scheduler(cluster, stopping)
+        if stopping.is_set():
+            return
         # A Dask worker closes for good when its scheduler goes, so each time there is a new one.
         worker = Worker(
             cluster.address,
@@ -68,8 +96,8 @@ async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: 
             while not (stopping.is_set() or finished.done()):
                 await asyncio.sleep(0.1)
         except Exception as error:
-            if hint := tls_hint(error):
-                warn(hint.strip())
+            if complaint := _complaint_about(error):
+                warn(complaint)
                 await asyncio.sleep(5)
         with suppress(Exception):
             await worker.close(executor_wait=False, timeout=2)

@@ -136,15 +136,57 @@ def test_an_unfit_worker_is_told_why_and_no_bot_is_blamed(tmp_path, port, comman
         commands.start("bare", "worker", address, "-j", 1, env={"PATH": os.path.dirname(sys.executable)})
         for name in ("older", "bare"):
             commands.hear(name, "Joined")
-        done = arena("ladder", "run", club, "-n", 20, "--json", "--scheduler", address)
+        run = commands.start("run", "ladder", "run", club, "--json", "--scheduler", address)
+        for reason, worker in (("Install the same on both", "older"), ("needs node", "bare")):
+            commands.hear("run", reason)
+            commands.hear(worker, reason)
+        eventually(lambda: commands.said("run", "out").count("\n") >= 20, seconds=60)
+        run.terminate()
+        assert run.wait(30) == 0
         commands.start("duel", "duel", "greedy", "random", "--sandbox", "on", "--scheduler", address)
         commands.hear("bare", "bubblewrap is not installed")
-    assert [{(seat["bot"], seat["fault"]) for seat in each["seats"]} for each in json_lines(done.stdout)] == [
-        {("greedy", None), ("random", None)}
-    ] * 20
-    for reason, worker in (("Install the same on both", "older"), ("needs node", "bare")):
-        assert reason in done.stderr
-        assert reason in commands.said(worker)
+    for result in json_lines(commands.said("run", "out")):
+        assert {(seat["bot"], seat["fault"]) for seat in result["seats"]} == {("greedy", None), ("random", None)}
+
+
+def installed(folder, name, version, entry_points=""):
+    """An environment in which that distribution is found first."""
+    (metadata := folder / f"{name}-{version}.dist-info").mkdir(parents=True)
+    (metadata / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
+    (metadata / "entry_points.txt").write_text(entry_points)
+    return {"PYTHONPATH": str(folder)}
+
+
+def test_another_version_of_dask_is_named_and_never_waited_for(tmp_path, port, commands):
+    older = installed(tmp_path / "site", "distributed", "2025.1.0")
+    with scheduler(port):
+        commands.start("worker", "worker", f"127.0.0.1:{port}", "-j", 1, env=older)
+        duel = ["duel", "greedy", "random", "--scheduler", f"127.0.0.1:{port}"]
+        assert "and this machine 2025.1.0. Install" in arena(*duel, status=2, env=os.environ | older).stderr
+        commands.hear("worker", "and this machine 2025.1.0. Install")
+    assert "Joined" not in commands.said("worker")
+
+
+def test_a_worker_needs_the_same_code_of_a_plug_in_game(tmp_path, port, commands):
+    sites = {}
+    for name in ("same", "edited"):
+        entry_points = "[honey_arena.games]\nauction = auction:Auction\n"
+        sites[name] = installed(tmp_path / name, "auction", "1", entry_points)
+        shutil.copytree(ROOT / "tests/third_game/auction", tmp_path / name / "auction")
+    (tmp_path / "edited/auction/house_rules.py").write_text("changed = True")
+    address = f"127.0.0.1:{port}"
+    with scheduler(port):
+        commands.start("edited", "worker", address, "-j", 1, env=sites["edited"])
+        commands.start("without", "worker", address, "-j", 1)
+        words = ["duel", "random", "random", "--game", "auction", "-n", 4, "--json", "--scheduler", address]
+        duel = commands.start("duel", *words, env=sites["same"])
+        for reason, worker in (("game auction has the code", "edited"), ("cannot load the game auction", "without")):
+            commands.hear("duel", reason)
+            commands.hear(worker, reason)
+        assert duel.poll() is None
+        commands.start("same", "worker", address, "-j", 1, env=sites["same"])
+        assert duel.wait(120) == 3
+    assert json.loads(commands.said("duel", "out"))["matches"] == 4
 
 
 @pytest.mark.parametrize(
