@@ -26,6 +26,8 @@ class Ledger:
         self._strengths: Floats = np.zeros(0)
         self._elos: Floats = np.zeros(0)
         self._anchor: Anchor | None = None
+        # Made when it is first needed after `catch_up`.
+        self._by_bot: list[Ints] | None = None
         # Once entries have closed, only matches with a higher number are rated.
         self._frozen_after: int | None = None
         # Set if the rated matches were not all played under the same rules.
@@ -48,6 +50,7 @@ class Ledger:
             rows = rows[~np.isin(rows[:, 0], rows[np.isin(rows[:, 2], voided), 0])]
         self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = rows.T
         self._size = np.bincount(self._match, minlength=1).astype(np.int8)[self._match]
+        self._by_bot = None
         self._all_lost = self._lost_together()
         self._won = (self._rank == 1) & (self._forfeit == 0) & ~self._all_lost
         self._strengths, self.matches = np.pad(self._strengths, (0, len(self._index) - len(self._strengths))), matches
@@ -103,9 +106,16 @@ class Ledger:
         self._elos = np.array([elos[name] for name in self._index])
         return [each for each in standings if not self.listings[each.bot].voided]
 
+    def _rows_of(self, name: str) -> Ints:
+        """The bot's seats, in the order of play, without a look at anybody else's."""
+        if self._by_bot is None:
+            played = np.bincount(self._bot, minlength=len(self._index))
+            self._by_bot = np.split(np.argsort(self._bot, kind="stable"), played.cumsum())
+        return self._by_bot[self._index[name]]
+
     def _encounters(self, name: str) -> tuple[Ints, Ints, Floats]:
         """For each rival in each of the bot's matches: its own row, the rival's row, and its points."""
-        rows = np.flatnonzero(self._bot == self._index[name])
+        rows = self._rows_of(name)
         sizes = self._size[rows]
         own = np.repeat(rows, sizes)
         seats = np.arange(len(own)) - np.repeat(sizes.cumsum() - sizes, sizes)
@@ -150,13 +160,19 @@ class Ledger:
         return curve[::-1]
 
     def find(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> list[int]:
+        return list(self.search(names, outcome, only_faults).tolist())
+
+    def search(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> Ints:
         """The numbers of the matches, newest first, in which one of these bots had such a seat."""
-        wanted: NDArray[np.bool_] = self._forfeit >= only_faults
+        rows: Ints | slice = slice(None)
         if names is not None:
-            wanted &= np.isin(self._bot, [self._index[name] for name in names])
+            rows = np.sort(np.concatenate([np.zeros(0, np.int64), *map(self._rows_of, names)]))
+        wanted: NDArray[np.bool_] = self._forfeit[rows] >= only_faults
         if outcome != "any":
-            wanted &= self._won == (outcome == "won")
-        return list(np.unique(self._match[wanted])[::-1].tolist())
+            wanted &= self._won[rows] == (outcome == "won")
+        numbers = self._match[rows][wanted]
+        # They are in order already, so a match's seats lie side by side.
+        return np.asarray(numbers[np.diff(numbers, prepend=0) > 0][::-1])
 
 
 def _likeliest_strength(rivals: Floats, points: Floats, start: float) -> float:

@@ -10,6 +10,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from arena.errors import ArenaError
@@ -21,8 +22,14 @@ from ladder.ledger import Ledger
 from ladder.notes import Notes
 from ladder.standing import Entry, Outcome, Profile, Standing
 from ladder.store import Freeze, Store
+from ladder.time_use import TimeUses
 
 _PROFILE_MATCHES = 200
+# At a million matches, a search holds up to 4 MB and a profile about 1 MB.
+_SEARCHES_KEPT = 16
+_PROFILES_KEPT = 32
+_RIVALS_KEPT = 128
+_CURVES_KEPT = 1024
 
 
 class Analyst:
@@ -32,6 +39,13 @@ class Analyst:
         self._standings: list[Standing] = []
         self._freeze: Freeze | None = None
         self._notes: Notes | None = None
+        self._time_uses = TimeUses()
+        # Every view of a page asks the same questions, and their answers hold until the next fit.
+        self._curve = lru_cache(_CURVES_KEPT)(self._ledger.curve)
+        self._by_rival = lru_cache(_RIVALS_KEPT)(self._ledger.by_rival)
+        self._find = lru_cache(_SEARCHES_KEPT)(self._ledger.search)
+        self._profile = lru_cache(_PROFILES_KEPT)(self._work_out_profile)
+        self._tournament = lru_cache(1)(self._work_out_tournament)
 
     def entries(self) -> list[Entry]:
         """The other questions are answered as of the latest call to this."""
@@ -40,6 +54,8 @@ class Analyst:
         entries = self._ledger.entries()
         self._standings = [entry.standing for entry in entries]
         self._notes = None
+        for answers in (self._curve, self._by_rival, self._find, self._profile):
+            answers.cache_clear()
         return entries
 
     def notes(self) -> Notes:
@@ -51,26 +67,26 @@ class Analyst:
         return self._notes
 
     def curves(self, names: Sequence[str]) -> dict[str, list[tuple[int, float]]]:
-        return {name: self._ledger.curve(name) for name in names}
+        return {name: self._curve(name) for name in names}
 
     def crosstable(self, names: Sequence[str]) -> dict[str, dict[str, tuple[int, float]]]:
-        return {
-            name: {each.label: each[1:] for each in self._ledger.by_rival(name) if each.label in names}
-            for name in names
-        }
+        return {name: {each.label: each[1:] for each in self._by_rival(name) if each.label in names} for name in names}
 
     def history(
         self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool, most: int, skip: int = 0
     ) -> tuple[int, list[Json]]:
         """How many matches fit, and the result lines of the latest."""
-        numbers = self._ledger.find(names, outcome, only_faults)
-        return len(numbers), [
-            {**json.loads(self._store.result(number)), "number": number} for number in numbers[skip : skip + most]
-        ]
+        numbers = self._find(None if names is None else tuple(names), outcome, only_faults)
+        shown = numbers[skip : skip + most].tolist()
+        return len(numbers), [{**json.loads(self._store.result(number)), "number": number} for number in shown]
 
     def tournament(self) -> Json | None:
         if not (self._folder / PLAN).exists():
             return None
+        return self._tournament(self._store.data_version())
+
+    def _work_out_tournament(self, data_version: int) -> Json:
+        """The answer holds until the store changes, which is all that `data_version` is for."""
         from arena.tournament.folder import as_it_stands, read_charter
         from arena.tournament.report import report_of
 
@@ -78,11 +94,15 @@ class Analyst:
         return report_of(charter, as_it_stands(charter, self._store))
 
     def profile(self, name: str) -> Profile:
+        return self._profile(name)
+
+    def _work_out_profile(self, name: str) -> Profile:
         ledger = self._ledger
+        self._time_uses.catch_up(self._store, ledger.matches)
         return Profile(
             [*ledger.by_size(name), *ledger.by_seat(name)],
-            ledger.by_rival(name),
-            *self._store.time_use(ledger.listings[name].id),
+            self._by_rival(name),
+            *self._time_uses.of(ledger.listings[name].id),
             recent=self.history([name], "any", False, _PROFILE_MATCHES)[1],
             faults=self.history([name], "any", True, _PROFILE_MATCHES)[1],
         )

@@ -1,0 +1,61 @@
+"""What a view of a web page costs on a large ladder: the first after a fit, beside those that follow."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from arena.ladders.analyst import Analyst
+from arena.ladders.folder import Ladder
+from arena.web.site import Site
+from benchmarks.generated import build_ladder
+
+BOTS = 1000
+MATCHES = 200_000
+VIEWS = 15
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return 1000 * (time.process_time() - began)
+
+
+def measure(folder: Path) -> dict[str, float]:
+    """The median processor time of a view. It uses nothing that an earlier release lacks, so it can measure one too."""
+    with Ladder(folder) as ladder:
+        analyst = Analyst(ladder.store, folder)
+        entries = analyst.entries()
+        site = Site(ladder, entries, lambda question, *arguments: getattr(analyst, question)(*arguments))
+        bot_pages = [f"bots/{entry.listing.id}.html" for entry in entries[:VIEWS]]
+
+        def view(path: str) -> float:
+            return milliseconds(lambda: site.page(path))
+
+        # Loads the templates.
+        view("index.html")
+        analyst.entries()
+        return {
+            "the front page, first after a fit": view("index.html"),
+            "the front page again": median(view("index.html") for _ in range(VIEWS)),
+            "a bot's page, first after a fit": median(map(view, bot_pages)),
+            "a bot's page again": median(map(view, bot_pages)),
+        }
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(sys.argv[1] if sys.argv[1:] else name)
+        if not sys.argv[1:]:
+            build_ladder(folder, BOTS, MATCHES)
+        times = measure(folder)
+    for label, ms in times.items():
+        print(f"{label:36} {ms:7.1f} ms")
+    for page in ("the front page", "a bot's page"):
+        print(f"{page}, first over again: {times[f'{page}, first after a fit'] / times[f'{page} again']:.1f}")
+
+
+if __name__ == "__main__":
+    main()
