@@ -13,6 +13,7 @@ from pathlib import Path
 import trio
 
 from arena import feed_socket
+from arena.feed_backlog import Backlog
 from arena.matches import MatchRecord, MatchRequest
 from arena.playback import Progress
 from arena.referee.messages import encode
@@ -22,15 +23,21 @@ from arena.runner.places import Listeners
 
 VERSION = 1
 MAX_VIEWERS = 64
+# In seconds. A write for each event would wake every viewer for every match.
+_FLUSH_EVERY = 0.1
+# A socket holds only some 200 KB. So a viewer with more to get is served this often, while it goes on reading.
+_HURRIED = 0.005
+_PATIENCE = 1.0
 
 
 class Feed:
     def __init__(self, ruleset: Ruleset) -> None:
         game = {"game": ruleset.game, "mode": ruleset.mode, "rules": ruleset.load().rules}
         self._hello = encode({"type": "hello", "version": VERSION, **game})
-        self._backlogs: dict[socket.socket, bytearray] = {}
+        self._backlogs: dict[socket.socket, Backlog] = {}
         # All that was said about each match in play, for a viewer that comes late.
-        self._in_play: dict[str, bytearray] = {}
+        self._in_play: dict[str, list[bytes]] = {}
+        self._catching_up_until = 0.0
 
     def listeners(self, store: Callable[[list[MatchRecord]], None]) -> Listeners:
         """For a run that tells this feed of its matches."""
@@ -43,7 +50,7 @@ class Feed:
         return Listeners(on_records, warn_void, self.started, self.progressed)
 
     def started(self, request: MatchRequest) -> None:
-        self._in_play[request.match] = bytearray()
+        self._in_play[request.match] = []
         bots = [program.name for program in request.programs]
         self._publish(request.match, "started", bots=bots)
 
@@ -56,26 +63,32 @@ class Feed:
 
     def _publish(self, match: str, kind: str, **fields: object) -> None:
         line = encode({"type": kind, "match": match, **fields})
-        self._in_play[match] += line
+        self._in_play[match].append(line)
         for backlog in self._backlogs.values():
-            backlog += line
+            backlog.add(line)
 
     def _flush(self) -> None:
-        """Ten times a second. A write for each event would wake every viewer for every match."""
         for viewer, backlog in list(self._backlogs.items()):
             try:
-                with suppress(BlockingIOError):
-                    del backlog[: viewer.send(backlog)]
-                keeps_up = len(backlog) <= feed_socket.MAX_BACKLOG_BYTES
+                self._send(viewer, backlog)
+                keeps_up = not backlog.is_too_long
             except OSError:
                 keeps_up = False
             if not keeps_up:
                 del self._backlogs[viewer]
                 viewer.close()
 
+    def _send(self, viewer: socket.socket, backlog: Backlog) -> None:
+        """As much as the socket takes."""
+        with suppress(BlockingIOError):
+            while chunk := backlog.peek():
+                backlog.drop(viewer.send(chunk))
+                if backlog.size:
+                    self._catching_up_until = trio.current_time() + _PATIENCE
+
     async def admit_viewers(self, listener: socket.socket) -> None:
         while True:
-            with trio.move_on_after(0.1):
+            with trio.move_on_after(_HURRIED if trio.current_time() < self._catching_up_until else _FLUSH_EVERY):
                 await trio.lowlevel.wait_readable(listener)
                 await trio.sleep(0.01)  # If accept keeps failing, this must not spin.
             with suppress(OSError):
@@ -87,7 +100,8 @@ class Feed:
             viewer.close()
             return
         viewer.setblocking(False)
-        self._backlogs[viewer] = bytearray(self._hello + b"".join(self._in_play.values()))
+        so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)]
+        self._backlogs[viewer] = Backlog(so_far, feed_socket.MAX_BACKLOG_BYTES)
 
     def close(self) -> None:
         self._flush()

@@ -1,24 +1,24 @@
 """Passes the ladder's feed on to spectators. One that falls behind is dropped, never waited for."""
 
-import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import orjson
 import trio
 
 from arena import feed_socket
+from arena.feed_backlog import Backlog
 
 _SEND_EVERY = 0.25
-_MOST_BEHIND = 1 << 20
+# After a read of this size more is on its way, and resting would make the referee drop the relay itself.
+_BUSY_BYTES = 1 << 16
 
 
 @dataclass(eq=False)
 class _Spectator:
-    # The texts are shared, so a backlog costs only its list.
-    backlog: list[str]
-    behind: int = 0
+    backlog: Backlog
     news: trio.Event = field(default_factory=trio.Event)
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
 
@@ -26,8 +26,8 @@ class _Spectator:
 class Relay:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._hello = ""
-        self._in_play: dict[str, list[str]] = {}
+        self._hello = b""
+        self._in_play: dict[str, list[bytes]] = {}
         self.spectators: set[_Spectator] = set()
 
     async def follow_feed(self) -> None:
@@ -37,18 +37,21 @@ class Relay:
                     stream = await trio.open_unix_socket(address)
                 async with stream:
                     pending = b""
+                    busy_until = 0.0
                     while chunk := await stream.receive_some(feed_socket.MAX_BACKLOG_BYTES):
                         *lines, pending = (pending + chunk).split(b"\n")
-                        self._pass_on([line.decode() for line in lines])
-                        await trio.sleep(_SEND_EVERY if len(chunk) < 1 << 16 else 0)
+                        self._pass_on([line + b"\n" for line in lines])
+                        if len(chunk) >= _BUSY_BYTES:
+                            busy_until = trio.current_time() + _SEND_EVERY
+                        await trio.sleep(0 if trio.current_time() < busy_until else _SEND_EVERY)
             # As on the ladder's own machine, a line that ends means that the referee has stopped.
-            self._hello, self._in_play = "", {}
+            self._hello, self._in_play = b"", {}
             for spectator in self.spectators:
                 spectator.scope.cancel()
             await trio.sleep(0.5)
 
-    def _pass_on(self, lines: list[str]) -> None:
-        events = [(line, json.loads(line)) for line in lines]
+    def _pass_on(self, lines: list[bytes]) -> None:
+        events = [(line, orjson.loads(line)) for line in lines]
         # A match that came and went within one batch could never be shown live.
         unseen = {event["match"] for _, event in events if event["type"] == "finished"} - self._in_play.keys()
         told = [(line, event) for line, event in events if event.get("match") not in unseen]
@@ -59,29 +62,27 @@ class Relay:
                 del self._in_play[event["match"]]
             else:
                 self._in_play.setdefault(event["match"], []).append(line)
-        if text := "\n".join(line for line, _ in told):
-            for spectator in self.spectators:
-                spectator.backlog.append(text)
-                spectator.behind += len(text)
-                spectator.news.set()
-                if spectator.behind > _MOST_BEHIND + len(text):
-                    spectator.scope.cancel()
+        for spectator in self.spectators if told else ():
+            # Judged before the new lines, which it has had no chance to take.
+            if spectator.backlog.is_too_long:
+                spectator.scope.cancel()
+            for line, _ in told:
+                spectator.backlog.add(line)
+            spectator.news.set()
 
     async def show_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Returns when the referee stops, or the spectator is dropped."""
-        so_far = "\n".join([self._hello, *(line for lines in self._in_play.values() for line in lines)])
-        self.spectators.add(spectator := _Spectator([so_far] if self._hello else []))
+        so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)] if self._hello else []
+        spectator = _Spectator(Backlog(so_far, feed_socket.MAX_BACKLOG_BYTES))
+        self.spectators.add(spectator)
         try:
             with spectator.scope:
                 while True:
-                    backlog, spectator.backlog, spectator.behind, spectator.news = (
-                        spectator.backlog,
-                        [],
-                        0,
-                        trio.Event(),
-                    )
-                    for text in backlog:
-                        await send(text)
+                    # In pieces, since a client limits the size of a message, and the server its time to send.
+                    while chunk := spectator.backlog.peek():
+                        spectator.backlog.drop(len(chunk))
+                        await send(chunk.decode().rstrip("\n"))
+                    spectator.news = trio.Event()
                     await spectator.news.wait()
         finally:
             self.spectators.remove(spectator)
