@@ -13,6 +13,10 @@ from engine.game import ranks_by
 FaultKind = Literal["start", "timeout", "crash", "protocol", "illegal", "memory"]
 Mover = Literal["bot", "human", "hinted", "forced", "stand-in"]
 MAX_STRIKES = 1000
+# The other kinds forfeit at once.
+STRIKE_KINDS = ("timeout", "protocol", "illegal")
+# Ends the name of a guest at a server's table, so that nobody passes for a bot of the ladder.
+GUEST_MARK = " (guest)"
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class MatchRequest:
     pace: float = 0.0
     # Moves already made, for a match that is resumed or taken over.
     history: tuple[Move, ...] = ()
+    # Each seat's conduct during those moves. Empty if there is nothing to tell.
+    conduct: tuple["Conduct", ...] = ()
 
     @property
     def match(self) -> str:
@@ -67,6 +73,20 @@ class Fault:
     request: str = ""
     reply: str = ""
     exit: str = ""
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """What a seat has done wrong so far, in a match that goes on later."""
+
+    fault: Fault | None = None
+    strikes: tuple[Fault, ...] = ()
+    log: str = ""
+    start_ms: float = 0.0
+    # The time that its latest fault took, while the stand-in's move for it still waits for other seats to choose.
+    open_fault_ms: float | None = None
+    # How many moves had been made when this player took the seat over. It does not answer for those.
+    seated_at: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,6 +110,8 @@ class MatchRecord:
     moves: list[Move]
     decisions: int
     outcome: str | None = None
+    # In a match with a person or a guest: each seat's `Conduct.seated_at`.
+    seated_at: tuple[int, ...] | None = None
 
     def held_by(self, seat: int) -> bool | None:
         """None in a game with nothing to hold. A seat that forfeited gets no credit for what its stand-in did."""

@@ -73,24 +73,36 @@ class Camera:
     """
 
     def __init__(self, playback: Playback, seats: Sequence[int] = ()) -> None:
-        self._playback, self._seats = playback, seats
+        self._playback = playback
+        self._seats = seats
         self._held: list[Step] = []
-        self._frames = {viewer: [playback.frame(None, viewer)] for viewer in (None, *seats)}
+        self._frames: dict[int | None, list[Frame]] = {viewer: [] for viewer in (None, *seats)}
+        # The deal is held back too, if the game opens with a covert decision.
+        self._cut_frame()
 
     def new_frames(self, moves: Sequence[Move]) -> dict[int | None, list[Frame]]:
         """For each viewer, since the last call."""
         for step in self._playback.steps(moves):
             self._held.append(step)
-            deciding = list(decisions := self._playback.state.decisions())
-            if decisions and not (deciding := self.visible(deciding)):
-                continue
+            self._cut_frame()
+        taken = self._frames
+        self._frames = {viewer: [] for viewer in taken}
+        return taken
+
+    def _cut_frame(self) -> None:
+        """Makes one frame of the held steps, unless the decision after them is hidden."""
+        decisions = self._playback.state.decisions()
+        deciding = self.visible(list(decisions))
+        if decisions and not deciding:
+            return
+        joined = None
+        if self._held:
             first = self._held[0]
             events = [event for each in self._held for event in each.events]
-            joined, self._held = Step(first.decisions, () if is_covert(first.decisions) else first.moves, events), []
-            for viewer, frames in self._frames.items():
-                frames.append(replace(self._playback.frame(joined, viewer), deciding=deciding))
-        taken, self._frames = self._frames, {viewer: [] for viewer in self._frames}
-        return taken
+            joined = Step(first.decisions, () if is_covert(first.decisions) else first.moves, events)
+            self._held = []
+        for viewer, frames in self._frames.items():
+            frames.append(replace(self._playback.frame(joined, viewer), deciding=deciding))
 
     def visible(self, deciding: list[int]) -> list[int]:
         """Those of the seats that may be shown to be choosing now."""

@@ -58,6 +58,7 @@ class _StoredReplay(_Stored):
     moves: list[StoredMove]
     decisions: int
     outcome: str | None = None
+    seated_at: tuple[int, ...] | None = None
 
 
 def to_document(record: MatchRecord) -> Json:
@@ -73,6 +74,7 @@ def to_document(record: MatchRecord) -> Json:
         "seats": [asdict(seat) for seat in record.seats],
         "outcome": record.outcome,
         "decisions": record.decisions,
+        **({"seated_at": list(record.seated_at)} if record.seated_at else {}),
         "moves": [move_document(move) for move in record.moves],
         "rules_sha256": record.ruleset.digest,
     }
@@ -114,6 +116,8 @@ def from_document(document: Json, place: str) -> MatchRecord:
             raise FieldError("rules", "these are not the cards that the match was played with.")
         if len(stored.seats) not in ruleset.load().table_sizes:
             raise FieldError("seats", f"the game cannot seat {len(stored.seats)}.")
+        if stored.seated_at is not None and len(stored.seated_at) != len(stored.seats):
+            raise FieldError("seated_at", "expected a number for each seat.")
     except ValidationError as error:
         raise ArenaError(f"{place}: {first_mistake(error)}. {_CURE}") from None
     except FieldError as error:
@@ -128,6 +132,7 @@ def from_document(document: Json, place: str) -> MatchRecord:
         moves,
         stored.decisions,
         stored.outcome,
+        stored.seated_at,
     )
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 from arena.matches import Fault, MatchRecord, seed_in_series
 
@@ -49,6 +50,13 @@ class Loss:
     badness: tuple[int, ...]
     seed: str
     seating: tuple[int, ...]
+    # A bot that thinks by the clock plays the same deal differently each time, so only this shows the loss.
+    record: MatchRecord = field(compare=False)
+
+
+class FaultExample(NamedTuple):
+    fault: Fault
+    record: MatchRecord
 
 
 @dataclass
@@ -59,8 +67,8 @@ class Totals:
     points: float = 0.0
     forfeits: Counter[str] = field(default_factory=Counter)
     strikes: Counter[str] = field(default_factory=Counter)
-    # The first of each kind, with its match's seed.
-    examples: dict[str, tuple[Fault, str]] = field(default_factory=dict)
+    # The first of each kind.
+    examples: dict[str, FaultExample] = field(default_factory=dict)
     times: Times = field(default_factory=Times)
     worst_losses: list[Loss] = field(default_factory=list)
 
@@ -99,10 +107,10 @@ class SeriesTotals:
             own.times.add([move.ms for move in record.moves if move.seat == number and move.ms is not None])
             own.strikes.update(strike.kind for strike in seat.strikes)
             for fault in filter(None, [seat.fault, *seat.strikes]):
-                own.examples.setdefault(fault.kind, (fault, record.seed))
+                own.examples.setdefault(fault.kind, FaultExample(fault, record))
             if seat.fault:
                 own.forfeits[seat.fault.kind] += 1
             elif seat.rank > 1 or (len(ranks) == 1 and not record.held_by(number)):
                 shortfall = (winner.score[key] - value for key, value in seat.score.items())
-                loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating))
+                loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating), record)
                 own.worst_losses = sorted([*own.worst_losses, loss], reverse=True)[:WORST_LOSSES]

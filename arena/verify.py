@@ -1,22 +1,28 @@
 """Checks that a replay's moves really lead to the result that it states."""
 
+from collections.abc import Mapping, Sequence
+
 from arena.errors import ArenaError
+from arena.fault_audit import Disagreement, audit_faults, request_of
 from arena.matches import MatchRecord, match_id, ranks_with_forfeits
 from arena.playback import Playback
 from arena.referee.match import stand_in_dice
 from engine.game import IllegalAction
 
 
-def verify(record: MatchRecord, place: str) -> None:
-    if problem := _first_problem(record):
+def verify(record: MatchRecord, place: str, bots_only: bool = False) -> None:
+    """With `bots_only`, the match must be one that bots played in one go."""
+    if problem := _first_problem(record, bots_only):
         raise ArenaError(f"{place}: {problem}. The replay was changed or damaged: get a fresh copy.")
 
 
-def _first_problem(record: MatchRecord) -> str | None:
+def _first_problem(record: MatchRecord, bots_only: bool) -> str | None:
     if record.match != match_id(record.seed):
         return f"the seed is not that of match {record.match}"
     playback = Playback.of(record)
     stand_ins = [stand_in_dice(record.seed, seat) for seat in range(len(record.seats))]
+    # The legal actions at each stand-in move, by its position.
+    offered: dict[int, Sequence[str]] = {}
     try:
         for step in playback.steps(record.moves):
             for number, move in enumerate(step.moves, playback.moves_played - len(step.moves) + 1):
@@ -25,6 +31,10 @@ def _first_problem(record: MatchRecord) -> str | None:
                     return f"move {number} is marked {move.by!r}, with {len(legal)} legal actions"
                 if move.by == "stand-in" and move.action != stand_ins[move.seat].choice(legal):
                     return f"move {number} is not the stand-in's choice"
+                if move.by != "stand-in" and (move.ms is None) != (move.by == "forced"):
+                    return f"move {number} is marked {move.by!r}, but has {'no' if move.ms is None else 'a'} time"
+                if move.by == "stand-in":
+                    offered[number - 1] = legal
     except IllegalAction as error:
         return f"at move {playback.moves_played + 1}, {error}"
     if playback.state.decisions():
@@ -39,4 +49,17 @@ def _first_problem(record: MatchRecord) -> str | None:
     ):
         if stated != computed:
             return f"it states {name} {stated}, but its moves give {computed}"
+    return _fault_problem(record, offered, bots_only)
+
+
+def _fault_problem(record: MatchRecord, offered: Mapping[int, Sequence[str]], bots_only: bool) -> str | None:
+    try:
+        audits = audit_faults(record, bots_only)
+    except Disagreement as problem:
+        return str(problem)
+    for seat, audit in zip(record.seats, audits, strict=True):
+        for fault, choice in zip([*seat.strikes, seat.fault], [*audit.strikes, audit.forfeit], strict=True):
+            request = request_of(fault) if fault else {}
+            if choice and request and request.get("legal") != list(offered[choice.position]):
+                return f"the fault at move {choice.position + 1} quotes the request of another decision"
     return None

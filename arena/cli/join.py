@@ -21,10 +21,10 @@ def command(
     url: str, name: str, bot: str | None, table: str | None, key: str | None, replay: Path | None, **wishes: Any
 ) -> None:
     """Play an unrated match at URL. Without a table, a person gets the lobby, and a bot the best rivals."""
+    from arena.kept_replays import ReplayFile
     from arena.programs.finding import prepare_bots
     from arena.remote.client import Client
     from arena.remote.guest import Guest, open_table
-    from arena.replay import to_line
     from arena.reports.match import show_result
     from arena.reports.terminal import warn
 
@@ -33,6 +33,7 @@ def command(
     programs = prepare_bots([bot] if bot else [], game)
     if not bot:
         options.need_terminal("Playing needs a terminal. To seat a program, give --bot.")
+    replay_file = click.get_current_context().with_resource(ReplayFile(replay)) if replay else None
     if not table and (bot or any(wishes.values())):
         table = open_table(client, list(wishes["against"]), wishes["guests"] or 1)
         if wishes["guests"]:
@@ -48,8 +49,8 @@ def command(
 
         run_screen(lambda: HallScreen(guest))
     if guest.record:
-        if replay:
-            replay.write_text(to_line(guest.record) + "\n", "utf-8")
+        if replay_file:
+            replay_file.add(guest.record)
         show_result(guest.record)
     elif guest.key:
         warn(f"Your seat is kept for {guest.grace:g} s: arena join {url} --table {guest.table} --key {guest.key}")

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.errors import ArenaError, WrongCall
+from arena.errors import ArenaError
 
 _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "strikes", "sandbox", "memory")
 
@@ -42,10 +42,10 @@ def command(
     file, a quoted command line, or human. Times are seconds, or carry a unit: 0.2, 200ms.
     """
     from arena import series
+    from arena.kept_replays import ReplayFile
     from arena.matches import MatchRecord, MatchRequest, fresh_seed
     from arena.plain import counted, plain
     from arena.programs.finding import origins_of, prepare_bots
-    from arena.replay import to_line
     from arena.reports.match import seat_names, show_result
     from arena.reports.progress import progress_bar, warn_void
     from arena.reports.series import show_series
@@ -77,9 +77,7 @@ def command(
         nonlocal played
         played += 1
         if replay_file:
-            if played == 1 and replay and replay.is_file():
-                replay_file.truncate(0)
-            print(to_line(record), file=replay_file, flush=True)
+            replay_file.add(record)
         if as_json:
             print(result_line(record, origins), flush=True)
         elif matches == 1:
@@ -89,11 +87,7 @@ def command(
         advance()
 
     with ExitStack() as stack:
-        try:
-            # An older file stays whole until there is a match to put in it.
-            replay_file = replay and stack.enter_context(replay.open("a", encoding="utf-8"))
-        except OSError as error:
-            raise WrongCall(f"Cannot write {replay}: {error.strerror}. Give --replay another path.") from None
+        replay_file = stack.enter_context(ReplayFile(replay)) if replay else None
         with_bar = matches > 1 and not at_console and not (as_json and sys.stdout.isatty())
         advance = stack.enter_context(progress_bar(matches, wanted=with_bar))
         if at_console:

@@ -32,7 +32,7 @@ def command(
     from arena.matches import MatchRecord, MatchRequest, fresh_seed
     from arena.programs.finding import HUMAN, prepare_bots
     from arena.programs.manifest import check_name
-    from arena.reports.match import show_result
+    from arena.reports.match import show_result, show_where_kept
     from arena.reports.terminal import say
     from arena.rulesets import check_table_size, choose_ruleset
     from arena.tui.app import run_screen
@@ -57,10 +57,8 @@ def command(
         raise WrongCall(str(error)) from None
     if ladder and (len(names) != 1 or opponents or seed is not None):
         raise WrongCall("A rated match needs one --name, and the ladder chooses the opponents and the deal.")
-    if resume and not saved_games.unfinished():
-        raise WrongCall("There is no unfinished game. Start one with: arena play")
     alone = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load().table_sizes[-1] == 1 and not ladder
-    sitting = saved_games.load(saved_games.unfinished()[0]) if resume else None
+    sitting = saved_games.latest() if resume else None
     sitting = sitting or (seat_me(flags["game"], flags["mode"], list(opponents)) if opponents or alone else None)
     options.need_terminal("Playing needs a terminal.")
     if ladder and not sitting:
@@ -69,10 +67,10 @@ def command(
     if sitting:
         run_screen(lambda: GameScreen(sitting, records.append))
     else:
-        unfinished = next(saved_games.readable_games(), None)
+        unfinished = next(saved_games.readable_games(saved_games.resumable()), None)
         run_screen(lambda: LobbyScreen(flags["game"], seat_me, unfinished, records.append, flags["mode"]))
     if records:
         show_result(records[-1])
-        say(f"Its replay: arena replay {saved_games.replay_path(records[-1].match)}")
-    if saved_games.unfinished():
+        show_where_kept(records[-1])
+    if saved_games.resumable():
         say("To go on with an unfinished game: arena play --resume")

@@ -1,9 +1,13 @@
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from arena.cli import options
+
+if TYPE_CHECKING:
+    from arena.matches import MatchRecord
 
 
 @click.command("replay", short_help="Step through a stored match, or verify it.")
@@ -17,29 +21,56 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
 
     With --verify and no --match, every match in it is checked.
     """
-    from arena.plain import counted
-    from arena.replay import to_line
-    from arena.replay_source import all_replays, choose_seat, one_replay
+    from arena.kept_replays import ReplayFile
+    from arena.replay_source import choose_seat, one_replay
     from arena.reports.match import show_result, show_story
     from arena.reports.terminal import say
 
     options.refuse_to_overwrite(file, save)
-    if verify and match is None:
-        count = sum(1 for _ in all_replays(file))
-        say(f"Verified {counted(count, 'match')}: the seed, rules and moves give the stated result.")
+    if verify:
+        _verify(file, match)
         return
     record = one_replay(file, match)
-    if verify:
-        say(f"Verified match {record.match}: the seed, rules and moves give the stated result.")
-    elif log_of is not None:
+    if log_of is not None:
         say(record.seats[choose_seat(record, log_of)].log.rstrip() or "(The log is empty.)")
     elif save:
-        save.write_text(to_line(record) + "\n", "utf-8")
+        with ReplayFile(save) as saved:
+            saved.add(record)
     elif sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and not text:
-        from arena.tui.app import run_screen
-        from arena.tui.replay_viewer import ReplayScreen
-
-        run_screen(lambda: ReplayScreen(record, file if file.is_dir() else None))
+        _view(record, file if file.is_dir() else None)
     else:
         show_story(record)
         show_result(record)
+
+
+def _verify(file: Path, match: str | None) -> None:
+    from arena.fault_audit import taken_on_trust
+    from arena.plain import counted
+    from arena.replay_source import all_replays, one_replay
+    from arena.reports.match import show_taken_on_trust
+    from arena.reports.terminal import say
+
+    verified = ""
+    on_trust: list[str] = []
+    for count, record in enumerate(all_replays(file) if match is None else [one_replay(file, match)], 1):
+        verified = counted(count, "match") if match is None else f"match {record.match}"
+        on_trust += taken_on_trust(record)
+    say(f"Verified {verified or counted(0, 'match')}: the seed, rules and moves give the stated result.")
+    show_taken_on_trust(on_trust)
+
+
+def _view(record: "MatchRecord", ladder: Path | None) -> None:
+    from arena.console import saved_games
+    from arena.reports.match import show_result, show_where_kept
+    from arena.reports.terminal import say
+    from arena.tui.app import run_screen
+    from arena.tui.replay_viewer import ReplayScreen
+
+    taken_over: list[MatchRecord] = []
+    unfinished_before = set(saved_games.unfinished())
+    run_screen(lambda: ReplayScreen(record, ladder, taken_over.append))
+    for each in taken_over:
+        show_result(each)
+        show_where_kept(each)
+    if set(saved_games.resumable()) - unfinished_before:
+        say("To go on with an unfinished game: arena play --resume")

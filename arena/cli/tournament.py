@@ -116,13 +116,15 @@ def proof(folder: Path) -> None:
 @click.option("--hash", "announced", metavar="HEX", help="The hash that was announced beforehand.")
 def verify(file: Path, announced: str | None) -> None:
     """Check a proof, or a tournament's folder: the seed, every pairing, every deal, every move and the places."""
+    from arena.reports.match import show_taken_on_trust
     from arena.reports.terminal import say
     from arena.reports.tournament import show_tournament
     from arena.tournament.report import report_of
     from arena.tournament.verifying import verify_proof
 
-    charter, tournament = verify_proof(file, announced)
+    charter, tournament, on_trust = verify_proof(file, announced)
     show_tournament(report_of(charter, tournament))
+    show_taken_on_trust(on_trust)
     if not tournament.rulings:
         say("Verified: the pairings, deals and places follow from that seed and the moves.", "bold green")
         return

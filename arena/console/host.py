@@ -15,11 +15,11 @@ from arena.console.messages import Choice, Hint, News, Sitting
 from arena.errors import ArenaError, first_in
 from arena.ladders.folder import Ladder
 from arena.matches import Limits, MatchRecord
-from arena.playback import Camera, Playback
 from arena.programs.finding import bundled_for, prepare
 from arena.referee.bench import Bench, open_bench
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
+from arena.referee.onlooker import Onlooker
 from arena.referee.process import open_launcher
 from arena.runner.channel import Channel
 from arena.workshop.interview import Failed, open_interview
@@ -37,8 +37,11 @@ class _Host:
         seats = [self._humans.get(seat) or BotSeat(program, bench) for seat, program in enumerate(request.programs)]
         self._bots = [seat for seat in seats if isinstance(seat, BotSeat)]
         self._match = Match(request, seats)
-        self._camera = Camera(Playback(request.ruleset, len(seats), request.seed), sitting.humans)
-        self._told: object = None
+        self._onlooker = Onlooker(self._match, sitting.humans)
+        self._news = News({}, [], {})
+        # The number of moves, and the conduct, that the saved game has.
+        self._saved: object = None
+        self._unsaved = False
         self._sending = trio.Lock()
 
     async def play(self) -> MatchRecord:
@@ -51,6 +54,7 @@ class _Host:
         finally:
             for seat in self._bots:
                 seat.abandon()
+            self._save()
         await self._tell()
         return record
 
@@ -65,15 +69,27 @@ class _Host:
                 await self._tell()
             await trio.sleep(_NEWS_EVERY)
 
+    def _save(self) -> None:
+        moves = self._match.moves
+        conduct = self._match.conduct()
+        if self._humans and (len(moves), conduct) != self._saved:
+            self._saved = (len(moves), conduct)
+            request = replace(self._sitting.request, history=tuple(moves), conduct=conduct)
+            self._unsaved = not saved_games.save(replace(self._sitting, request=request))
+
     async def _tell(self) -> None:
+        await self._match.settle_faults()
+        # Saved first, so that nothing which a person has seen can be taken back.
+        self._save()
         questions = {number: seat.question for number, seat in self._humans.items() if seat.question}
-        news = News(self._camera.new_frames(self._match.moves), self._camera.visible(self._match.thinking()), questions)
-        if news.frames[None] or (news.thinking, questions) != self._told:
-            self._told = news.thinking, questions
-            if self._humans:
-                request = replace(self._sitting.request, history=tuple(self._match.moves))
-                saved_games.save(replace(self._sitting, request=request))
-            await self._send(news)
+        sight = self._onlooker.look()
+        if sight:
+            self._news = News(sight.frames, sight.thinking, questions, sight.stand_ins, unsaved=self._unsaved)
+        elif questions != self._news.questions:
+            self._news = replace(self._news, frames={}, questions=questions)
+        else:
+            return
+        await self._send(self._news)
 
     async def _listen(self, nursery: trio.Nursery) -> None:
         while True:
@@ -101,19 +117,25 @@ class _Host:
             await self._send(hint)
 
 
+async def _play(sitting: Sitting, channel: Channel, bench: Bench) -> MatchRecord:
+    record = await _Host(sitting, channel, bench).play()
+    if sitting.ladder:
+        with Ladder(Path(sitting.ladder)) as ladder, ladder.store.writing():
+            # A frozen table is the bots' alone: a person could lose to a favourite on purpose.
+            if not (ladder.store.has_match(record.match) or ladder.store.freeze()):
+                ladder.save(record)
+    if sitting.humans:
+        saved_games.finish(sitting, record)
+    return record
+
+
 async def _serve(channel: Channel) -> None:
-    sitting = await channel.receive()
-    assert isinstance(sitting, Sitting)
+    wanted = await channel.receive()
+    assert isinstance(wanted, Sitting)
     try:
         async with open_bench() as bench:
-            record = await _Host(sitting, channel, bench).play()
-            if sitting.ladder:
-                with Ladder(Path(sitting.ladder)) as ladder, ladder.store.writing():
-                    # A frozen table is the bots' alone: a person could lose to a favourite on purpose.
-                    if not (ladder.store.has_match(record.match) or ladder.store.freeze()):
-                        ladder.save(record)
-            if sitting.humans:
-                saved_games.finish(record)
+            with saved_games.opened(wanted) as sitting:
+                record = await _play(sitting, channel, bench)
             await channel.send(record)
     except* (ArenaError, StoreError, OSError) as errors:
         await channel.send(ArenaError(str(first_in(errors))))

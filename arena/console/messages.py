@@ -1,6 +1,7 @@
 """What the console and its referee say to each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from arena.matches import MatchRequest
 from arena.playback import Frame
@@ -16,6 +17,8 @@ class Sitting:
     ladder: str | None = None
     # Seconds that a person has for each decision.
     human_time: float | None = None
+    # Where it is saved. A new game gets its file from its referee.
+    file: Path | None = None
 
     @property
     def humans(self) -> list[int]:
@@ -29,6 +32,11 @@ class News:
     thinking: list[int]
     # The open `act` request of each person, just as a bot would get it.
     questions: dict[int, Json]
+    # The seats for which a stand-in chooses, and the guests whose lines are down.
+    stand_ins: list[int] = field(default_factory=list)
+    away: list[int] = field(default_factory=list)
+    # The disk would not take the game.
+    unsaved: bool = False
 
 
 @dataclass(frozen=True)

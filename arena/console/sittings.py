@@ -4,11 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.console import saved_games
+from arena.console.conduct import conduct_in_replay
+from arena.console.locks import is_open
 from arena.console.messages import Sitting
 from arena.errors import WrongCall
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
-from arena.matches import MatchRecord, MatchRequest, fresh_seed
+from arena.matches import Conduct, MatchRecord, MatchRequest, fresh_seed
 from arena.programs.finding import HUMAN, bundled_for, prepare
 from arena.programs.program import Program
 from arena.rulesets import check_table_size
@@ -31,8 +33,10 @@ def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
         if len({owners.get(bot, bot) for bot in playing}) + 1 < settings.players[0]:
             raise WrongCall(f"{folder} has too few bots for a table. Add more with: arena ladder add DIR BOT")
         person = Program(ladder.enrol_person(name), ())
-        for saved in saved_games.readable_games():
+        for saved in saved_games.readable_games(saved_games.unfinished()):
             if saved.ladder == str(folder.resolve()) and saved.request.programs[saved.humans[0]].name == person.name:
+                if saved.file and is_open(saved.file):
+                    raise WrongCall(f"The rated game of {person.name} {saved_games.OPEN_ELSEWHERE}")
                 return saved
         matchmaker = matchmaker_for(ladder)
         matchmaker.set_pool([person.name, *playing], owners)
@@ -45,11 +49,15 @@ def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
 def rematch(sitting: Sitting) -> Sitting:
     if sitting.ladder:
         return rated(Path(sitting.ladder), sitting.request.programs[sitting.humans[0]].name, sitting.human_time)
-    return replace(sitting, request=replace(sitting.request, seed=fresh_seed(), history=()))
+    request = replace(sitting.request, seed=fresh_seed(), history=(), conduct=())
+    return replace(sitting, request=request, file=None)
 
 
 def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = None) -> Sitting:
-    """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots."""
+    """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots.
+
+    A rival keeps its strikes and its forfeit up to then. Whoever is new in a seat starts without any.
+    """
     bundled = bundled_for(record.ruleset.game)
     understudy = bundled[next(name for name in _UNDERSTUDIES if name in bundled)]
     programs = [prepare(bundled.get(each.bot, understudy)) for each in record.seats]
@@ -59,8 +67,21 @@ def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = 
                 if snapshot := ladder.store.bots()[each.bot].snapshot:
                     programs[number] = ladder.program(each.bot, snapshot)
     programs[seat] = Program(HUMAN, ())
-    history = tuple(record.moves[:moves])
-    return Sitting(MatchRequest(record.ruleset, record.seed, tuple(programs), record.limits, True, history=history))
+    conduct = conduct_in_replay(record, moves)
+    for number, original in enumerate(record.seats):
+        if number != seat and conduct[number].fault:
+            # Its command is never run, and no other bot should get the blame.
+            programs[number] = replace(programs[number], name=original.bot)
+        elif number == seat or programs[number].name != original.bot or _was_a_person(record, number):
+            conduct[number] = Conduct(seated_at=moves)
+    request = MatchRequest(record.ruleset, record.seed, tuple(programs), record.limits, keep_logs=True)
+    return Sitting(replace(request, history=tuple(record.moves[:moves]), conduct=tuple(conduct)))
+
+
+def _was_a_person(record: MatchRecord, seat: int) -> bool:
+    """A person may have the name of a bundled bot."""
+    movers = {move.by for move in record.moves if move.seat == seat}
+    return "bot" not in movers and not record.seats[seat].start_ms
 
 
 def challenge(folder: Path, names: list[str]) -> Sitting:

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 
 import trio
 
-from arena.matches import Fault, MatchRecord, MatchRequest, Move, SeatRecord, ranks_with_forfeits
+from arena.matches import STRIKE_KINDS, Conduct, Fault, MatchRecord, MatchRequest, Move, SeatRecord, ranks_with_forfeits
 from arena.protocol import MAX_NOTE_CHARS, ActReply
 from arena.referee import messages
 from arena.referee.seat import Seat, gather_answers
 from engine.dice import Dice
-from engine.game import Decision, Event, Json, seen_by
-
-_STRIKE_KINDS = ("timeout", "protocol", "illegal")
+from engine.game import Decision, Event, Json, is_covert, seen_by
 
 
 @dataclass(slots=True)
@@ -28,6 +26,8 @@ class _Account:
     strikes: list[Fault] = field(default_factory=list)
     fault: Fault | None = None
     log: str = ""
+    open_fault_ms: float | None = None
+    seated_at: int = 0
 
 
 def stand_in_dice(seed: str, seat: int) -> Dice:
@@ -45,7 +45,19 @@ class Match:
         self._events: list[Event] = []
         self._asked: list[Seat] = []
         self._decisions = 0
+        self._rest_until = -math.inf
+        self._settling = trio.Lock()
         self._catch_up(request.history)
+        for account, conduct in zip(self._accounts, request.conduct, strict=False):
+            account.fault = conduct.fault
+            account.strikes = list(conduct.strikes)
+            account.log = conduct.log
+            account.start_ms = conduct.start_ms
+            account.open_fault_ms = conduct.open_fault_ms
+            account.seated_at = conduct.seated_at
+            if conduct.open_fault_ms is not None:
+                account.bank = self._limits.bank_after(account.bank, conduct.open_fault_ms)
+                self._decisions += 1
 
     def _catch_up(self, history: Sequence[Move]) -> None:
         while len(self.moves) < len(history):
@@ -66,15 +78,36 @@ class Match:
         """The seats that the table is waiting for."""
         return [each.number for each in self._accounts if each.seat in self._asked and not each.seat.answer]
 
+    def forfeited(self) -> list[int]:
+        return [each.number for each in self._accounts if each.fault]
+
+    def at_fault_now(self) -> list[int]:
+        """The seats that have answered the open step with a fault."""
+        asked = [each for each in self._accounts if each.seat in self._asked]
+        return [each.number for each in asked if isinstance(each.seat.answer, Fault)]
+
+    async def settle_faults(self) -> None:
+        """Counts those faults at once. Otherwise they wait until every other seat has chosen."""
+        for number in self.at_fault_now():
+            await self._settle_fault(self._accounts[number])
+
+    def conduct(self) -> tuple[Conduct, ...]:
+        """With `moves`, all that is needed to go on later."""
+        return tuple(
+            Conduct(each.fault, tuple(each.strikes), each.log, each.start_ms, each.open_fault_ms, each.seated_at)
+            for each in self._accounts
+        )
+
     async def play(self) -> MatchRecord:
         await self._start()
         state, accounts = self._state, self._accounts
         while decisions := state.decisions():
-            self._asked = asked = []
+            asked = self._asked
             # Every request goes out before any reply is read.
             for number, decision in decisions.items():
-                if len(decision.legal) > 1 and not accounts[number].fault:
-                    asked.append(self._ask(accounts[number], decision))
+                account = accounts[number]
+                if len(decision.legal) > 1 and not account.fault and account.open_fault_ms is None:
+                    asked.append(self._ask(account, decision))
             if waiting := [seat for seat in asked if not seat.listen()]:
                 await gather_answers(waiting)
             moves, actions = [], {}
@@ -86,18 +119,33 @@ class Match:
                     note = answer.note and answer.note[:MAX_NOTE_CHARS]
                     move = Move(number, answer.action, account.seat.mover, self._charge(account), note)
                 else:
-                    move = await self._move_after_fault(account, decision)
+                    await self._settle_fault(account)
+                    move = self._move_unasked(number, decision)
                 moves.append(move)
                 actions[number] = move.action
-            self.moves += moves
             self._events += state.apply(actions)
             if self.request.pace:
-                await trio.sleep(self.request.pace)
+                await self._rest(was_covert=is_covert(decisions))
+            self.moves += moves
+            self._asked = []
+            for move in moves:
+                accounts[move.seat].open_fault_ms = None
         return await self._finish()
+
+    async def _rest(self, was_covert: bool) -> None:
+        """Once for each step that a spectator sees, before it is shown.
+
+        Covert decisions are made within the rest that follows an open one. So the gap between two frames is the same
+        whoever was asked in between, unless they take longer than the pace.
+        """
+        if not was_covert:
+            self._rest_until = trio.current_time() + self.request.pace
+        if not is_covert(self._state.decisions()):
+            await trio.sleep_until(self._rest_until)
 
     async def _start(self) -> None:
         for account in self._accounts:
-            account.fault = await account.seat.sit()
+            account.fault = account.fault or await account.seat.sit()
         seated = [account for account in self._accounts if not account.fault]
         allowed = self._limits.start_time if self._limits.clocked else math.inf
         while seated:
@@ -140,19 +188,22 @@ class Match:
             return Move(number, decision.legal[0], "forced")
         if number not in self._stand_ins:
             self._stand_ins[number] = stand_in_dice(self.request.seed, number)
-        return Move(number, self._stand_ins[number].choice(decision.legal), "stand-in")
+        action = self._stand_ins[number].choice(decision.legal)
+        return Move(number, action, "stand-in", self._accounts[number].open_fault_ms)
 
-    async def _move_after_fault(self, account: _Account, decision: Decision) -> Move:
-        fault = account.seat.answer
-        assert isinstance(fault, Fault)
-        move = self._move_unasked(account.number, decision)._replace(ms=self._charge(account))
-        # A person who runs out of time loses the move, never the match.
-        strikes_left = len(account.strikes) < self._limits.strikes or account.seat.mover != "bot"
-        if fault.kind in _STRIKE_KINDS and strikes_left:
-            account.strikes.append(fault)
-        else:
-            account.fault, account.log = await account.seat.dismiss(fault)
-        return move
+    async def _settle_fault(self, account: _Account) -> None:
+        """Counts the seat's answer as a strike or a forfeit, unless that has been done."""
+        async with self._settling:
+            fault = account.seat.answer
+            if not isinstance(fault, Fault) or account.seat not in self._asked or account.open_fault_ms is not None:
+                return
+            # A person who runs out of time loses the move, never the match.
+            strikes_left = len(account.strikes) < self._limits.strikes or account.seat.mover != "bot"
+            if fault.kind in STRIKE_KINDS and strikes_left:
+                account.strikes.append(fault)
+            else:
+                account.fault, account.log = await account.seat.dismiss(fault)
+            account.open_fault_ms = self._charge(account)
 
     async def _finish(self) -> MatchRecord:
         request, result = self.request, self._state.result()
@@ -167,6 +218,7 @@ class Match:
             SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log)
             for program, rank, score, each in zip(request.programs, ranks, result.scores, self._accounts, strict=True)
         ]
+        has_people = any(program.is_human for program in request.programs)
         return MatchRecord(
             request.match,
             request.ruleset,
@@ -176,4 +228,5 @@ class Match:
             self.moves,
             self._decisions,
             result.outcome,
+            tuple(each.seated_at for each in self._accounts) if has_people else None,
         )

@@ -6,10 +6,11 @@ import trio
 
 from arena.errors import MachineFailure, first_in
 from arena.matches import MatchRecord, MatchRequest
-from arena.playback import Camera, Playback, Progress
+from arena.playback import Progress
 from arena.referee.bench import Bench
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
+from arena.referee.onlooker import Onlooker
 
 OnProgress = Callable[[Progress], Awaitable[None]]
 
@@ -40,12 +41,8 @@ async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgres
 
 async def _report(match: Match, on_progress: OnProgress) -> None:
     await trio.sleep(_REPORT_EVERY)
-    request = match.request
-    camera = Camera(Playback(request.ruleset, len(request.programs), request.seed))
-    told = None
+    onlooker = Onlooker(match)
     while True:
-        frames, thinking = camera.new_frames(match.moves)[None], camera.visible(match.thinking())
-        if frames or thinking != told:
-            told = thinking
-            await on_progress(Progress(request.match, frames, thinking))
+        if sight := onlooker.look():
+            await on_progress(Progress(match.request.match, sight.frames[None], sight.thinking))
         await trio.sleep(_REPORT_EVERY)

@@ -2,16 +2,22 @@
 
 import json
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from arena import replay
 from arena.errors import ArenaError
 from arena.matches import MatchRecord
-from arena.remote.client import MAX_ANSWER_BYTES, Client
+from arena.remote.client import MAX_ANSWER_BYTES, Client, Unreachable
 from engine.game import Json
+
+# A line that has gone dead without a word is noticed after at most twice this many seconds.
+_PING_SECONDS = 10
+# A line that has held for this many seconds has recovered, even if nothing was said on it.
+_STEADY_SECONDS = 3
 
 
 def open_table(client: Client, bots: list[str], guests: int) -> str:
@@ -25,6 +31,11 @@ class Guest:
         self.client, self.name, self.table, self.key = client, name, table, key
         self.grace = 0.0
         self.record: MatchRecord | None = None
+        # While the line is down: the moment, on `time.monotonic`, at which the seat is given up.
+        self.gives_up_at: float | None = None
+        self.on_drop: Callable[[], None] = lambda: None
+        # When the time for the open question ends. A bot has its clock in the question, and an old server sends none.
+        self.answer_by: float | None = None
         self._is_bot = is_bot
         self._line: ClientConnection | None = None
         self._open = ExitStack()
@@ -36,29 +47,51 @@ class Guest:
         """The next message that is new. The last has the type `result`."""
         lost_at = None
         while not self._closed:
+            listening_since = None
             try:
                 self._line = self._line or self._connect()
+                self.gives_up_at = None
+                listening_since = time.monotonic()
                 if self._is_new(message := json.loads(self._line.recv())):
                     return dict(message)
                 lost_at = None
             except (OSError, WebSocketException) as error:
-                self._line, lost_at = None, lost_at or time.monotonic()
-                busy = isinstance(error, InvalidStatus) and error.response.status_code > 500
-                if time.monotonic() >= lost_at + self.grace or (isinstance(error, InvalidStatus) and not busy):
-                    raise ArenaError(f"The line to {self.client.url} is lost: {error}.") from None
-                time.sleep(0.3)
+                self._line = None
+                now = time.monotonic()
+                if lost_at is None or (listening_since and now > listening_since + _STEADY_SECONDS):
+                    lost_at = now
+                    if self.grace and not self._closed:
+                        self.on_drop()
+                self._wait_to_reconnect(error, lost_at + self.grace)
         raise ArenaError("You have left the table.")
+
+    def _wait_to_reconnect(self, error: Exception, gives_up_at: float) -> None:
+        failure = self.client.socket_failure(error)
+        if not isinstance(failure, Unreachable) or time.monotonic() >= gives_up_at:
+            self.gives_up_at = None
+            raise ArenaError(f"The line is lost. {failure}" if self._heard else str(failure)) from None
+        self.gives_up_at = gives_up_at
+        time.sleep(0.3)
 
     def _connect(self) -> ClientConnection:
         query = {"name": self.name, "bot": int(self._is_bot), "key": self.key or "", "after": self._heard}
         self._open.close()
-        url = self.client.socket_url(f"tables/{self.table}/seat", **query)
-        return self._open.enter_context(connect(url, max_size=MAX_ANSWER_BYTES, close_timeout=1))
+        line = connect(
+            self.client.socket_url(f"tables/{self.table}/seat", **query),
+            proxy=self.client.proxy,
+            max_size=MAX_ANSWER_BYTES,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PING_SECONDS,
+            close_timeout=1,
+        )
+        return self._open.enter_context(line)
 
     def _is_new(self, message: Json) -> bool:
         if message["type"] == "error":
             self.key = None
             raise ArenaError(str(message["error"]))
+        if "seconds_left" in message:
+            self.answer_by = time.monotonic() + message["seconds_left"]
         if message["n"] <= self._heard:
             # A question that is asked again: our answer may have been lost with the line.
             if message.get("id") == self._last_reply.get("id"):

@@ -11,6 +11,7 @@ from arena.programs.program import Program
 from arena.referee.process import open_launcher
 from arena.remote.guest import Guest
 from arena.reports.match import fault_evidence
+from arena.reports.terminal import warn
 from arena.runner.stopping import run_until_stopped
 from arena.workshop.interview import Failed, open_interview
 
@@ -33,6 +34,7 @@ def lend_bot(guest: Guest, program: Program) -> None:
                 elif message["type"] == "end":
                     bot.tell(message)
 
+    guest.on_drop = lambda: warn(f"The line dropped. Reconnecting, for up to {guest.grace:g} s.")
     try:
         with closing(guest):
             if not run_until_stopped(relay):

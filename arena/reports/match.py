@@ -3,12 +3,14 @@
 import json
 import shlex
 from collections import Counter
+from collections.abc import Sequence
 from textwrap import indent
 
+from arena.kept_replays import PLAYED, command_to_open, state_folder
 from arena.matches import Fault, MatchRecord, Move
 from arena.plain import plain, plain_lines
 from arena.playback import Playback
-from arena.reports.terminal import ordinal, say, show_table
+from arena.reports.terminal import ordinal, say, show_table, warn
 from engine.game import Json
 
 _LOG_LINES = 12
@@ -47,6 +49,20 @@ def show_result(record: MatchRecord) -> None:
             say(f"\n{who} forfeited: {seat.fault.kind}", "bold red")
             say(indent(fault_evidence(seat.fault, seat.log), "  "))
     say(f"\nThe same deal again: --seed {plain(shlex.quote(record.seed))}")
+
+
+def show_where_kept(record: MatchRecord) -> None:
+    """For a game that a person has finished."""
+    if path := PLAYED.find(record):
+        say(f"Its replay: {command_to_open(path)}")
+    else:
+        warn(f"Its replay could not be written to {state_folder(PLAYED.name)}. Check that folder and the free space.")
+
+
+def show_taken_on_trust(lines: Sequence[str]) -> None:
+    if lines:
+        say("Taken on trust, since only the machine that played a match saw its bots fail:", "bold yellow")
+        say("\n".join(f"  {plain(line)}." for line in lines))
 
 
 def fault_evidence(fault: Fault, log: str) -> str:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from arena.kept_replays import REPORTED, command_to_open, state_folder
+from arena.matches import MatchRecord
 from arena.plain import counted, plain
-from arena.reports.terminal import milliseconds, ordinal, say, show_table
+from arena.reports.terminal import milliseconds, ordinal, say, show_table, warn
 from arena.series import SeriesTotals, Totals
 
 
 def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]], str]) -> None:
-    """`command_for` gives the command that plays one seed again with one seating."""
+    """`command_for` gives the command that plays one seed again with one seating, for a replay that cannot be kept."""
     places = range(1, len(totals.names) + 1)
 
     def finishes(each: Totals) -> list[object]:
@@ -38,7 +40,7 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
         if own.worst_losses:
             say(f"\nWorst losses of {name}:", "bold")
             for loss in own.worst_losses:
-                say(f"  {command_for(loss.seed, loss.seating)}")
+                say(f"  {_command_to_see(loss.record) or command_for(loss.seed, loss.seating)}")
 
 
 def show_faults(totals: SeriesTotals) -> None:
@@ -48,8 +50,20 @@ def show_faults(totals: SeriesTotals) -> None:
                 f"\nFaults of {name}: {_by_kind(own.forfeits, 'forfeit')}; {_by_kind(own.strikes, 'strike')}",
                 "bold red",
             )
-            for kind, (fault, seed) in own.examples.items():
-                say(f"  First {kind}, with seed {plain(seed)}: {fault.detail}")
+            for kind, (fault, record) in own.examples.items():
+                say(f"  First {kind}, with seed {plain(record.seed)}: {fault.detail}")
+                if command := _command_to_see(record):
+                    say(f"    {command}")
+
+
+def _command_to_see(record: MatchRecord) -> str | None:
+    try:
+        return command_to_open(REPORTED.keep(record))
+    except OSError as error:
+        warn(
+            f"The replay of match {record.match} could not be kept in {state_folder(REPORTED.name)}: {error.strerror}."
+        )
+        return None
 
 
 def _by_kind(counts: Counter[str], noun: str) -> str:

@@ -1,5 +1,6 @@
 """A seat filled over a WebSocket, by a person or by a bot on another machine."""
 
+import json
 import math
 import secrets
 from collections.abc import Awaitable, Callable
@@ -23,7 +24,7 @@ _MOST_GRACES = 5
 
 class GuestSeat(HumanSeat):
     def __init__(
-        self, name: str, is_bot: bool, grace: float, never_readable: int, before_asking: Callable[[], None]
+        self, name: str, is_bot: bool, grace: float, never_readable: int, before_asking: Callable[["GuestSeat"], None]
     ) -> None:
         super().__init__(never_readable)
         self.name, self.is_bot, self.key = name, is_bot, secrets.token_hex(16)
@@ -33,10 +34,15 @@ class GuestSeat(HumanSeat):
         self._news = trio.Event()
         self._line: trio.CancelScope | None = None
         self._gone_since = math.inf
+        self._timed_from = 0.0
         self._deadline = math.inf
         self._away_so_far = 0.0
         self._missed = 0
         self._closed = False
+
+    @property
+    def is_away(self) -> bool:
+        return self._gone_since < math.inf
 
     @property
     def is_gone(self) -> bool:
@@ -50,10 +56,11 @@ class GuestSeat(HumanSeat):
         self._news.set()
 
     def ask(self, request: Json, free: float, allowed: float) -> None:
-        self._before_asking()
+        self._before_asking(self)
         super().ask(request, free, allowed)
         self.mover = "bot" if self.is_bot else "human"
-        self._deadline = trio.current_time() + (allowed + _SLACK if self.is_bot else PERSON_TIME)
+        self._timed_from = trio.current_time()
+        self._deadline = self._timed_from + (allowed + _SLACK if self.is_bot else PERSON_TIME)
         self.tell(request)
 
     def tell_end(self, end: Json) -> None:
@@ -87,6 +94,11 @@ class GuestSeat(HumanSeat):
             else Fault("illegal", diagnosis.illegal_action(reply.action, question["legal"]))
         )
 
+    def _with_clock(self, question: str) -> str:
+        """Worked out at each sending, since the clock stands still while the line is down."""
+        seconds_left = max(0.0, round(self._deadline - trio.current_time(), 1))
+        return json.dumps({**json.loads(question), "seconds_left": seconds_left})
+
     async def attend(
         self, after: int, send: Callable[[str], Awaitable[None]], receive: Callable[[], Awaitable[str | bytes]]
     ) -> None:
@@ -99,8 +111,9 @@ class GuestSeat(HumanSeat):
         if self._line:
             self._line.cancel()
         if self._gone_since < math.inf:
-            self._deadline += (away := trio.current_time() - self._gone_since)
-            self._away_so_far += away
+            now = trio.current_time()
+            self._deadline += now - max(self._gone_since, self._timed_from)
+            self._away_so_far += now - self._gone_since
         async with trio.open_nursery() as nursery:
             self._line, self._gone_since, sent = nursery.cancel_scope, math.inf, 0
             nursery.start_soon(listen)
@@ -111,8 +124,10 @@ class GuestSeat(HumanSeat):
                         await self._news.wait()
                         continue
                     (asked, line), sent = self._told[sent], sent + 1
-                    if sent > after if asked is None else self.question and self.question["id"] == asked:
+                    if asked is None and sent > after:
                         await send(line)
+                    elif self.question and self.question["id"] == asked:
+                        await send(line if self.is_bot else self._with_clock(line))
                 # Were we to close first, a last message might be cut off.
                 await trio.sleep(5)
                 nursery.cancel_scope.cancel()

@@ -12,17 +12,48 @@ import trio
 from arena import replay
 from arena.documents import record_for
 from arena.errors import ArenaError, first_in
-from arena.matches import MatchRecord, MatchRequest
-from arena.playback import Camera, Playback
+from arena.matches import GUEST_MARK, MatchRecord, MatchRequest
 from arena.programs.program import Program
 from arena.referee.bench import open_bench
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
+from arena.referee.onlooker import Onlooker, Sight
 from arena.server.guest_seat import GuestSeat
 from engine.game import Json
 
 _TIME_TO_FILL = 900
 _NEWS_EVERY = 0.1
+
+
+class _Reporter:
+    """Sends one person the `news` of a match."""
+
+    def __init__(self, match: Match, seat: int, guests: dict[int, GuestSeat]) -> None:
+        self._onlooker = Onlooker(match, [seat])
+        self._seat = seat
+        self._guests = guests
+        self._sight: Sight | None = None
+        self._deciding: list[int] = []
+        self._away: list[int] = []
+
+    def tell_news(self) -> None:
+        guest = self._guests[self._seat]
+        if not guest.start:
+            return
+        fresh = self._onlooker.look()
+        self._sight = fresh or self._sight
+        away = [seat for seat, other in self._guests.items() if other.is_away and other is not guest]
+        if not self._sight or (not fresh and away == self._away):
+            return
+        self._away = away
+        frames = fresh.frames[self._seat] if fresh else []
+        if frames:
+            self._deciding = frames[-1].deciding
+        stand_ins = self._sight.stand_ins
+        # A client that does not know `stand_ins` would say of every other seat that it has chosen.
+        absent = [seat for seat in self._deciding if seat in stand_ins and seat != self._seat]
+        thinking = sorted({*self._sight.thinking, *absent})
+        guest.tell({"type": "news", "frames": frames, "thinking": thinking, "stand_ins": stand_ins, "away": away})
 
 
 class Table:
@@ -34,17 +65,16 @@ class Table:
         self.over = False
         self._request, self._grace = request, grace
         self._quiet = os.eventfd(0, os.EFD_CLOEXEC)
-        self._cameras: dict[GuestSeat, tuple[int, Camera]] = {}
-        self._thinking: dict[GuestSeat, list[int]] = {}
-        self._match: Match | None = None
+        # For each person among the guests, once the match is on.
+        self._reporters: dict[GuestSeat, _Reporter] = {}
 
     def document(self) -> Json:
         bots = [program.name for program in self._request.programs]
         return {"table": self.id, "free": self.free, "guests": [guest.name for guest in self.guests], "bots": bots}
 
     def seat(self, name: str, is_bot: bool) -> GuestSeat:
-        # Marked, so that nobody passes for a bot of the ladder.
-        self.guests.append(guest := GuestSeat(f"{name} (guest)", is_bot, self._grace, self._quiet, self._tell_news))
+        guest = GuestSeat(f"{name}{GUEST_MARK}", is_bot, self._grace, self._quiet, self._before_asking)
+        self.guests.append(guest)
         self.free -= 1
         guest.tell({"type": "seated", "table": self.id, "key": guest.key, "grace": self._grace, "free": self.free})
         return guest
@@ -79,20 +109,20 @@ class Table:
         random.SystemRandom().shuffle(sitters)
         programs = tuple(each if isinstance(each, Program) else Program(each.name, ()) for each in sitters)
         request = replace(self._request, programs=programs)
-        for guest in self.guests:
-            if not guest.is_bot:
-                seat = sitters.index(guest)
-                guest.tell({"type": "table", "names": [program.name for program in programs]})
-                self._cameras[guest] = seat, Camera(Playback(request.ruleset, len(sitters), request.seed), [seat])
+        guests_by_seat = {seat: each for seat, each in enumerate(sitters) if isinstance(each, GuestSeat)}
         async with open_bench() as bench, trio.open_nursery() as nursery:
             with ExitStack() as cleanup:
                 seats = [BotSeat(each, bench) if isinstance(each, Program) else each for each in sitters]
                 for each in seats:
                     if isinstance(each, BotSeat):
                         cleanup.callback(each.abandon)
-                self._match = Match(request, seats)
+                match = Match(request, seats)
+                for seat, guest in guests_by_seat.items():
+                    if not guest.is_bot:
+                        guest.tell({"type": "table", "names": [program.name for program in programs]})
+                        self._reporters[guest] = _Reporter(match, seat, guests_by_seat)
                 nursery.start_soon(self._keep_telling)
-                record = await self._match.play()
+                record = await match.play()
                 nursery.cancel_scope.cancel()
         self._tell_news()
         return record
@@ -103,9 +133,10 @@ class Table:
             self._tell_news()
 
     def _tell_news(self) -> None:
-        for guest, (seat, camera) in self._cameras.items():
-            if self._match and guest.start:
-                frames, thinking = camera.new_frames(self._match.moves)[seat], camera.visible(self._match.thinking())
-                if frames or thinking != self._thinking.get(guest):
-                    self._thinking[guest] = thinking
-                    guest.tell({"type": "news", "frames": frames, "thinking": thinking})
+        for reporter in self._reporters.values():
+            reporter.tell_news()
+
+    def _before_asking(self, guest: GuestSeat) -> None:
+        """Only that guest is told. News out of step would show the others that somebody was asked."""
+        if guest in self._reporters:
+            self._reporters[guest].tell_news()

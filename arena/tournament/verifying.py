@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from arena import replay
 from arena.errors import ArenaError
+from arena.fault_audit import taken_on_trust
 from arena.files import read_json_objects
 from arena.ladders.folder import Ladder
 from arena.results import finish_of
@@ -49,11 +50,14 @@ class _Replays(NamedTuple):
     matches: list[_Match]
     # Of the game that they are matches of. None if there are none.
     table_sizes: range | None
+    on_trust: list[str]
 
 
 class Verified(NamedTuple):
     charter: Charter
     tournament: Tournament
+    # The forfeits, which the moves agree with and cannot prove.
+    on_trust: list[str]
 
 
 def verify_proof(path: Path, announced: str | None) -> Verified:
@@ -82,7 +86,7 @@ def _verified(objects: Iterator[tuple[str, Json]], name: str, announced: str | N
     _require(announced is None or announced.strip().lower() == charter.commitment, "the hash is not the announced one")
     _require(not charter.shuffled or drawn(charter.plan, secret) == charter.plan, "the seeding is not the seed's draw")
     rulings = _stated_rulings(head)
-    matches, table_sizes = _checked_replays(objects, charter)
+    matches, table_sizes, on_trust = _checked_replays(objects, charter)
     if table_sizes and charter.plan.version == 1:
         charter = charter.for_table_sizes(table_sizes)
     elif table_sizes:
@@ -90,7 +94,7 @@ def _verified(objects: Iterator[tuple[str, Json]], name: str, announced: str | N
     tournament = Tournament(charter.plan, {})
     _play_through(tournament, secret, matches, rulings)
     _require(head.get("places") == tournament.places(), "the stated places do not follow from the results")
-    return Verified(charter, tournament)
+    return Verified(charter, tournament, on_trust)
 
 
 def _stated_rulings(head: Json) -> list[_StatedRuling]:
@@ -105,10 +109,12 @@ def _stated_rulings(head: Json) -> list[_StatedRuling]:
 def _checked_replays(objects: Iterator[tuple[str, Json]], charter: Charter) -> _Replays:
     finishes: dict[str, Finish] = {}
     table_sizes = None
+    on_trust: list[str] = []
     expected = charter.conditions
     for place, document in objects:
         record = replay.from_document(document, place)
-        verify(record, place)
+        verify(record, place, bots_only=True)
+        on_trust += taken_on_trust(record)
         _require(record.ruleset.digest == charter.rules_sha256, f"match {record.match} had other cards")
         _require(record.seed not in finishes, f"match {record.match} is there twice")
         conditions = Conditions(record.ruleset.game, record.ruleset.mode, record.limits)
@@ -117,7 +123,7 @@ def _checked_replays(objects: Iterator[tuple[str, Json]], charter: Charter) -> _
         _require(conditions == expected, f"match {record.match} had another mode or other clocks than the tournament")
         finishes[record.seed] = finish_of(record)
         table_sizes = record.ruleset.load().table_sizes
-    return _Replays([_Match(seed, finish) for seed, finish in finishes.items()], table_sizes)
+    return _Replays([_Match(seed, finish) for seed, finish in finishes.items()], table_sizes, on_trust)
 
 
 def _play_through(

@@ -1,8 +1,6 @@
 """What every screen shares: themes, help, and the command palette."""
 
-import asyncio
 import gc
-import signal
 import textwrap
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -19,6 +17,7 @@ from arena.errors import ArenaError
 from arena.plain import plain_lines
 from arena.tui.dialogs import Page
 from arena.tui.palette import GOLD, ON_DARK, ON_LIGHT, THEMES
+from arena.tui.terminal_guard import TerminalGuard, guarding_terminal
 
 
 class ArenaScreen(Screen[Any]):
@@ -41,8 +40,9 @@ class ArenaApp(App[None]):
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, first_screen: Callable[[], ArenaScreen]) -> None:
+    def __init__(self, first_screen: Callable[[], ArenaScreen], guard: TerminalGuard | None = None) -> None:
         super().__init__()
+        self._guard = guard
         self._first_screen = first_screen
         self._theme_file = platformdirs.user_state_path("honey-arena") / "theme"
 
@@ -55,9 +55,12 @@ class ArenaApp(App[None]):
         self.theme = chosen if chosen in self.available_themes else THEMES[0].name
         self.watch(self, "theme", self._remember_theme, init=False)
         self.push_screen(self._first_screen())
-        if not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+        if self._guard:
+            self.set_interval(0.1, self._stop_if_told)
+
+    def _stop_if_told(self) -> None:
+        if self._guard and self._guard.must_stop:
+            self.exit()
 
     def _remember_theme(self) -> None:
         with suppress(OSError):
@@ -98,11 +101,17 @@ class ArenaApp(App[None]):
             self.exit()
 
 
-def run_screen(first_screen: Callable[[], ArenaScreen]) -> None:
-    """Returns with the terminal restored."""
-    app = ArenaApp(first_screen)
-    # A full collection that walks the libraries' objects holds a key up for a tenth of a second.
-    gc.freeze()
-    app.run()
-    if app.return_code:
+def run_screen(first_screen: Callable[[], ArenaScreen]) -> bool:
+    """Returns with the terminal restored. False if a signal or the terminal's closing ended it: open no other."""
+    with guarding_terminal() as guard:
+        app = ArenaApp(first_screen, guard)
+        # A full collection that walks the libraries' objects holds a key up for a tenth of a second.
+        gc.freeze()
+        try:
+            app.run()
+        except OSError:
+            if not guard.notice_hangup():
+                raise
+    if app.return_code and not guard.must_stop:
         raise ArenaError("The screen failed, as shown above. Please report it.")
+    return not guard.must_stop

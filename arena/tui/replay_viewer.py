@@ -1,5 +1,6 @@
 """Steps through a finished match, with every hand open or through one seat's eyes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -67,8 +68,12 @@ class ReplayScreen(ArenaScreen):
         Binding("q,escape", "leave", "Close", tooltip="Close the replay."),
     ]
 
-    def __init__(self, record: MatchRecord, ladder: Path | None = None) -> None:
+    def __init__(
+        self, record: MatchRecord, ladder: Path | None = None, on_record: Callable[[MatchRecord], None] = lambda _: None
+    ) -> None:
+        """`on_record` gets each game that is taken over from here and finished."""
         super().__init__()
+        self._on_record = on_record
         self._record, self._ladder = record, ladder
         self._look = look_of(record.ruleset.load(), seat_names([seat.bot for seat in record.seats]))
         self._steps = list(Playback.of(record).steps(record.moves))
@@ -197,7 +202,9 @@ class ReplayScreen(ArenaScreen):
             moves = sum(len(step.moves) for step in self._steps[: self.position])
             try:
                 self.app.push_screen(
-                    GameScreen(sittings.take_over(self._record, moves, seat, self._ladder), one_off=True)
+                    GameScreen(
+                        sittings.take_over(self._record, moves, seat, self._ladder), self._on_record, one_off=True
+                    )
                 )
             except ArenaError as error:
                 self.complain(error)

@@ -12,6 +12,7 @@ import time
 LIFETIME = 25
 signal.alarm(LIFETIME)
 HABIT, *DETAILS = sys.argv[1:]
+HELD_BACK = []
 
 
 def write(data):
@@ -84,6 +85,10 @@ def answer_act(reply, count):
             return line * 2
         case "sleeps" if count <= int(DETAILS[1]):
             time.sleep(float(DETAILS[0]))
+        case "answers-late" if count <= 2:
+            # The first reply goes out only once the referee has given up on it, and asked again.
+            HELD_BACK.append(line)
+            return None if first else "".join(HELD_BACK)
         case "spins" if count <= int(DETAILS[1]):
             spin(float(DETAILS[0]))
         case "waits-for" if first:

@@ -4,13 +4,22 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from arena.programs.finding import EXAMPLES
+from arena.replay_source import all_replays, one_replay
 from engine.honey.game import Honey
 from tests.support import ARENA, arena, json_lines, unruly_command
 from tests.terminal import in_terminal
+
+FICKLE = """
+import json, random, sys
+for message in map(json.loads, sys.stdin):
+    if "id" in message:
+        print(json.dumps({"id": message["id"], "action": random.choice(message.get("legal", [""]))}), flush=True)
+"""
 
 
 def results(*words, **options):
@@ -64,10 +73,29 @@ def test_a_series_report_names_faults_and_a_command_for_each_worst_loss():
     assert re.search(r"unruly illegal +0\.0% +0 +0 +6 +[\d.]+ ms +[\d.]+ ms", out)
     assert re.search(r"\n0 +[\d.]+% +\d +\d +2\n", out)
     assert "6 forfeits (6 illegal); 6 strikes (6 illegal)" in out
-    command = shlex.split(out.partition("Worst losses of random:\n")[2].splitlines()[0])
+    worst = shlex.split(out.partition("Worst losses of random:\n")[2].splitlines()[0])
+    assert {seat.bot: seat.rank for seat in one_replay(Path(worst[2]), None).seats}["random"] == 2
+    first_fault = shlex.split(out.partition("First illegal")[2].splitlines()[1])
+    assert "unruly (seat 2) forfeited: illegal" in arena(*first_fault[1:]).stdout
+
+
+def test_the_worst_losses_are_the_real_ones_though_a_bot_never_plays_a_deal_twice_alike(tmp_path):
+    (tmp_path / "fickle.py").write_text(FICKLE)
+    out = arena("match", "-n", 12, "--replay", tmp_path / "all", tmp_path / "fickle.py", "greedy").stdout
+    played = list(all_replays(tmp_path / "all"))
+    commands = out.partition("Worst losses of fickle:\n")[2].splitlines()[:3]
+    losses = [one_replay(Path(shlex.split(command)[2]), None) for command in commands]
+    assert [(loss in played, loss.seats[0].rank) for loss in losses] == [(True, 2)] * 3
+
+
+def test_where_no_replay_can_be_kept_a_worst_loss_is_named_by_its_deal(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))
+    done = arena("match", "--seed", "s", "-n", 4, "--strikes", 1, "greedy", "random")
+    assert "could not be kept" in done.stderr
+    command = shlex.split(done.stdout.partition("Worst losses of random:\n")[2].splitlines()[0])
     assert command[:4] == ["arena", "match", "--strikes", "1"]
-    [again] = results(*command[2:])
-    assert {seat["bot"]: seat["rank"] for seat in again["seats"]}["random"] == 2
+    assert results(*command[2:])[0]["ranks"] == [1, 2]
 
 
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_a_report():

@@ -19,8 +19,12 @@ def test_every_seat_is_asked_before_any_reply_is_awaited(tmp_path):
 
 def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
     record = play(unruly("sleeps", 0.5, 99), "random", move_time=0.2, bank=0.75)
-    timed = [move.by for move in record.moves if move.seat == 0 and move.ms is not None]
-    assert (timed, faults(record)) == (["bot", "bot", "stand-in"], ["timeout", None])
+    *answered, last = [move for move in record.moves if move.seat == 0 and move.ms is not None]
+    assert ({move.by for move in answered}, last.by, faults(record)) == ({"bot"}, "stand-in", ["timeout", None])
+    # How many moves the bank lasts depends on what the referee saw of each, so the sums are checked instead.
+    bank_left = 750 - sum(max(0, move.ms - 200) for move in answered)
+    assert bank_left < 750
+    assert last.ms == pytest.approx(200 + max(0, bank_left), abs=100)
 
 
 def test_without_a_clock_a_bot_may_take_its_time():

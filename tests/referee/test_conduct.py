@@ -171,7 +171,7 @@ def test_strikes_cost_a_stand_in_move_each_and_then_the_match():
 @pytest.mark.parametrize(
     ("habit", "kind"),
     [
-        (("sleeps", 0.9, 1), "timeout"),
+        (("answers-late",), "timeout"),
         (says("{oops"), "protocol"),
         (("long-reply", 200_000), "protocol"),
         (("twice",), "protocol"),

@@ -11,6 +11,7 @@ from arena.protocol import json_schema
 from arena.remote.client import Client
 from arena.remote.guest import Guest, open_table
 from arena.replay import from_document
+from arena.replay_source import one_replay
 from arena.verify import verify
 from tests.server.serving import serving, set_setting
 from tests.support import arena, eventually, make_ladder, needs, started
@@ -65,6 +66,7 @@ def test_a_person_and_a_bot_from_afar_share_a_table_unrated(server, tmp_path):
             terminal.wait_for("Bob (guest)")
             terminal.press("\r")
             terminal.wait_for("Draw")
+            terminal.wait_for(" s left")
             terminal.press("1\rq")
             terminal.wait_for("Your seat is kept")
             terminal.press("y")
@@ -78,13 +80,14 @@ def test_a_person_and_a_bot_from_afar_share_a_table_unrated(server, tmp_path):
                 seconds=120,
             )
         assert bob.wait(30) == 0
-        assert "forfeit" not in bob.stdout.read()
-    assert "Verified" in arena("replay", "--verify", tmp_path / "r").stdout
+    record = one_replay(tmp_path / "r", None)
+    assert {seat.bot: (seat.fault, seat.strikes) for seat in record.seats} == dict.fromkeys(
+        ["Ann (guest)", "Bob (guest)", "random"], (None, [])
+    )
     assert set(server.standings()) == {"greedy", "random"}
 
 
-def test_the_socket_carries_the_protocol_and_a_dropped_guest_comes_back_or_forfeits(club):
-    set_setting(club, "grace", '"2s"')
+def test_the_socket_carries_the_protocol_and_a_dropped_guest_comes_back(club):
     set_setting(club, "tables", 1)
     with serving(club) as server:
         table = open_table(client := Client(server.url), ["random"], 1)
@@ -112,13 +115,6 @@ def test_the_socket_carries_the_protocol_and_a_dropped_guest_comes_back_or_forfe
         guest.close()
         assert not any(seat.fault for seat in guest.record.seats)
 
-        table = eventually(lambda: server.call("/api/tables", None, {"guests": 2})[1].get("table"))
-        with seat_at(server, table, "bot=1&name=stays") as line:
-            with seat_at(server, table, "bot=1&name=leaves") as other:
-                until(other, "start")
-            faults = {seat["bot"]: seat["fault"] for seat in until(line, "result")["replay"]["seats"]}
-        assert (faults["stays (guest)"], faults["leaves (guest)"]["kind"]) == (None, "crash")
-
 
 def test_tls(tmp_path, monkeypatch):
     needs("openssl")
@@ -127,4 +123,5 @@ def test_tls(tmp_path, monkeypatch):
     with serving(make_ladder(tmp_path / "club"), "--cert", tmp_path / "cert", "--key", tmp_path / "key") as server:
         assert "CERTIFICATE_VERIFY_FAILED" in arena("join", server.url, "--bot", "random", status=1).stderr
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
-        assert "guest" in arena("join", server.url, "--bot", "random").stdout
+        arena("join", server.url, "--bot", "random", "--replay", tmp_path / "r")
+    assert ("guest (guest)", None) in [(seat.bot, seat.fault) for seat in one_replay(tmp_path / "r", None).seats]

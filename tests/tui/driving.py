@@ -3,9 +3,11 @@
 import asyncio
 import html
 import re
+import socket
 import time
 from collections import defaultdict
 
+from arena import feed_socket
 from arena.console.messages import Sitting
 from arena.programs.program import Program
 from arena.tui.app import ArenaApp
@@ -14,6 +16,13 @@ from tests.support import request
 
 HOSTILE = "[b]大[/] [@click=app.quit]x"
 ME = Program("human", ())
+
+
+def connect_to_feed(folder):
+    viewer = socket.socket(socket.AF_UNIX)
+    with feed_socket.address(folder) as address:
+        viewer.connect(address)
+    return viewer
 
 
 def text_of(app):

@@ -2,6 +2,9 @@ import json
 import re
 import shlex
 import subprocess
+import time
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -47,18 +50,34 @@ def test_a_whole_game_in_tmux_by_digits_and_enter(tmp_path):
     assert {move.by for move in one_replay(tmp_path / "replay", None).moves if move.seat == 0} == {"human", "forced"}
 
 
+def open_question(answered):
+    """By the saved game: what seat 0 is asked once it has given so many answers. The screen may lag behind this."""
+    request = saved_games.load(saved_games.unfinished()[0]).request
+    playback = Playback(request.ruleset, len(request.programs), request.seed)
+    list(playback.steps(request.history))
+    decision = playback.state.decisions().get(0)
+    if decision and len(decision.legal) > 1 and [move.by for move in request.history].count("human") == answered:
+        return SimpleNamespace(kind=decision.kind, hand=sorted(playback.state.view(0)["hand"]))
+    return None
+
+
+def shows(terminal, hand, question):
+    text = terminal.text()
+    return re.search(question, text) and sorted(re.findall(r" ([HRS]\d+) [─═]", text)) == hand
+
+
 def test_the_lobby_deals_quitting_asks_and_the_game_resumes():
     with in_terminal("play", "--name", "Ann") as terminal:
         terminal.wait_for("Take a seat")
         terminal.press("\r")
         terminal.wait_for("Be first to 5 swarms")
-        while "Play a card" not in terminal.text():
-            terminal.press(" ")
-            if eventually(lambda: re.search("Draw . card|Play a card|Waiting", terminal.text()))[0].startswith("Draw"):
-                terminal.press("\r")
-                eventually(lambda: "Draw" not in terminal.text())
+        drawn = 0
+        while (asked := eventually(partial(open_question, drawn))).kind == "draw":
+            eventually(lambda: shows(terminal, asked.hand, "Draw . card"), seconds=40)
+            terminal.press("\r")
+            drawn += 1
+        eventually(lambda: shows(terminal, asked.hand, "Play a card"), seconds=40)
         eventually(lambda: terminal.text().count("has chosen") == 2)
-        hand = re.findall(r" ([HRS]\d+) [─═]", terminal.text())
         terminal.press("\x03")
         terminal.wait_for("Leave the table?")
         terminal.press("y")
@@ -66,8 +85,8 @@ def test_the_lobby_deals_quitting_asks_and_the_game_resumes():
         assert b"arena play --resume" in terminal.raw
     assert not descendants()
     with in_terminal("play", "--resume") as terminal:
-        terminal.wait_for("Play a card")
-        eventually(lambda: re.findall(r" ([HRS]\d+) [─═]", terminal.text()) == hand)
+        eventually(lambda: shows(terminal, asked.hand, "Play a card"), seconds=40)
+        assert "open in another terminal" in arena("play", "--resume", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -92,14 +111,18 @@ def test_the_console_is_told_no_secret_and_the_ending_leads_to_replay_and_rematc
         game = pilot.app.screen
         await play_until(pilot)
         assert isinstance(pilot.app.screen, Ending)
+        await until(pilot, "Game over")
         for frame in game.performance.frames:
             assert all(event["seat"] == 1 for event in frame.events if event["type"] == "draw" and "card" in event)
         assert game.performance.frames[-1].view == frames_of(records[0], 1)[-1].view
         assert not saved_games.unfinished()
         await pilot.press("v")
         await until(pilot, "Replay · step 0")
-        await pilot.press("q", "r")
-        await until(pilot, "set-up")
+        await pilot.press("q")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Ending))
+        await pilot.press("r")
+        await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen) and pilot.app.screen is not game)
+        assert await next_turn(pilot)
         assert pilot.app.screen.sitting.request.seed != game.sitting.request.seed
 
     drive(console(unruly("raises"), ME, "reader", on_record=records.append), script)
@@ -131,10 +154,13 @@ def test_a_countdown_costs_the_move_and_not_the_match():
     async def script(pilot):
         first = await next_turn(pilot)
         await until(pilot, " s left")
+        assert first.deadline <= time.monotonic() + 600
+        first.deadline = time.monotonic()
+        await until(pilot, lambda: pilot.app.screen.turn is not first)
         await until(pilot, "Your time ran out")
         assert (await next_turn(pilot)).id > first.id
 
-    drive(console(ME, "greedy", human_time=1.5), script)
+    drive(console(ME, "greedy", human_time=600), script)
     assert "stand-in" in [move.by for move in saved_games.load(saved_games.unfinished()[0]).request.history]
 
 
@@ -143,14 +169,18 @@ def test_two_people_never_see_each_others_hand():
         game, asked = pilot.app.screen, []
         while len(asked) < 16:
             turn = await next_turn(pilot)
-            await pilot.pause()
-            if isinstance(pilot.app.screen, Curtain):
+            if turn is None:
+                curtain = pilot.app.screen
+                assert isinstance(curtain, Curtain)
+                await until(pilot, "Pass the terminal")
                 assert not re.search(r"[HRS]\d", text_of(pilot.app))
                 await pilot.press("enter")
-                assert isinstance(pilot.app.screen, Curtain)
+                assert pilot.app.screen is curtain
                 await pilot.press("space")
+                await until(pilot, lambda: pilot.app.screen is game and game.turn)
                 asked.append("curtain")
                 continue
+            await pilot.pause()
             assert not asked or asked[-1] in ("curtain", turn.seat)
             view = game.performance.frames[-1].view
             assert set(re.findall(r"[HR]\d\d", text_of(pilot.app))) <= {*view["hand"], *view["played"]}
@@ -173,7 +203,8 @@ def test_a_rated_game_cannot_be_dodged_and_counts(club):
     again = sittings.rated(club, "ann", None)
     assert again.request.seed == sitting.request.seed
     drive(ArenaApp(lambda: GameScreen(again)), play_until)
-    assert "Ann" not in arena("ladder", "run", club, "-n", 5, "--json").stdout
+    results = json_lines(arena("ladder", "run", club, "-n", 5, "--json").stdout)
+    assert ["Ann" in [seat["bot"] for seat in result["seats"]] for result in results] == [False] * 5
     standings = json.loads(arena("ladder", "standings", club, "--json").stdout)
     assert {each["bot"]: each["matches"] for each in standings}["Ann"] == 1
 
@@ -195,6 +226,7 @@ def test_the_viewer_steps_jumps_plays_and_hands_over(club_records):
         assert "expects" in text_of(pilot.app)
         assert set(re.findall(r"[HR]\d\d", text_of(pilot.app))) <= {*seen["hand"], *seen["played"]}
         await pilot.press("t")
+        await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen))
         assert (await next_turn(pilot)).options == steps[viewer.position].decisions[1].legal
 
     drive(ArenaApp(lambda: ReplayScreen(record)), script)

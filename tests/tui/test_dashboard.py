@@ -1,16 +1,30 @@
 import json
 import re
 
+from textual.widgets import Input
+
 from arena.ladders.folder import Ladder
 from arena.tui.dashboard.bot_page import BotScreen
+from arena.tui.dialogs import Ask
 from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Sheet
 from tests.support import arena, json_lines, started
-from tests.tui.driving import HOSTILE, drive, text_of, until
+from tests.tui.driving import HOSTILE, connect_to_feed, drive, text_of, until
 
 
 def names_on(pilot):
     return [entry.standing.bot for entry in pilot.app.screen.pane.query_one(Sheet).rows]
+
+
+async def open_dialog(pilot, key):
+    await pilot.press(key)
+    await until(pilot, lambda: isinstance(pilot.app.screen, Ask) and isinstance(pilot.app.focused, Input))
+
+
+def anything_in_play(folder):
+    """By the referee's own word. The screen hears of a match that has just begun a moment later."""
+    with connect_to_feed(folder) as viewer:
+        return b'"type":"started"' in viewer.recv(1 << 20)
 
 
 def test_standings_sort_and_filter_by_key_and_by_mouse(dashboard, club):
@@ -62,7 +76,9 @@ def test_every_tab_shows_a_hostile_name_as_text_through_resizes(dashboard, club)
                 await pilot.press(tab)
                 if size[0] >= 80 and tab != "5":
                     await until(pilot, "[b]大[")
-        await pilot.press("3", "slash", *"nobody")
+        await pilot.press("3")
+        await until(pilot, lambda: pilot.app.screen.pane.id == "trends-pane")
+        await pilot.press("slash", *"nobody")
         await until(pilot, "No rated bot fits")
         await pilot.press("escape", "1", "end", "enter")
         await until(pilot, HOSTILE)
@@ -87,19 +103,24 @@ def test_an_organizer_pauses_adds_retires_and_challenges(dashboard, club):
         await until(pilot, "Table · ")
         await pilot.press("p")
         await until(pilot, "paused: p resumes")
-        await until(pilot, lambda: not ladder.on_air.in_play)
+        await until(pilot, lambda: not anything_in_play(club))
         when_paused = stored()
 
-        await pilot.press("a", *"nobody", "enter")
+        await open_dialog(pilot, "a")
+        await pilot.press(*"nobody", "enter")
         await until(pilot, "There is no bot")
-        await pilot.press("a", *"greedy", "tab", *"twin", "enter")
+        await open_dialog(pilot, "a")
+        await pilot.press(*"greedy", "tab", *"twin", "enter")
         await until(pilot, lambda: len(ladder.entries) == 6)
-        await pilot.press("2", "slash", *"random", "enter", "x")
+        await pilot.press("2")
+        await until(pilot, "Faults")
+        await pilot.press("slash", *"random", "enter")
+        await until(pilot, lambda: names_on(pilot) == ["random"])
+        await pilot.press("x")
         await until(pilot, "Retire random?")
         await pilot.press("y")
         await until(pilot, "random (retir")
-        await pilot.press("c")
-        await until(pilot, "seat 1")
+        await open_dialog(pilot, "c")
         await pilot.press(*"Twin", "tab", *"reader", "enter")
         await until(pilot, "Replay · step 0")
         await pilot.press("q")
@@ -117,7 +138,9 @@ def test_an_organizer_pauses_adds_retires_and_challenges(dashboard, club):
 
 def test_the_palette_runs_a_screens_commands_and_a_theme_is_remembered(dashboard, club):
     async def first(pilot):
-        await pilot.press("ctrl+p", *"Head to")
+        await pilot.press("ctrl+p")
+        await until(pilot, lambda: isinstance(pilot.app.focused, Input))
+        await pilot.press(*"Head to")
         await until(pilot, "The tab Head to head")
         await pilot.press("enter")
         await until(pilot, "against the column")

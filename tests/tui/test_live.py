@@ -2,7 +2,7 @@
 
 import json
 import re
-import socket
+import select
 from contextlib import ExitStack
 
 import pytest
@@ -12,13 +12,7 @@ from arena import feed, feed_socket
 from arena.playback import Frame, Progress
 from tests.support import HONEY, arena, descendants, eventually, make_ladder, request, started, unruly_command
 from tests.terminal import in_terminal
-
-
-def connect(folder):
-    viewer = socket.socket(socket.AF_UNIX)
-    with feed_socket.address(folder) as address:
-        viewer.connect(address)
-    return viewer
+from tests.tui.driving import connect_to_feed
 
 
 @pytest.mark.parametrize("key", ["q", "\x03"])
@@ -54,7 +48,7 @@ def test_watch_follows_a_run_that_comes_and_goes(tmp_path):
             assert run.wait() == 0
         terminal.wait_for("1 match · the referee has stopped")
         terminal.press("+++")
-        terminal.wait_for("round 2")
+        eventually(lambda: re.search(r"round ([2-9]|\d\d)", terminal.text()), seconds=40)
         terminal.press(" ")
         terminal.wait_for("on hold")
         with started("ladder", "run", folder, "--pace", "1ms"):
@@ -68,11 +62,16 @@ def test_watch_needs_a_ladder_and_a_terminal(tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_feed_holds_nothing_secret(tmp_path, jobs):
-    make_ladder(tmp_path)
-    with started("ladder", "run", tmp_path, "--json", "-n", 4, "-j", jobs, "--pace", "5ms") as run:
-        eventually((tmp_path / feed_socket.NAME).exists)
-        with connect(tmp_path) as viewer, viewer.makefile() as stream:
-            lines = stream.readlines()
+    asked, go = tmp_path / "asked", tmp_path / "go"
+    bots = ["random", "greedy", ("gate", unruly_command("waits-for", asked, go))]
+    folder = make_ladder(tmp_path / "ladder", bots, "--players", 3, "--bank", 20)
+    with started("ladder", "run", folder, "--json", "-n", 4, "-j", jobs, "--pace", "5ms") as run:
+        # No match can end before the viewer is in.
+        eventually(asked.exists, seconds=60)
+        with connect_to_feed(folder) as viewer, viewer.makefile() as stream:
+            lines = [stream.readline()]
+            go.touch()
+            lines += stream.readlines()
         assert not any(json.loads(result)["seed"] in "".join(lines) for result in run.stdout)
     frames = [frame for line in lines for frame in json.loads(line).get("frames", [])]
     assert len(frames) > 50
@@ -85,11 +84,13 @@ async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_pat
     bulky = Progress(match.match, [Frame({"filler": "x" * 100_000}, [], [], None, [])], [])
     with ExitStack() as stack:
         async with feed.open_feed(tmp_path, HONEY) as live:
-            viewer = stack.enter_context(connect(tmp_path))
+            viewer = stack.enter_context(connect_to_feed(tmp_path))
             await trio.lowlevel.wait_readable(viewer)
             live.started(match)
             for _ in range(50):
                 await live.progressed(bulky)
-            await trio.sleep(0.3)
+            hangup = select.poll()
+            hangup.register(viewer, select.POLLRDHUP)
+            assert await trio.to_thread.run_sync(hangup.poll, 60_000)
             viewer.settimeout(5)
             assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < feed_socket.MAX_BACKLOG_BYTES

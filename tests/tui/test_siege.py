@@ -1,5 +1,7 @@
 """Munchkin Panic at the console."""
 
+import re
+
 import pytest
 
 from arena.playback import Playback, frames_of
@@ -48,10 +50,11 @@ def test_the_lobby_offers_each_mode():
     dealt = []
 
     async def script(pilot):
-        for name, value in (("game", "siege"), ("mode", "solo")):
-            pilot.app.screen.query_one(f"#{name}").value = value
-            await pilot.pause(0.2)
-        assert "Opponent" not in text_of(pilot.app)
+        lobby = pilot.app.screen
+        lobby.query_one("#game").value = "siege"
+        await until(pilot, lambda: re.search("Mode +more", text_of(pilot.app)))
+        lobby.query_one("#mode").value = "solo"
+        await until(pilot, lambda: re.search("Seats +1", text := text_of(pilot.app)) and "Opponent" not in text)
         await pilot.press("d")
         await until(pilot, "Slay every monster")
 

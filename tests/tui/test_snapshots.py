@@ -11,6 +11,7 @@ from arena.matches import Limits
 from arena.programs.program import Program
 from arena.remote.guest import Guest
 from arena.tui.app import ArenaApp
+from arena.tui.play.game import GameScreen
 from arena.tui.play.hall import HallScreen
 from arena.tui.play.lobby import LobbyScreen
 from arena.tui.replay_viewer import ReplayScreen
@@ -129,6 +130,11 @@ SCENES = {
 }
 
 
+def bots_are_choosing(app):
+    games = [screen for screen in app.screen_stack if isinstance(screen, GameScreen)]
+    return any(set(game.performance.thinking() or ()) - set(game.sitting.humans) for game in games)
+
+
 @pytest.mark.parametrize("name", SCENES)
 def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_records, tmp_path):
     setting, size, script = SCENES[name]
@@ -177,6 +183,8 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
         await script(pilot)
         for field in pilot.app.screen.query("Input"):
             field.cursor_blink = False
+        await until(pilot, lambda: not bots_are_choosing(pilot.app))
+        await pilot.wait_for_scheduled_animations()
         await pilot.pause(0.7)
 
     assert snap_compare(app, terminal_size=size, run_before=settled)

@@ -1,6 +1,5 @@
 """The dashboard's facts, from a server."""
 
-import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -14,6 +13,7 @@ from arena.documents import entries_from, profile_from
 from arena.matches import MatchRecord
 from arena.remote.client import MAX_ANSWER_BYTES, Client, NotFound
 from arena.remote.notes import fetch_notes
+from arena.tui.background import in_background
 from arena.tui.dashboard.source import Pulse, Source
 from engine.catalog import find_game
 from engine.game import Json
@@ -29,7 +29,7 @@ class RemoteSource(Source):
         self.game, self.is_tournament = find_game(about["game"]), about["tournament"]
 
     async def ask(self, question: str, *arguments: Any) -> Any:
-        return await asyncio.to_thread(self._ask, question, *arguments)
+        return await in_background(self._ask, question, *arguments)
 
     def _ask(self, question: str, *arguments: Any) -> Any:
         get = self._client.get
@@ -56,17 +56,24 @@ class RemoteSource(Source):
         return total, found
 
     async def pulse(self) -> Pulse:
-        about = await asyncio.to_thread(self._client.get, "ladder")
+        about = await in_background(self._client.get, "ladder")
         return Pulse(about["matches"], about["paused"], about["revision"], about["recent"], about.get("freeze"))
 
     async def replay(self, match: str) -> MatchRecord | None:
         with suppress(NotFound):
-            return replay.from_document(await asyncio.to_thread(self._client.get, f"matches/{match}"), f"Match {match}")
+            return replay.from_document(await in_background(self._client.get, f"matches/{match}"), f"Match {match}")
         return None
 
     async def events(self) -> AsyncIterator[Json]:
+        client = self._client
+        try:
+            line = await connect(
+                client.socket_url("feed"), proxy=client.proxy, max_size=MAX_ANSWER_BYTES, close_timeout=0.2
+            )
+        except (OSError, WebSocketException) as error:
+            raise client.socket_failure(error) from None
         with suppress(OSError, WebSocketException):
-            async with connect(self._client.socket_url("feed"), max_size=MAX_ANSWER_BYTES, close_timeout=0.2) as line:
+            async with line:
                 async for lines in line:
                     for each in str(lines).split("\n"):
                         if each:

@@ -88,7 +88,7 @@ class DashboardScreen(ArenaScreen):
     def on_mount(self) -> None:
         ladder = self.ladder
         ratings = ladder.follow_ratings(self._refresh_pane, self.complain)
-        for work in (ladder.follow_feed(), ladder.follow_pulse(), ratings, self._keep_ticking()):
+        for work in (ladder.follow_feed(self.complain), ladder.follow_pulse(), ratings, self._keep_ticking()):
             self.run_worker(work)
 
     async def _keep_ticking(self) -> None:
@@ -104,6 +104,8 @@ class DashboardScreen(ArenaScreen):
         state = (f"running, {ladder.matches_a_second:.1f} a second", GREEN)
         if ladder.trouble:
             state = (plain(ladder.trouble), RED)
+        elif ladder.feed_trouble:
+            state = (f"no live matches: {plain(ladder.feed_trouble)}", RED)
         elif not ladder.on_air.running:
             state = ("the referee has stopped", RED) if ladder.on_air.has_run else ("not running", MUTED)
         elif ladder.pulse.paused:

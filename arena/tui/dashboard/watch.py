@@ -15,6 +15,7 @@ _POLL = 0.5
 _REST = 30
 _MOVEMENT_SECONDS = 15
 _RATE_SECONDS = 5
+_RETRY_SECONDS = 5
 
 
 class Watch:
@@ -29,6 +30,7 @@ class Watch:
         # Counts the changes to the entries and the notes.
         self.updates = 0
         self.trouble = ""
+        self.feed_trouble = ""
         self._counts: deque[tuple[float, int]] = deque(maxlen=round(_RATE_SECONDS / _POLL))
         self._earlier: deque[tuple[float, dict[str, float]]] = deque()
 
@@ -44,10 +46,17 @@ class Watch:
         name, elo = entry.standing.bot, entry.standing.elo
         return round(elo - next((past[name] for _, past in self._earlier if name in past), elo))
 
-    async def follow_feed(self) -> None:
+    async def follow_feed(self, complain: Callable[[object], None]) -> None:
         while True:
-            async for event in self.source.events():
-                self.on_air.hear(event)
+            try:
+                async for event in self.source.events():
+                    self.feed_trouble = ""
+                    self.on_air.hear(event)
+                self.feed_trouble = ""
+            except TROUBLES as error:
+                if str(error) != self.feed_trouble:
+                    complain(f"No live matches. {error}")
+                self.feed_trouble = str(error)
             self.on_air.go_quiet()
             await asyncio.sleep(_POLL)
 
@@ -72,6 +81,9 @@ class Watch:
                 self.updates += 1
             except TROUBLES as error:
                 complain(error)
+                # Tried again even if the ladder stands still, so that a passing failure leaves no stale table.
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
             # The first wait includes the analyst's start, which says nothing about the ladder's size.
             took = time.monotonic() - began if len(self._earlier) > 1 else len(self.entries or []) / 1000
             rested_at = time.monotonic() + _REST * took

@@ -29,6 +29,7 @@ from arena.tui.play.turn import Turn
 from arena.tui.tables import HandView, look_of
 
 _TICK = 0.05
+_TOO_LATE = "Your time ran out, and a stand-in chose for you."
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,17 @@ class Venue:
     on_leaving: str = "The game is saved, and `arena play --resume` goes on from here."
     hints: bool = True
     resumed: bool = False
+    # A server keeps the clock itself. This says when the open question's time ends, on `time.monotonic`.
+    answer_by: Callable[[], float | None] = lambda: None
+    # While the line to a server is down: when the seat is given up.
+    gives_up_at: Callable[[], float | None] = lambda: None
 
 
 _HERE = Venue()
+
+
+def _seconds_until(moment: float) -> int:
+    return max(0, math.ceil(moment - time.monotonic()))
 
 
 class GameScreen(ArenaScreen):
@@ -81,6 +90,11 @@ class GameScreen(ArenaScreen):
         self.record: MatchRecord | None = None
         self._link: Link | None = None
         self._trouble = ""
+        # Set while the hand-over or the ending is up. A tick can fall between its closing and our hearing of that.
+        self._covered = False
+        self._warned_unsaved = False
+        self._notice = Static(id="notice")
+        self._notice.display = False
         self._drawn: object = None
         self._table, self._hand = self.look.table(), self.look.hand()
         self._headline, self._story, self._about = Static(classes="headline"), Static(), Static()
@@ -92,6 +106,7 @@ class GameScreen(ArenaScreen):
     def compose(self) -> ComposeResult:
         yield self._headline
         with Vertical(id="felt"):
+            yield self._notice
             yield self._table
             yield self._hand
             yield Horizontal(self._chronicle, self._advice, id="below")
@@ -106,7 +121,7 @@ class GameScreen(ArenaScreen):
             async with self._venue.link(self.sitting) as self._link:
                 while not isinstance(message := await self._link.receive(), MatchRecord):
                     if isinstance(message, News):
-                        self.performance.hear(message)
+                        self._hear(message)
                     elif self.turn and (self.turn.seat, self.turn.id) == (message.seat, message.question):
                         self._take_hint(self.turn, message)
         except ArenaError as error:
@@ -116,6 +131,15 @@ class GameScreen(ArenaScreen):
             self.record = message
             self._on_record(message)
 
+    def _hear(self, news: News) -> None:
+        self.performance.hear(news)
+        if self.turn and not self.performance.is_open(self.turn.seat, self.turn.id):
+            self.notify(_TOO_LATE, severity="warning")
+            self.turn = None
+        if news.unsaved and not self._warned_unsaved:
+            self._warned_unsaved = True
+            self.complain("This game cannot be saved, so leaving it would lose it. Check the free disk space.")
+
     def _take_hint(self, turn: Turn, hint: Hint) -> None:
         turn.hint = hint.note
         if hint.action:
@@ -124,7 +148,7 @@ class GameScreen(ArenaScreen):
 
     def _tick(self) -> None:
         if self.turn and time.monotonic() >= self.turn.deadline:
-            self.notify("Your time ran out, and a stand-in chose for you.", severity="warning")
+            self.notify(_TOO_LATE, severity="warning")
             self._answer(None)
         if self.is_active:
             self.performance.let_pass(_TICK)
@@ -132,19 +156,27 @@ class GameScreen(ArenaScreen):
 
     def _settle(self) -> None:
         """Bring the screen in line with the performance."""
+        if self._covered:
+            return
         show = self.performance
         seat, question = show.waiting_for(), show.question()
         if seat is not None and question is None:
             show.viewer = None
-            self.app.push_screen(Curtain(self.look.names[seat]), lambda _: setattr(show, "viewer", seat))
+            self._covered = True
+            self.app.push_screen(Curtain(self.look.names[seat]), lambda _: self._hand_over(seat))
         elif seat is not None and question and not self.turn and not self._trouble:
             self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
             self.turn.deadline = time.monotonic() + (self.sitting.human_time or math.inf)
         self._draw()
         if self.record and show.caught_up:
+            self._covered = True
             self.app.push_screen(
                 Ending(self.sitting, self.record, self.look, show.frames[-1], self._one_off), self._go_on
             )
+
+    def _hand_over(self, seat: int) -> None:
+        self.performance.viewer = seat
+        self._covered = False
 
     def _go_on(self, rematch: Sitting | None) -> None:
         if rematch:
@@ -152,15 +184,33 @@ class GameScreen(ArenaScreen):
         else:
             self.action_leave()
 
+    def _seconds_left(self) -> int | None:
+        # A server's clock stands still while the line is down.
+        if not self.turn or self._venue.gives_up_at():
+            return None
+        deadline = self._venue.answer_by() or self.turn.deadline
+        return _seconds_until(deadline) if deadline < math.inf else None
+
+    def _absences(self) -> str:
+        show = self.performance
+        if gives_up_at := self._venue.gives_up_at():
+            return f"The line dropped: reconnecting… Your seat is kept for {_seconds_until(gives_up_at)} s."
+        names = self.look.names
+        away = [f"{names[seat]} has lost the line." for seat in show.away if seat not in show.stand_ins]
+        replaced = [names[seat] for seat in show.stand_ins]
+        return " ".join([*away, f"A stand-in plays for {', '.join(replaced)}."] if replaced else away)
+
     def _draw(self) -> None:
         show, turn = self.performance, self.turn
-        left = math.ceil(turn.deadline - time.monotonic()) if turn and turn.deadline < math.inf else None
+        left = self._seconds_left()
+        absences = self._absences()
         scene = (
             show.position,
             show.viewer,
             show.thinking(),
             turn and (turn.id, turn.menu, turn.picked, turn.hint),
             left,
+            absences,
             self._trouble,
         )
         if not (frames := show.frames) and not self._trouble:
@@ -168,6 +218,8 @@ class GameScreen(ArenaScreen):
         if scene == self._drawn or not (frames or self._trouble):
             return
         self._drawn = scene
+        self._notice.display = bool(absences)
+        self._notice.update(Content.styled(absences, f"bold {RED}"))
         self._draw_advice()
         if not frames:
             return

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -19,6 +20,7 @@ from arena.programs.program import Program
 from arena.remote.guest import Guest, open_table
 from arena.rulesets import Ruleset
 from arena.tui.app import ArenaScreen
+from arena.tui.background import in_background
 from arena.tui.dialogs import Ask
 from arena.tui.palette import GOLD
 from arena.tui.play.game import GameScreen, Venue
@@ -37,8 +39,7 @@ class _TableLink:
 
     def __init__(self, guest: Guest, seat: int) -> None:
         self._guest, self._seat = guest, seat
-        self._thinking: list[int] = []
-        self._questions: dict[int, Json] = {}
+        self._news = News({}, [], {})
 
     def send(self, message: Choice | Hint) -> None:
         if isinstance(message, Choice):
@@ -46,16 +47,25 @@ class _TableLink:
 
     async def receive(self) -> News | MatchRecord:
         while not self._guest.record:
-            message, frames = await asyncio.to_thread(self._guest.receive), []
+            message = await in_background(self._guest.receive)
             if message["type"] == "act":
-                self._questions = {self._seat: message}
+                self._news = replace(self._news, frames={}, questions={self._seat: message})
             elif message["type"] == "news":
-                frames, self._thinking = [Frame(**each) for each in message["frames"]], message["thinking"]
-                self._questions = self._questions if self._seat in self._thinking and not frames else {}
+                self._news = self._news_in(message)
             else:
                 continue
-            return News({None: frames, self._seat: frames}, self._thinking, self._questions)
+            return self._news
         return self._guest.record
+
+    def _news_in(self, message: Json) -> News:
+        frames = [Frame(**each) for each in message["frames"]]
+        thinking = message["thinking"]
+        # An older server sends neither.
+        stand_ins = message.get("stand_ins", [])
+        away = message.get("away", [])
+        still_asked = self._seat in thinking and self._seat not in stand_ins and not frames
+        questions = self._news.questions if still_asked else {}
+        return News({None: frames, self._seat: frames}, thinking, questions, stand_ins, away)
 
 
 class HallScreen(ArenaScreen):
@@ -68,6 +78,7 @@ class HallScreen(ArenaScreen):
     def __init__(self, guest: Guest) -> None:
         super().__init__()
         self._guest = guest
+        self._status = f"as {guest.name}"
         self._headline = Static(classes="headline")
         self._tables = Sheet(
             "Open tables", _COLUMNS, _cells, key=lambda each: each["table"], empty="None. Press n to open one."
@@ -77,7 +88,7 @@ class HallScreen(ArenaScreen):
         yield from (self._headline, self._tables, Footer(compact=True))
 
     def on_mount(self) -> None:
-        self._say(f"as {self._guest.name}")
+        self._say(self._status)
         self.run_worker(self._keep_listing())
         if self._guest.table:
             self.run_worker(self._sit())
@@ -91,8 +102,11 @@ class HallScreen(ArenaScreen):
     async def _keep_listing(self) -> None:
         while True:
             try:
-                if self.is_current:
-                    self._tables.fill(await asyncio.to_thread(self._guest.client.get, "tables"))
+                if self._guest.gives_up_at:
+                    self._say("the line dropped: reconnecting…")
+                elif self.is_current:
+                    self._tables.fill(await in_background(self._guest.client.get, "tables"))
+                    self._say(self._status)
             except ArenaError as error:
                 self._say(str(error))
             await asyncio.sleep(1)
@@ -108,7 +122,7 @@ class HallScreen(ArenaScreen):
                 bots = list(filter(None, map(str.strip, typed[0].split(","))))
                 guests = int(typed[1][:2]) if typed[1].isdecimal() else 1
                 try:
-                    self._guest.table = await asyncio.to_thread(open_table, self._guest.client, bots, guests)
+                    self._guest.table = await in_background(open_table, self._guest.client, bots, guests)
                     self.run_worker(self._sit())
                 except ArenaError as error:
                     self.complain(error)
@@ -120,12 +134,14 @@ class HallScreen(ArenaScreen):
         guest, resumed = self._guest, bool(self._guest.key)
         names: list[str] = []
         try:
-            while (message := await asyncio.to_thread(guest.receive))["type"] != "start":
+            while (message := await in_background(guest.receive))["type"] != "start":
                 if message["type"] == "seated":
-                    self._say(f"at table {guest.table}, waiting for {counted(message['free'], 'more guest')}")
+                    self._status = f"at table {guest.table}, waiting for {counted(message['free'], 'more guest')}"
+                    self._say(self._status)
                 names = message.get("names", names)
         except ArenaError as error:
             guest.table = None
+            self._status = f"as {guest.name}"
             self.complain(error)
             return
         # The screen needs only names and rules. A program without a command is the person's own seat.
@@ -139,6 +155,11 @@ class HallScreen(ArenaScreen):
             yield _TableLink(guest, message["seat"])
 
         venue = Venue(
-            link, f"Your seat is kept for {guest.grace:g} seconds, and then you forfeit.", hints=False, resumed=resumed
+            link,
+            f"Your seat is kept for {guest.grace:g} seconds, and then you forfeit.",
+            hints=False,
+            resumed=resumed,
+            answer_by=lambda: guest.answer_by,
+            gives_up_at=lambda: guest.gives_up_at,
         )
         self.app.push_screen(GameScreen(Sitting(request), one_off=True, venue=venue), lambda _: self.app.exit())

@@ -14,17 +14,22 @@ class Performance:
         self._answered: set[tuple[int, int]] = set()
         self._thinking: list[int] = []
         self._shown_for = 0.0
+        self.stand_ins: list[int] = []
+        self.away: list[int] = []
         self.position = 0
         # Whose hand is on screen. When people share the terminal, nobody's is until they ask for it.
         self.viewer = humans[0] if len(humans) == 1 else None
 
     def hear(self, news: News) -> None:
         for viewer, frames in news.frames.items():
-            beats = self._beats.setdefault(viewer, [])
             for frame in frames:
+                beats = self._beats.setdefault(viewer, [])
                 beats += self._look.beats(beats[-1], frame) if beats else [frame]
-        self._questions, self._thinking = news.questions, news.thinking
-        if self._resumed and self._beats[None]:
+        self._questions = news.questions
+        self._thinking = news.thinking
+        self.stand_ins = news.stand_ins
+        self.away = news.away
+        if self._resumed and self._beats:
             self._resumed = False
             self.skip()
 
@@ -57,7 +62,13 @@ class Performance:
 
     def thinking(self) -> list[int] | None:
         """The seats yet to choose, or None if no simultaneous choice is on show."""
-        return self._thinking if self.caught_up and len(self.frames[-1].deciding) > 1 else None
+        if not self.caught_up or len(deciding := self.frames[-1].deciding) < 2:
+            return None
+        # A stand-in chooses last, and its seat must not be said to have chosen.
+        return [seat for seat in deciding if seat in self._thinking or seat in self.stand_ins]
+
+    def is_open(self, seat: int, question: int) -> bool:
+        return seat in self._questions and self._questions[seat]["id"] == question
 
     def let_pass(self, seconds: float) -> None:
         self._shown_for += seconds

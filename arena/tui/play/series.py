@@ -15,8 +15,10 @@ def play_at_console(
     """False if the person left before the end. `on_record` is called when the terminal is free again."""
     for request in requests:
         records: list[MatchRecord] = []
-        run_screen(partial(GameScreen, Sitting(request, human_time=human_time), records.append, one_off=True))
-        if not records:
+        sitting = Sitting(request, human_time=human_time)
+        may_go_on = run_screen(partial(GameScreen, sitting, records.append, one_off=True))
+        if records:
+            on_record(records[0])
+        if not (records and may_go_on):
             return False
-        on_record(records[0])
     return True
