@@ -58,7 +58,11 @@ class BotSeat:
         if answer is None:
             return False
         self.seconds = self._talk.watch.stop()
-        if type(answer) is StartReply:
+        if type(answer) is Fault and answer.kind == "timeout":
+            # The stopwatch gives a reply the benefit of every doubt. A timeout has used all of its time, or the
+            # replay would contradict itself.
+            self.seconds = max(self.seconds, self._talk.watch.allowed)
+        elif type(answer) is StartReply:
             self._reuse = bool(answer.reuse)
         return True
 

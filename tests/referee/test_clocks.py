@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from arena.replay import read_replays
+from arena.verify import verify
 from tests.support import descendants, eventually, faults, json_lines, play, started, unruly, unruly_command
 
 
@@ -24,7 +25,15 @@ def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
     # How many moves the bank lasts depends on what the referee saw of each, so the sums are checked instead.
     bank_left = 750 - sum(max(0, move.ms - 200) for move in answered)
     assert bank_left < 750
-    assert last.ms == pytest.approx(200 + max(0, bank_left), abs=100)
+    allowed = 200 + max(0, bank_left)
+    assert allowed - 0.01 <= last.ms < 200 + 750
+
+
+def test_a_timeout_is_charged_in_full_on_a_kernel_that_counts_no_waits(monkeypatch):
+    monkeypatch.setattr("arena.referee.cpu.scheduler_times", lambda thread: None)
+    record = play(unruly("hangs"), unruly("polite"), move_time=0.5, bank=0)
+    assert next(move.ms for move in record.moves if move.by == "stand-in") >= 500
+    verify(record, "record")
 
 
 def test_without_a_clock_a_bot_may_take_its_time():
