@@ -52,9 +52,9 @@ def test_the_lobby_offers_each_mode():
     async def script(pilot):
         lobby = pilot.app.screen
         lobby.query_one("#game").value = "siege"
-        await until(pilot, lambda: re.search("Mode +more", text_of(pilot.app)))
+        await until(pilot, lambda: re.search("Mode *more", text_of(pilot.app)))
         lobby.query_one("#mode").value = "solo"
-        await until(pilot, lambda: re.search("Seats +1", text := text_of(pilot.app)) and "Opponent" not in text)
+        await until(pilot, lambda: re.search("Seats *1", text := text_of(pilot.app)) and "Opponent" not in text)
         await pilot.press("d")
         await until(pilot, "Slay every monster")
 
