@@ -17,7 +17,7 @@ from engine.fields import FieldError, check_version
 from engine.game import Json
 
 FORMAT = "honey-arena-replay"
-VERSION = 1
+VERSION = 2
 MAX_CHARS = 16 * 1024 * 1024
 _CURE = "The replay is damaged: get a fresh copy, or play its seed again."
 
@@ -61,11 +61,16 @@ class _StoredReplay(_Stored):
     seated_at: tuple[int, ...] | None = None
 
 
+def version_for(ruleset: Ruleset) -> int:
+    """Readers of version 1 ignore the edition. Version 2 has the same fields, and keeps them from misplaying it."""
+    return 1 if ruleset.replays_on_first_edition else 2
+
+
 def to_document(record: MatchRecord) -> Json:
     """The replay without its rules, which a ladder stores once for all of its matches."""
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_for(record.ruleset),
         "match": record.match,
         "game": record.ruleset.game,
         "mode": record.ruleset.mode,
@@ -102,13 +107,17 @@ def first_mistake(error: ValidationError) -> str:
     return f"{'.'.join(map(str, first['loc']))}: {problem}"
 
 
+def _require_version(document: Json, newest: int, place: str) -> None:
+    try:
+        check_version(document, newest)
+    except FieldError as error:
+        raise ArenaError(f"{place}: {error}") from None
+
+
 def from_document(document: Json, place: str) -> MatchRecord:
     if document.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a replay. Make one with: arena match --replay FILE BOT BOT")
-    try:
-        check_version(document, VERSION)
-    except FieldError as error:
-        raise ArenaError(f"{place}: {error}") from None
+    _require_version(document, VERSION, place)
     try:
         stored = _StoredReplay.model_validate(document)
         ruleset = Ruleset.of(stored.game, stored.mode, stored.rules)
@@ -122,6 +131,7 @@ def from_document(document: Json, place: str) -> MatchRecord:
         raise ArenaError(f"{place}: {first_mistake(error)}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
+    _require_version(document, version_for(ruleset), place)
     moves = [move.as_move() for move in stored.moves]
     return MatchRecord(
         stored.match,

@@ -1,9 +1,12 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from arena.cli import options
+from engine.catalog import find_game
+from engine.fields import FieldError
 
 
 @click.command("join", short_help="Take a seat at a server's table, yourself or with a bot of your own.")
@@ -38,7 +41,11 @@ def command(
         table = open_table(client, list(wishes["against"]), wishes["guests"] or 1)
         if wishes["guests"]:
             warn(f"The others join with: arena join {url} --table {table}")
-    guest = Guest(client, name, is_bot=bool(bot), table=table, key=key)
+    edition = 1
+    # A bot can play a game that is not installed here.
+    with suppress(FieldError):
+        edition = find_game(game).latest_edition
+    guest = Guest(client, name, is_bot=bool(bot), table=table, key=key, edition=edition)
     if bot:
         from arena.remote.lending import lend_bot
 

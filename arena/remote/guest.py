@@ -27,7 +27,11 @@ def open_table(client: Client, bots: list[str], guests: int) -> str:
 class Guest:
     """`receive` blocks, so call it in a thread. The other methods may be called meanwhile."""
 
-    def __init__(self, client: Client, name: str, *, is_bot: bool, table: str | None, key: str | None = None) -> None:
+    def __init__(
+        self, client: Client, name: str, *, is_bot: bool, table: str | None, key: str | None = None, edition: int = 1
+    ) -> None:
+        """`edition` is the latest of the server's game that we know."""
+        self._edition = edition
         self.client, self.name, self.table, self.key = client, name, table, key
         self.grace = 0.0
         self.record: MatchRecord | None = None
@@ -77,7 +81,7 @@ class Guest:
         query = {"name": self.name, "bot": int(self._is_bot), "key": self.key or "", "after": self._heard}
         self._open.close()
         line = connect(
-            self.client.socket_url(f"tables/{self.table}/seat", **query),
+            self.client.socket_url(f"tables/{self.table}/seat", **query, edition=self._edition),
             proxy=self.client.proxy,
             max_size=MAX_ANSWER_BYTES,
             ping_interval=_PING_SECONDS,

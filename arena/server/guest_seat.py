@@ -12,6 +12,7 @@ from arena.console.human_seat import HumanSeat
 from arena.matches import Fault
 from arena.protocol import ActReply
 from arena.referee import diagnosis, messages
+from engine.editions import FIRST_EDITION
 from engine.game import Json
 
 PERSON_TIME = 180.0
@@ -28,6 +29,8 @@ class GuestSeat(HumanSeat):
     ) -> None:
         super().__init__(never_readable)
         self.name, self.is_bot, self.key = name, is_bot, secrets.token_hex(16)
+        # The latest edition of the rules that the guest's program knows.
+        self.edition = FIRST_EDITION
         self._grace, self._before_asking = grace, before_asking
         # Every message so far, with its id if it is a question, so that a guest who comes back can catch up.
         self._told: list[tuple[int | None, str]] = []

@@ -15,6 +15,7 @@ from arena.server.books import Books
 from arena.server.guest_seat import GuestSeat
 from arena.server.relay import Relay
 from arena.server.tables import Table
+from engine.editions import FIRST_EDITION
 from engine.fields import FieldError
 from engine.game import Json
 
@@ -76,7 +77,8 @@ def add_live_routes(app: Quart, books: Books, relay: Relay, nursery: trio.Nurser
             return back[0]
         if not table.free:
             raise FieldError("", "That table is full. Open another.")
-        return table.seat(check_name(asked.get("name", "guest"), "name"), asked.get("bot") == "1")
+        edition = max(FIRST_EDITION, asked.get("edition", FIRST_EDITION, int))
+        return table.seat(check_name(asked.get("name", "guest"), "name"), asked.get("bot") == "1", edition)
 
     @app.websocket("/api/tables/<name>/seat")
     async def seat(name: str) -> None:

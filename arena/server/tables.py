@@ -19,6 +19,7 @@ from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker, Sight
 from arena.server.guest_seat import GuestSeat
+from engine.editions import FIRST_EDITION
 from engine.game import Json
 
 _TIME_TO_FILL = 900
@@ -72,8 +73,9 @@ class Table:
         bots = [program.name for program in self._request.programs]
         return {"table": self.id, "free": self.free, "guests": [guest.name for guest in self.guests], "bots": bots}
 
-    def seat(self, name: str, is_bot: bool) -> GuestSeat:
+    def seat(self, name: str, is_bot: bool, edition: int = FIRST_EDITION) -> GuestSeat:
         guest = GuestSeat(f"{name}{GUEST_MARK}", is_bot, self._grace, self._quiet, self._before_asking)
+        guest.edition = edition
         self.guests.append(guest)
         self.free -= 1
         guest.tell({"type": "seated", "table": self.id, "key": guest.key, "grace": self._grace, "free": self.free})
@@ -108,7 +110,9 @@ class Table:
         sitters: list[Program | GuestSeat] = [*self._request.programs, *self.guests]
         random.SystemRandom().shuffle(sitters)
         programs = tuple(each if isinstance(each, Program) else Program(each.name, ()) for each in sitters)
-        request = replace(self._request, programs=programs)
+        # The match is unrated, so it can be played by rules that every guest's program knows.
+        edition = min(self._request.ruleset.edition, *(guest.edition for guest in self.guests))
+        request = replace(self._request, programs=programs, ruleset=self._request.ruleset.in_edition(edition))
         guests_by_seat = {seat: each for seat, each in enumerate(sitters) if isinstance(each, GuestSeat)}
         async with open_bench() as bench, trio.open_nursery() as nursery:
             with ExitStack() as cleanup:
