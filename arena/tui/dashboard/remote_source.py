@@ -10,12 +10,14 @@ from websockets.exceptions import WebSocketException
 
 from arena import replay
 from arena.documents import entries_from, profile_from
+from arena.errors import ArenaError
 from arena.matches import MatchRecord
 from arena.remote.client import MAX_ANSWER_BYTES, Client, NotFound
 from arena.remote.notes import fetch_notes
 from arena.tui.background import in_background
 from arena.tui.dashboard.source import Pulse, Source
 from engine.catalog import find_game
+from engine.fields import FieldError
 from engine.game import Json
 
 _PAGE = 1000
@@ -26,7 +28,11 @@ class RemoteSource(Source):
     def __init__(self, client: Client) -> None:
         self._client = client
         about = client.get("ladder")
-        self.game, self.is_tournament = find_game(about["game"]), about["tournament"]
+        self.is_tournament = about["tournament"]
+        try:
+            self.game = find_game(about["game"])
+        except FieldError as error:
+            raise ArenaError(f"The server's game is needed here too, but {error}") from None
 
     async def ask(self, question: str, *arguments: Any) -> Any:
         return await in_background(self._ask, question, *arguments)
