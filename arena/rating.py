@@ -1,5 +1,6 @@
 """The table that a file of result lines gives."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -43,7 +44,10 @@ def _collect(path: Path) -> _Collected:
     collected = _Collected()
     results, repeats = _without_repeats(path)
     games = dict.fromkeys(result.game for result in results if result.game)
+    shared_names = _names_of_several_bots(results)
     for result in results:
+        if shared_names and result.origins:
+            result = _told_apart(result, shared_names)
         if not result.void:
             _add(result, collected.everything)
         if result.fresh and not result.void:
@@ -53,6 +57,9 @@ def _collect(path: Path) -> _Collected:
         collected.warnings.append(f"{name} is empty. Get results from `arena match --json` or `arena ladder export`.")
     if repeats:
         collected.warnings.append(f"{name} repeats {counted(repeats, 'result')}. Each match is counted once.")
+    if shared_names:
+        listed = ", ".join(plain(each, 40) for each in sorted(shared_names)[:5])
+        collected.warnings.append(f"Bots from different places share a name, and are rated apart: {listed}.")
     if len(games) > 1:
         listed = ", ".join(plain(game, 40) for game in list(games)[:5])
         collected.warnings.append(f"{name} mixes games or modes, and they are rated together: {listed}.")
@@ -73,6 +80,24 @@ def _without_repeats(path: Path) -> tuple[list[Result], int]:
         first = results[position]
         results[position] = first._replace(void=first.void or result.void, fresh=first.fresh or result.fresh)
     return results, repeats
+
+
+def _names_of_several_bots(results: list[Result]) -> set[str]:
+    """Separate runs of `arena match` call both `v1/bot` and `v2/bot` just `bot`."""
+    origins: defaultdict[str, set[str]] = defaultdict(set)
+    for result in results:
+        for (bot, _), origin in zip(result.finish, result.origins, strict=False):
+            if origin:
+                origins[bot].add(origin)
+    return {bot for bot, places in origins.items() if len(places) > 1}
+
+
+def _told_apart(result: Result, shared_names: set[str]) -> Result:
+    finish = tuple(
+        (origin if origin and bot in shared_names else bot, rank)
+        for (bot, rank), origin in zip(result.finish, result.origins, strict=True)
+    )
+    return result._replace(finish=finish)
 
 
 def _add(result: Result, ratings: Ratings) -> None:

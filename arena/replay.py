@@ -107,17 +107,13 @@ def first_mistake(error: ValidationError) -> str:
     return f"{'.'.join(map(str, first['loc']))}: {problem}"
 
 
-def _require_version(document: Json, newest: int, place: str) -> None:
-    try:
-        check_version(document, newest)
-    except FieldError as error:
-        raise ArenaError(f"{place}: {error}") from None
-
-
 def from_document(document: Json, place: str) -> MatchRecord:
     if document.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a replay. Make one with: arena match --replay FILE BOT BOT")
-    _require_version(document, VERSION, place)
+    try:
+        check_version(document, VERSION)
+    except FieldError as error:
+        raise ArenaError(f"{place}: {error}") from None
     try:
         stored = _StoredReplay.model_validate(document)
         ruleset = Ruleset.of(stored.game, stored.mode, stored.rules)
@@ -131,7 +127,6 @@ def from_document(document: Json, place: str) -> MatchRecord:
         raise ArenaError(f"{place}: {first_mistake(error)}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
-    _require_version(document, version_for(ruleset), place)
     moves = [move.as_move() for move in stored.moves]
     return MatchRecord(
         stored.match,

@@ -25,6 +25,8 @@ class Result(NamedTuple):
     finish: Finish
     # Whether each seat held. Empty in a game with nothing to hold.
     held: tuple[bool, ...]
+    # Where each seat's bot lies, if the line says so. Empty if it says so of none.
+    origins: tuple[str, ...]
     # The game and its mode, as far as they are stated.
     game: str
     # The same for two copies of one match. None if the line has no `match` to tell by.
@@ -62,12 +64,14 @@ def _result_in(line: Json) -> Result:
     finish = tuple([_shared((seat["bot"], seat["rank"])) for seat in seats])
     outcome = str(line.get("outcome")).lower()
     held = [outcome == "held" and not seat.get("fault") for seat in seats] if outcome in ("held", "fallen") else []
+    origins = tuple([str(seat.get("origin", "")) for seat in seats])
     game = " ".join(str(line[key]) for key in ("game", "mode") if key in line)
     return Result(
         finish,
         _shared(tuple(held)),
+        _shared(origins) if any(origins) else (),
         _shared(game),
-        _identity(line, finish),
+        _identity(line, finish, origins),
         bool(line.get("void")),
         bool(line.get("fresh")),
     )
@@ -90,11 +94,11 @@ def _seats_in(listed: Any) -> list[Json]:
     return seats
 
 
-def _identity(line: Json, finish: Finish) -> int | None:
+def _identity(line: Json, finish: Finish, origins: tuple[str, ...]) -> int | None:
     """A match's id comes from its seed alone, so other bots on the same deal have the same id."""
     if "match" not in line:
         return None
-    facts = ascii([line["match"], line.get("game"), line.get("decisions"), finish])
+    facts = ascii([line["match"], line.get("game"), line.get("decisions"), finish, origins])
     return int.from_bytes(hashlib.blake2b(facts.encode(), digest_size=11).digest())
 
 

@@ -113,7 +113,7 @@ def save(sitting: Sitting) -> bool:
     folders = [(each.folder or str(Path.cwd())).replace(str(EXAMPLES), _BUNDLED) for each in request.programs]
     document = {
         "format": FORMAT,
-        "version": replay.version_for(request.ruleset),
+        "version": VERSION,
         "game": request.ruleset.game,
         "mode": request.ruleset.mode,
         "seed": request.seed,

@@ -1,11 +1,12 @@
 import csv
 import json
+import shutil
 
 import pytest
 
 from arena.errors import ArenaError
 from arena.rating import rate_file
-from tests.support import arena, json_lines
+from tests.support import ROOT, arena, json_lines
 
 
 def line(*bots):
@@ -110,3 +111,14 @@ def test_a_broken_array_is_named(tmp_path, text, message):
 def test_an_array_may_be_far_longer_than_a_line(tmp_path):
     (tmp_path / "results").write_text(json.dumps([{**json.loads(line("a", "b")), "note": "x" * 5000}] * 1000))
     assert [each.matches for each in rate_file(tmp_path / "results").standings] == [1000, 1000]
+
+
+def test_two_folders_of_one_name_are_rated_apart_across_runs(tmp_path):
+    lines = ""
+    for version in ("v1", "v2"):
+        shutil.copytree(ROOT / "bots/examples/random", tmp_path / version / "bot")
+        lines += arena("match", "--json", "--seed", "s", tmp_path / version / "bot", "greedy").stdout
+    done = arena("rate", "-", "--json", input=lines)
+    rated = {each["bot"][-6:]: each["matches"] for each in json.loads(done.stdout)}
+    assert rated == {"greedy": 2, "v1/bot": 1, "v2/bot": 1}
+    assert "rated apart: bot." in done.stderr
