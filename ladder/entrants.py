@@ -11,6 +11,7 @@ from ladder.store import Listing, Store, name_key
 
 # One that is `lost` was cut short by the server, and does not count against its entrant.
 State = Literal["waiting", "accepted", "refused", "lost"]
+_LOST_FOR_EACH_ALLOWED = 5
 
 
 class Refused(Exception):
@@ -125,15 +126,23 @@ class Entrants:
         with self._store.writing() as db:
             if self._store.freeze() is not None:
                 raise Refused("The organizer has closed the entries. Bots can no longer be changed.")
-            query = "SELECT sent_at FROM submissions WHERE entrant = ? AND sent_at > ? AND state != 'lost' ORDER BY id"
-            if len(recent := self._store.rows(query, entrant, time.time() - 3600)) >= most_an_hour:
-                minutes = (recent[-most_an_hour][0] + 3600 - time.time()) // 60 + 1
-                raise TooOften(f"You may submit {most_an_hour} times an hour. Try again in {minutes:.0f} minutes.")
+            self._require_quota(entrant, "state != 'lost'", most_an_hour)
+            # A bot that brings the examiner down must not be sent without end.
+            self._require_quota(entrant, "state = 'lost'", _LOST_FOR_EACH_ALLOWED * most_an_hour)
             statement = "INSERT INTO submissions (entrant, family, sent_at, state) VALUES (?, ?, ?, 'waiting')"
             return (
                 db.execute(statement, (entrant, self.family_for(entrant, family, most_bots), time.time())).lastrowid
                 or 0
             )
+
+    def _require_quota(self, entrant: str, counted: str, most: int) -> None:
+        """`counted` is an SQL condition on a submission."""
+        hour_ago = time.time() - 3600
+        query = f"SELECT sent_at FROM submissions WHERE entrant = ? AND sent_at > ? AND {counted} ORDER BY id"
+        recent = self._store.rows(query, entrant, hour_ago)
+        if len(recent) >= most:
+            minutes = (recent[-most][0] - hour_ago) // 60 + 1
+            raise TooOften(f"You may submit {most} times an hour. Try again in {minutes:.0f} minutes.")
 
     def submission(self, number: int) -> Submission | None:
         rows = self._store.rows("SELECT id, entrant, family, state, bot, log FROM submissions WHERE id = ?", number)

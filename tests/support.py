@@ -117,6 +117,11 @@ def faults(record):
     return [seat.fault and seat.fault.kind for seat in record.seats]
 
 
+def stated_faults(result_lines):
+    """Each seat's fault, in every result that a command printed with --json."""
+    return [seat["fault"] for result in json_lines(result_lines) for seat in result["seats"]]
+
+
 def make_ladder(folder, bots=("random", "greedy", "glutton"), *flags):
     arena("ladder", "init", folder, "--sandbox", "off", *flags)
     with Ladder(folder) as ladder:

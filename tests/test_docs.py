@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from arena.programs.manifest import read_manifest
-from tests.support import HONEY, ROOT, arena, json_lines, needs
+from tests.support import HONEY, ROOT, arena, json_lines, needs, stated_faults
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
@@ -26,7 +26,7 @@ def shell(script, folder):
 def test_the_tiny_bot_plays_and_its_transcript_is_real(tmp_path):
     (tmp_path / "tiny.py").write_text(blocks("protocol.md", "python")[0])
     [command] = blocks("protocol.md", "sh")
-    assert "forfeit" not in shell(command, tmp_path)
+    assert stated_faults(shell(f"{command.strip()} --json", tmp_path)) == [None, None]
     shell(command.replace("tiny.py", "'tee sent | python3 tiny.py | tee answered'"), tmp_path)
     real = {mark: (tmp_path / name).read_text().splitlines() for mark, name in [(">", "sent"), ("<", "answered")]}
     shown = [line for line in blocks("protocol.md", "text")[0].splitlines() if line != "…"]

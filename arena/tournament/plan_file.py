@@ -1,7 +1,7 @@
 """The small TOML file from which a tournament is made."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from arena.ladders.settings import KEYS as LADDER_KEYS
 from arena.ladders.settings import Settings, settings_from
 from arena.programs.finding import find_bot
 from arena.programs.manifest import Bot, check_name
+from arena.programs.naming import told_apart
 from arena.tournament.charter import fewest_seats
 from engine.catalog import find_game
 from engine.fields import FieldError, check_version, known_keys, one_of, quoted, true_or_false, whole_number
@@ -97,12 +98,19 @@ def _read_entries(listed: object) -> list[_Entry]:
 
 def _find_bots(entries: list[_Entry], folder: Path, game: str) -> dict[str, Bot]:
     found = [find_bot(_from_folder(each.text, folder), game) for each in entries]
-    uses = Counter(name_key(bot.name) for bot in found)
+    names = [entry.name or bot.name for entry, bot in zip(entries, found, strict=True)]
+    namesakes: defaultdict[str, list[int]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        if entry.name is None:
+            namesakes[name_key(names[index])].append(index)
+    for group in namesakes.values():
+        if len(group) > 1:
+            apart = told_apart([found[index] for index in group], [entries[index].text for index in group])
+            for index, name in zip(group, apart, strict=True):
+                names[index] = name
     bots: dict[str, Bot] = {}
-    for entry, bot in zip(entries, found, strict=True):
-        # Copies of one bot state the same name, so their folders tell them apart.
-        shared = uses[name_key(bot.name)] > 1
-        name = check_name(entry.name or (bot.folder.name if shared and bot.folder else bot.name), "bots")
+    for chosen, bot in zip(names, found, strict=True):
+        name = check_name(chosen, "bots")
         if name_key(name) in map(name_key, bots):
             raise FieldError("bots", f"two are named {quoted(name)}. Name them in a table, like {{ ann = 'ann/bot' }}.")
         bots[name] = bot

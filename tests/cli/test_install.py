@@ -5,7 +5,7 @@ import subprocess
 import sys
 import zipfile
 
-from tests.support import ROOT
+from tests.support import ROOT, stated_faults
 
 
 def test_the_wheel_holds_all_that_the_commands_need(tmp_path):
@@ -24,7 +24,7 @@ def test_the_wheel_holds_all_that_the_commands_need(tmp_path):
         return subprocess.run([python, *words], cwd=tmp_path, check=True, capture_output=True, text=True).stdout
 
     assert str(packages) in run("-c", "import arena; print(arena.__file__)")
-    assert "forfeit" not in run("-m", "arena", "match", "greedy", "random")
+    assert stated_faults(run("-m", "arena", "match", "--json", "greedy", "random")) == [None, None]
     assert "95% interval" in run("-m", "arena", "demo")
     run("-m", "arena", "new", "mine")
     assert "conforms" in run("-m", "arena", "check", "mine")

@@ -16,7 +16,7 @@ from arena.ladders.folder import Ladder
 from arena.ladders.run import LadderRun
 from arena.ladders.tidying import tidy_snapshots
 from arena.programs.finding import find_bot
-from ladder.entrants import Entrants
+from ladder.entrants import Entrants, TooOften
 from tests.server.serving import RANDOM, bot_archive, serving, set_setting
 from tests.support import STORED, arena, eventually, make_ladder, needs
 
@@ -162,3 +162,13 @@ def test_an_upload_keeps_waiting_while_the_sandbox_is_off(tmp_path):
         number = waiting_upload(ladder)
         assert "built only in the sandbox" in arena("ladder", "freeze", ladder.path, status=1).stderr
         assert Entrants(ladder.store).waiting() == [number]
+
+
+def test_lost_uploads_have_a_wider_bound_of_their_own(tmp_path):
+    with Ladder(make_ladder(tmp_path / "club", [])) as ladder:
+        entrants = Entrants(ladder.store)
+        entrants.invite("Ann")
+        for _ in range(5):
+            entrants.settle(entrants.begin_submission("Ann", None, 3, 1), "lost", "")
+        with pytest.raises(TooOften):
+            entrants.begin_submission("Ann", None, 3, 1)

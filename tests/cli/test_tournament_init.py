@@ -90,3 +90,11 @@ def test_edited_cards_are_named_and_ties_are_explained(tmp_path):
     [tie] = json.loads(arena("tournament", "show", tmp_path / "cup", "--json").stdout)["ties"]
     assert (tie["above"], tie["below"], tie["decided_by"]) == ("ann", "bob", "seed")
     assert "ann is above bob on seed, 1 against 2. They are level on points (1)" in shown
+
+
+def test_folders_of_one_name_are_told_apart(tmp_path):
+    for version in ("v1", "v2"):
+        (tmp_path / version / "bot").mkdir(parents=True)
+        (tmp_path / version / "bot/bot.toml").write_text('run = "true"')
+    (tmp_path / "plan.toml").write_text('bots = ["v1/bot", "v2/bot"]\nsandbox = "off"')
+    assert "Seeded: v1/bot, v2/bot" in arena("tournament", "init", tmp_path / "cup", tmp_path / "plan.toml").stdout

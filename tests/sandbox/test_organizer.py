@@ -11,7 +11,7 @@ from arena.errors import WrongCall
 from arena.programs.finding import bundled_names
 from arena.programs.manifest import read_manifest
 from arena.workshop.kits import LANGUAGES
-from tests.support import arena, json_lines, needs
+from tests.support import arena, json_lines, needs, stated_faults
 
 
 def test_all_kits_and_bundled_bots_build_and_play_in_a_sandboxed_ladder(tmp_path):
@@ -61,7 +61,7 @@ def test_a_python_bot_gets_its_requirements(tmp_path, monkeypatch, sandbox):
     (bot / "bot.py").write_text("import waggle\n" + (bot / "bot.py").read_text())
     (bot / "requirements.txt").write_bytes(b"\xef\xbb\xbf# mine\r\n\r\nwaggle >= 1  # dances\r\n")
     (bot / "bot.toml").write_text('run = "python3 bot.py"\nrequirements = "requirements.txt"')
-    assert "forfeit" not in arena("match", "--sandbox", sandbox, bot, "random").stdout
+    assert stated_faults(arena("match", "--json", "--sandbox", sandbox, bot, "random").stdout) == [None, None]
     (bot / "requirements.txt").write_text("waggle>=2")
     assert "No matching distribution" in arena("match", "--sandbox", sandbox, bot, "random", status=1).stderr
 

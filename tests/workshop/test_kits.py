@@ -103,3 +103,15 @@ def test_completion_in_a_real_bash(tmp_path, words, offered):
     script = f"""eval "$(_ARENA_COMPLETE=bash_source arena)"
         COMP_WORDS=({words}); COMP_CWORD={words.count(" ")}; _arena_completion arena; echo "${{COMPREPLY[@]}}" """
     assert subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True).stdout == f"{offered}\n"
+
+
+def test_a_killed_new_is_run_again_but_an_edited_kit_is_left_alone(tmp_path):
+    arena("new", tmp_path / "mine", "--language", "rust")
+    source = tmp_path / "mine/src/main.rs"
+    whole = source.read_text()
+    source.write_text(whole[:20])
+    (tmp_path / "mine/bot.toml").unlink()
+    arena("new", tmp_path / "mine", "--language", "rust")
+    assert (source.read_text(), (tmp_path / "mine/bot.toml").exists()) == (whole, True)
+    source.write_text("// My own.")
+    assert "not empty" in arena("new", tmp_path / "mine", "--language", "rust", status=2).stderr
