@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena import replay
 from arena.errors import ArenaError
+from arena.kept_replays import ReplayFile
 from arena.programs.archives import pack_sources
 from arena.programs.manifest import Bot
 from arena.programs.snapshots import gather, tell
@@ -44,7 +45,8 @@ def submit(client: Client, bot: Bot, name: str | None) -> Json:
 def show_own_match(document: Json, save: Path | None) -> None:
     record = replay.from_document(document, "The server's replay")
     if save:
-        save.write_text(replay.to_line(record) + "\n", "utf-8")
+        with ReplayFile(save) as file:
+            file.add(record)
     show_result(record)
     for number, seat in enumerate(record.seats):
         if seat.log:
