@@ -250,12 +250,6 @@ class Store(Database):
                    WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
         return self._pages(query, after, until)
 
-    def time_use(self, bot: int) -> tuple[int, float, float]:
-        """Its timed moves, their total milliseconds, and the worst."""
-        query = "SELECT total(moves), total(total_ms), coalesce(max(worst_ms), 0) FROM seats WHERE bot = ?"
-        moves, total_ms, worst_ms = self.rows(query, bot)[0]
-        return int(moves), total_ms, worst_ms
-
     def seconds_a_match(self, after: int) -> dict[str, float]:
         """How long each bot took for its moves in a match, on average, in the matches after that one."""
         query = "SELECT name, avg(total_ms) / 1000 FROM seats JOIN bots ON bot = id WHERE match > ? GROUP BY bot"

@@ -128,4 +128,7 @@ def test_kept_answers_follow_the_ladder(club, club_records):
         after = answers(analyst)
         assert after == answers(Analyst(ladder.store, club))
         assert all(new != old for new, old in zip(after, before, strict=True))
-        assert after[0].moves == ladder.store.time_use(ladder.store.bots()["greedy"].id)[0]
+        assert (
+            after[0].moves
+            == ladder.store.rows("SELECT total(moves) FROM seats JOIN bots ON bot = id WHERE name = 'greedy'")[0][0]
+        )

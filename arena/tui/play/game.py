@@ -26,6 +26,7 @@ from arena.tui.play.curtain import Curtain
 from arena.tui.play.ending import Ending
 from arena.tui.play.performance import Performance
 from arena.tui.play.turn import Turn
+from arena.tui.story import Story
 from arena.tui.tables import HandView, look_of
 
 _TICK = 0.05
@@ -97,7 +98,7 @@ class GameScreen(ArenaScreen):
         self._notice.display = False
         self._drawn: object = None
         self._table, self._hand = self.look.table(), self.look.hand()
-        self._headline, self._story, self._about = Static(classes="headline"), Static(), Static()
+        self._headline, self._story, self._about = Static(classes="headline"), Story(), Static()
         self._options = OptionList(id="options", compact=True)
         self._options.can_focus = False
         self._advice = VerticalScroll(self._options, self._about, id="advice", classes="panel", can_focus=False)
