@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from tests.support import MARK, descendants, eventually
 
+# On small matrices, numpy's threads only spin and take the other tests' core. It reads this when it is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
 

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 import trio
+from click.testing import CliRunner
 
+from arena.cli.ladder import init
 from arena.ladders.folder import Ladder
 from arena.matches import Limits, MatchRequest
 from arena.programs.finding import find_bot, prepare
@@ -123,7 +125,9 @@ def stated_faults(result_lines):
 
 
 def make_ladder(folder, bots=("random", "greedy", "glutton"), *flags):
-    arena("ladder", "init", folder, "--sandbox", "off", *flags)
+    # In this process, since hundreds of tests begin here.
+    made = CliRunner().invoke(init, list(map(str, [folder, "--sandbox", "off", *flags])), catch_exceptions=False)
+    assert made.exit_code == 0, made.output
     with Ladder(folder) as ladder:
         for bot in bots:
             name, text = bot if isinstance(bot, tuple) else (bot, bot)

@@ -20,7 +20,9 @@ def store_wins(store, wins):
             match = f"{store.match_count():016x}"
             seats = [StoredSeat(winner, 1), StoredSeat(loser, 2)]
             line = {"match": match, "seats": [{"bot": each.bot, "rank": each.rank, "fault": None} for each in seats]}
-            store.add_match(match, seats, json.dumps(line), StoredReplay(b"", "none", "{}"))
+            store.add_match(
+                match, seats, json.dumps({**line, "mode": "standard"}), StoredReplay(b"", HONEY.digest, "{}")
+            )
         store.trim_replays(-1)
 
 

@@ -15,9 +15,9 @@ from ladder.tournaments.swiss_search import OrderedSearch, OutOfSteps
 from ladder.tournaments.swiss_swaps import improve_by_swaps
 
 # These are part of the format: other numbers would give other seatings, and proofs would fail.
-_STEPS_FOR_NO_REMATCH = 200_000
+_STEPS_FOR_NO_REMATCH = 100_000
 _STEPS_FOR_SWAPS = 300_000
-_STEPS_FOR_FEWEST = 400_000
+_STEPS_FOR_FEWEST = 100_000
 _STEPS_FOR_LOOKING_AHEAD = 100_000
 # A larger field leaves room for the next round anyway.
 _MOST_TO_LOOK_AHEAD = 40

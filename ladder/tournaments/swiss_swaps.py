@@ -12,7 +12,7 @@ from ladder.tournaments.swiss_field import Field, Tables
 # How many swaps pass, at most, before a bot may return to a table.
 _LONGEST_BAN = 10
 # A small field has been searched through long before its steps are spent.
-_SWAPS_A_BOT = 100
+_SWAPS_A_BOT = 50
 
 
 class _Swap(NamedTuple):

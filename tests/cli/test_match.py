@@ -76,7 +76,7 @@ def test_a_series_report_names_faults_and_a_command_for_each_worst_loss():
     worst = shlex.split(out.partition("Worst losses of random:\n")[2].splitlines()[0])
     assert {seat.bot: seat.rank for seat in one_replay(Path(worst[2]), None).seats}["random"] == 2
     first_fault = shlex.split(out.partition("First illegal")[2].splitlines()[1])
-    assert "unruly (seat 2) forfeited: illegal" in arena(*first_fault[1:]).stdout
+    assert "unruly illegal (seat 2) forfeited: illegal" in arena(*first_fault[1:]).stdout
 
 
 def test_the_worst_losses_are_the_real_ones_though_a_bot_never_plays_a_deal_twice_alike(tmp_path):

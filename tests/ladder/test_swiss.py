@@ -88,4 +88,4 @@ def test_the_seatings_of_this_version_never_change():
     for count, size, rounds in ((16, 4, 5), (23, 5, 4), (30, 4, 7), (21, 2, 21)):
         dice = random.Random(count)
         seatings.append(tables_of(played_out("swiss", count, size, lambda _, dice=dice: dice.random(), rounds)))
-    assert hashlib.sha256(repr(seatings).encode()).hexdigest()[:16] == "7bb43223a189c797"
+    assert hashlib.sha256(repr(seatings).encode()).hexdigest()[:16] == "95513f15190708c2"
