@@ -7,6 +7,7 @@ from arena.ladders.folder import Ladder
 from arena.ladders.settings import Settings
 from arena.matches import Limits
 from ladder.store import StoredReplay, StoredSeat
+from tests.support import HONEY
 
 # Braces would break a careless format(), and the rest is markup of two kinds.
 ROCK = "<i>{0}[b]"
