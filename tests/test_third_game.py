@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.support import ROOT, arena, eventually, make_ladder
+from tests.support import ROOT, arena, eventually
 from tests.terminal import in_terminal
 
 GAME = ("--game", "auction")
@@ -32,7 +32,7 @@ check_random_play(Auction({"prizes": [1, 2, 3, 4]}, "standard"), 3, "seed")"""
     subprocess.run([sys.executable, "-c", check], check=True)
     assert "conforms" in arena("check", *GAME, "random").stdout
     assert "the last prize" in arena("cards", *GAME, "--bot", "random", "-n", 5).stdout
-    make_ladder(club := tmp_path / "club", [], *GAME)
+    arena("ladder", "init", club := tmp_path / "club", "--sandbox", "off", *GAME)
     for name in "ab":
         arena("ladder", "add", club, "random", "--name", name)
     arena("ladder", "run", club, "-n", 6, "-j", 2)
