@@ -37,7 +37,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About an hour. Each part also runs alone: .venv/bin/python -m benchmarks.speed
+# About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed
 	@for part in speed sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 

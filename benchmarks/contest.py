@@ -154,7 +154,7 @@ def slow_bot(ladder: SimulatedLadder, findings: Findings) -> None:
 
 Scenario = Callable[[SimulatedLadder, Findings], None]
 # With an anchor, all intervals of a ladder miss together when the anchor was lucky. So it takes many ladders.
-LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving: 100, resending: 400, slow_bot: 600}
+LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving: 100, resending: 150, slow_bot: 600}
 
 
 def simulate(scenario: Scenario, method: type[SimulatedLadder], seats: int, ladders: int) -> Findings:

@@ -34,7 +34,8 @@ class FreezeProgress:
         store = self._ladder.store
         freeze = store.freeze()
         if freeze is None or freeze.after_match is None:
-            return f"Entries are closed. Still to examine: {counted(len(Entrants(store).waiting()), 'upload')}."
+            waiting = len(Entrants(store).waiting())
+            return "Entries are closed." + (f" Still to examine: {counted(waiting, 'upload')}." if waiting else "")
         if store.paused():
             return "The ladder is paused. Resume it in the dashboard, or run this command again."
         latest = store.match_count()
