@@ -1,6 +1,7 @@
 """Keeps text from bots and entrants plain text."""
 
 import unicodedata
+from collections.abc import Sequence
 
 # Controls, invisible formatting (such as right-to-left overrides), lone surrogates and line separators.
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -32,3 +33,9 @@ def spreadsheet_cell(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     plural = noun + ("es" if noun.endswith(("ch", "sh")) else "s")
     return f"{count:,} {noun if count == 1 else plural}"
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    """The first few, and a count of the rest."""
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")

@@ -26,16 +26,17 @@ def write_turn(database: Path, patience: float) -> Iterator[None]:
         return
     deadline = time.monotonic() + patience
     with log.open("rb") as lock:
-        while not _try_lock(lock.fileno()):
+        while not try_lock(lock.fileno(), fcntl.LOCK_EX):
             if time.monotonic() > deadline:
                 raise TimeoutError
             time.sleep(_TRY_EVERY)
         yield
 
 
-def _try_lock(descriptor: int) -> bool:
+def try_lock(descriptor: int, kind: int) -> bool:
+    """Takes an `flock` of that kind if that needs no waiting."""
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True

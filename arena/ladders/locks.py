@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError
+from ladder.write_turns import try_lock
 
 
 class InUse(ArenaError):
@@ -23,25 +24,17 @@ def _opened(folder: Path) -> Iterator[int]:
         os.close(descriptor)
 
 
-def _try_lock(descriptor: int, kind: int) -> bool:
-    try:
-        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
 def is_held(folder: Path) -> bool:
     if not folder.is_dir():
         return False
     with _opened(folder) as descriptor:
-        return not _try_lock(descriptor, fcntl.LOCK_SH)
+        return not try_lock(descriptor, fcntl.LOCK_SH)
 
 
 @contextmanager
 def held_alone(folder: Path, complaint: str) -> Iterator[None]:
     with _opened(folder) as descriptor:
-        while not _try_lock(descriptor, fcntl.LOCK_EX):
+        while not try_lock(descriptor, fcntl.LOCK_EX):
             if is_held(folder):
                 raise InUse(complaint)
             # Another process was only asking `is_held`.

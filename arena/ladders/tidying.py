@@ -43,11 +43,11 @@ def _prune_old_versions(store: Store, versions_kept: int) -> None:
     with store.writing():
         entrants = Entrants(store)
         superseded: defaultdict[str, list[str]] = defaultdict(list)
-        for name, listing in store.bots().items():
+        listings = store.bots()
+        for name, listing in listings.items():
             # One that was benched or taken out is evidence.
             if listing.family and listing.retired and not (listing.pruned or listing.note):
                 superseded[listing.family].append(name)
-        listings = store.bots()
         for versions in superseded.values():
             for name in versions[:-versions_kept]:
                 if not entrants.is_taken_out(listings[name]):

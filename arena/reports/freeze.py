@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from arena.ladders.folder import Ladder
-from arena.plain import counted, plain
+from arena.plain import counted, listed, plain
 from ladder.entrants import Entrants, Submission
 from ladder.settling import TOP, CloseCall
 from ladder.store import Freeze
 
 _READ_EVERY = 0.5
-_NAMES_SHOWN = 12
 
 
 class FreezeProgress:
@@ -57,7 +56,10 @@ def verdict_lines(freeze: Freeze, calls: Sequence[CloseCall], placed: int) -> li
         return [f"The cut under place {freeze.cut} is settled."]
     if not calls:
         return [f"The order of the first {counted(min(TOP, placed), 'place')} is settled."]
-    lines = [f"Places {call.first_place} to {call.last_place} are too close to call: {_names(call)}." for call in calls]
+    lines = [
+        f"Places {call.first_place} to {call.last_place} are too close to call: {plain(listed(call.bots))}."
+        for call in calls
+    ]
     return [*lines, f"To play on, freeze again with a --budget above {freeze.most_each}. Equal bots never come apart."]
 
 
@@ -65,8 +67,3 @@ def upload_line(upload: Submission) -> str:
     """For an upload that was still waiting when entries closed."""
     verdict = f"accepted as {upload.bot}" if upload.state == "accepted" else upload.state
     return plain(f"The upload {upload.id} of {upload.entrant} was {verdict}.")
-
-
-def _names(call: CloseCall) -> str:
-    hidden = len(call.bots) - _NAMES_SHOWN
-    return plain(", ".join(call.bots[:_NAMES_SHOWN])) + (f" and {hidden} more" if hidden > 0 else "")

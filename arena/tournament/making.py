@@ -23,6 +23,7 @@ from arena.tournament.seeding import seed_from
 from engine.fields import FieldError
 from engine.game import Json
 from ladder.entrants import Entrants
+from ladder.write_turns import try_lock
 
 
 def from_file(folder: Path, path: Path, secret: str | None) -> None:
@@ -87,10 +88,8 @@ def _unfinished(folder: Path) -> Iterator[None]:
         raise WrongCall(f"{folder} exists. Name a new folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with marker.open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ArenaError(f"Another process is making {folder}. Wait for it, or name a new folder.") from None
+        if not try_lock(lock.fileno(), fcntl.LOCK_EX):
+            raise ArenaError(f"Another process is making {folder}. Wait for it, or name a new folder.")
         if not marker.exists():
             raise WrongCall(f"Another process has just made {folder}. Name a new folder.")
         _remove_our_files(folder)

@@ -8,10 +8,9 @@ from arena.errors import ArenaError
 from arena.ladders.fitted import refit
 from arena.ladders.folder import Ladder
 from arena.ladders.layout import PLAN
+from arena.plain import listed
 from ladder.entrants import Entrants
 from ladder.standing import Standing
-
-_MOST_NAMED = 12
 
 
 class Seeding(NamedTuple):
@@ -48,7 +47,7 @@ def _refuse_while_uploads_wait(ladder: Ladder) -> None:
     names = [f"{each.family} from {each.entrant}" for each in uploads]
     if names:
         raise ArenaError(
-            f"The tournament would leave out uploads that are still waiting to be examined: {_listed(names)}. "
+            f"The tournament would leave out uploads that are still waiting to be examined: {listed(names)}. "
             f"Examine and rate them first with: {_freeze_command(ladder)}"
         )
 
@@ -71,11 +70,6 @@ def _about_freeze(ladder: Ladder) -> Iterator[str]:
 
 def _about_provisional(chosen: Sequence[Standing], left_out: Sequence[Standing]) -> Iterator[str]:
     if names := [each.bot for each in chosen if each.provisional]:
-        yield f"Too few bots have a place, so these are seeded last, on a provisional rating: {_listed(names)}."
+        yield f"Too few bots have a place, so these are seeded last, on a provisional rating: {listed(names)}."
     if names := [each.bot for each in left_out if each.provisional]:
-        yield f"These are left out with only a provisional rating, and may be better than it says: {_listed(names)}."
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+        yield f"These are left out with only a provisional rating, and may be better than it says: {listed(names)}."
