@@ -56,7 +56,7 @@ pictures: .venv/installed-dev
 	done
 
 schema: .venv/installed
-	$(BIN)/python -c 'import json, arena.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json
+	$(BIN)/python -c 'import json, arena.model.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 lock:

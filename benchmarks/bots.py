@@ -6,7 +6,7 @@ import subprocess
 import sys
 from statistics import fmean
 
-from arena.series import points_of
+from arena.model.series import points_of
 from benchmarks.harness import ARENA
 
 # The game, the bot, its rivals, the move time and the matches.

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from benchmarks.generated import build_ladder
 from benchmarks.harness import ARENA
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from arena.ladders.layout import DATABASE
+from arena.competition.ladders.layout import DATABASE
 from benchmarks.harness import ARENA, instant_bot
 from ladder.bradley_terry import ELO_PER_UNIT
 

@@ -5,7 +5,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from arena.referee.family import Family, read_proc
+from arena.base.procfs import Family, read_proc
 from benchmarks.harness import ARENA, instant_bot
 
 CHECKPOINTS = (1000, 100_000)

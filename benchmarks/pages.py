@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from arena.ladders.analyst import Analyst
-from arena.ladders.folder import Ladder
+from arena.competition.analysis.analyst import Analyst
+from arena.competition.ladders.folder import Ladder
 from arena.web.site import Site
 from benchmarks.generated import build_ladder
 

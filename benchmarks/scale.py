@@ -35,8 +35,8 @@ def generate(folder: Path, bots: int, matches: int) -> dict[str, float]:
 
 
 def pairing_microseconds(folder: Path) -> float:
-    from arena.ladders.folder import Ladder
-    from arena.ladders.run import matchmaker_for
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.ladders.run import matchmaker_for
 
     with Ladder(folder) as ladder:
         matchmaker = matchmaker_for(ladder)

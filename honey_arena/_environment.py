@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from arena.errors import ArenaError
-from arena.matches import fresh_seed, seed_in_series
-from arena.rulesets import choose_ruleset
-from arena.series import points_of
+from arena.base.errors import ArenaError
+from arena.model.match import fresh_seed, seed_in_series
+from arena.model.ruleset import choose_ruleset
+from arena.model.series import points_of
 from engine.game import Game, seen_by
 from honey_arena._encoding import Observation, encoding_of
 

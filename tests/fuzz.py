@@ -17,19 +17,19 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from arena.errors import ArenaError
-from arena.ladders.settings import Settings, read_settings, settings_text
-from arena.matches import Limits
+from arena.base.errors import ArenaError
+from arena.competition.ladders.settings import Settings, read_settings, settings_text
+from arena.competition.replay_source import all_replays
+from arena.competition.result_ratings import rate_file
+from arena.competition.tournament.plan_file import read_plan_file
+from arena.model.match import Limits
+from arena.model.protocol import ActReply
+from arena.model.ruleset import choose_ruleset
 from arena.programs.archives import unpack
 from arena.programs.manifest import read_manifest
-from arena.protocol import ActReply
-from arena.rating import rate_file
 from arena.referee import diagnosis, messages
 from arena.referee.lines import Lines, LineTooLong
-from arena.replay_source import all_replays
 from arena.reports.match import show_result, show_story
-from arena.rulesets import choose_ruleset
-from arena.tournament.plan_file import read_plan_file
 from arena.workshop.transcript import transcript
 from engine.catalog import OUR_GAMES, find_game
 from engine.checker import lively_choice

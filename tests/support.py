@@ -13,13 +13,13 @@ import trio
 from click.testing import CliRunner
 
 from arena.cli.ladder import init
-from arena.ladders.folder import Ladder
-from arena.matches import Limits, MatchRequest
+from arena.competition.ladders.folder import Ladder
+from arena.model.match import Limits, MatchRequest
+from arena.model.program import Program
+from arena.model.ruleset import choose_ruleset
 from arena.programs.finding import find_bot, prepare
-from arena.programs.program import Program
-from arena.referee.bench import open_bench
 from arena.referee.play import play_match
-from arena.rulesets import choose_ruleset
+from arena.referee.process_pool import open_bench
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored"

@@ -2,10 +2,10 @@
 
 import json
 
-from arena.ladders.creating import create_ladder
-from arena.ladders.folder import Ladder
-from arena.ladders.settings import Settings
-from arena.matches import Limits
+from arena.competition.ladders.creating import create_ladder
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.settings import Settings
+from arena.model.match import Limits
 from ladder.store import StoredReplay, StoredSeat
 from tests.support import HONEY
 

@@ -6,7 +6,7 @@ from tests.support import ROOT
 
 def test_no_code_names_a_game_outside_its_own_places():
     for game in OUR_GAMES:
-        own = (f"engine/{game}/", f"arena/tui/tables/{game}/", "engine/catalog.py")
+        own = (f"engine/{game}/", f"arena/tui/games/{game}/", "engine/catalog.py")
         naming = [
             str(path.relative_to(ROOT))
             for room in ("arena", "engine", "ladder")

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import ArenaError
 from arena.cli import options
-from arena.errors import ArenaError
 
 
 @click.command("cards", short_help="Check a card file, and report its balance.")
@@ -26,15 +26,15 @@ from arena.errors import ArenaError
 @options.clocks
 def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool, **flags: Any) -> None:
     """Check the cards in FILE, or the shipped ones, and play equal bots to see how they are balanced."""
-    from arena.matches import MatchRecord, fresh_seed
+    from arena.base.cores import usable_cores
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import say, warn
+    from arena.model.match import MatchRecord, fresh_seed
+    from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
     from arena.reports.balance import show_balance
     from arena.reports.progress import progress_bar, warn_void
-    from arena.reports.terminal import say, warn
-    from arena.rulesets import choose_ruleset
-    from arena.runner.cores import usable_cores
     from arena.runner.places import Listeners, Places, one_by_one, play_all
-    from arena.runner.stopping import run_until_stopped
     from arena.workshop.balance import BalanceStudy
 
     file = file or flags["cards"]

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import ArenaError
 from arena.cli import options
-from arena.errors import ArenaError
 
 
 @click.command("check", short_help="Check that a bot follows the protocol.")
@@ -14,11 +14,11 @@ from arena.errors import ArenaError
 @options.confinement("off")
 def command(bot: str, **flags: Any) -> None:
     """Put BOT through every part of the protocol. The exit status is 1 if it does not conform."""
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import say, show_point
+    from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
     from arena.reports.match import fault_evidence
-    from arena.reports.terminal import say, show_point
-    from arena.rulesets import choose_ruleset
-    from arena.runner.stopping import run_until_stopped
     from arena.workshop.conformance import Point, check
 
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])

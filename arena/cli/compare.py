@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
+from arena.base.errors import ArenaError
 from arena.cli import options
-from arena.errors import ArenaError
 
 
 @click.command("compare", short_help="List where a bot now chooses differently from a replay.")
@@ -17,13 +17,13 @@ def command(file: Path, match: str | None, bot: str, seat: str | None, no_clock:
 
     The game follows the replay, whatever BOT answers.
     """
-    from arena.plain import counted, plain
+    from arena.base.plain_text import counted, plain
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import say, show_table
+    from arena.competition.replay_source import choose_seat, one_replay
     from arena.programs.finding import prepare_bots
     from arena.referee.process import open_launcher
-    from arena.replay_source import choose_seat, one_replay
     from arena.reports.match import fault_evidence
-    from arena.reports.terminal import say, show_table
-    from arena.runner.stopping import run_until_stopped
     from arena.workshop.interview import Failed, open_interview
     from arena.workshop.transcript import transcript
 

@@ -12,7 +12,7 @@ def command(game: str) -> None:
 
     Without a terminal, play a short ladder and print its standings.
     """
-    from arena.demo import demo_ladder, play_briefly, play_on_screen
+    from arena.tui.demo import demo_ladder, play_briefly, play_on_screen
 
     with demo_ladder(game) as folder:
         if sys.stdin.isatty() and sys.stdout.isatty():

@@ -13,9 +13,9 @@ def command(folder: Path | None) -> None:
 
     The exit status is 1 if something that a ladder relies on cannot be enforced.
     """
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import show_point
-    from arena.sandbox.confinement import FREE
+    from arena.base.terminal import show_point
+    from arena.competition.ladders.folder import Ladder
+    from arena.model.confinement import FREE
     from arena.sandbox.doctor import examine
 
     bounds = FREE

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import WrongCall
 from arena.cli import options
-from arena.errors import WrongCall
 
 _ELO = click.FloatRange(-1000, 1000)
 _RATE = click.FloatRange(0, 0.5, min_open=True, max_open=True)
@@ -41,14 +41,14 @@ def command(
     NEW takes each seat in turn, and OLD fills the others. The exit status is 0 for better, 1 for not better,
     and 3 if the cap or Ctrl-C came first.
     """
-    from arena.matches import MatchRecord, fresh_seed
+    from arena.base.signals import run_until_stopped
+    from arena.model.match import MatchRecord, fresh_seed
+    from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
-    from arena.reports.duel import duel_status, duel_summary, show_duel
     from arena.reports.progress import progress_bar, warn_void
-    from arena.rulesets import choose_ruleset
     from arena.runner.places import Listeners, one_by_one, play_all
-    from arena.runner.stopping import run_until_stopped
     from arena.workshop.duel import Duel
+    from arena.workshop.duel_report import duel_status, duel_summary, show_duel
     from ladder.sprt import Sprt
 
     test = Sprt(flags["elo0"], flags["elo1"], flags["alpha"], flags["beta"])

@@ -17,8 +17,8 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def versions(server: str, token: str, as_json: bool) -> None:
     """List every version of your bots, with its rating, and why any was benched."""
-    from arena.remote.client import Client
-    from arena.remote.notes import fetch_notes
+    from arena.client.client import Client
+    from arena.client.notes import fetch_notes
     from arena.reports.versions import show_versions
 
     client = Client(server, token)
@@ -30,8 +30,8 @@ def versions(server: str, token: str, as_json: bool) -> None:
 @options.entrant
 def use(name: str, server: str, token: str) -> None:
     """Put the version NAME back in play, in place of the others."""
-    from arena.remote.client import Client
-    from arena.reports.terminal import say
+    from arena.base.terminal import say
+    from arena.client.client import Client
 
     say(f"{Client(server, token).post('me/use', {'bot': name})['bot']} is in play.")
 
@@ -44,8 +44,8 @@ def logs(match: str | None, server: str, token: str, replay: Path | None) -> Non
     """Show MATCH with your own bots' faults and logs. Without it, list your latest forfeits and matches."""
     from urllib.parse import quote
 
-    from arena.remote.client import Client
-    from arena.remote.submitting import show_own_match, show_own_matches
+    from arena.client.client import Client
+    from arena.client.submitting import show_own_match, show_own_matches
 
     client = Client(server, token)
     if match:
@@ -60,7 +60,7 @@ def logs(match: str | None, server: str, token: str, replay: Path | None) -> Non
 @_save
 def challenge(bots: tuple[str, ...], server: str, token: str, replay: Path | None) -> None:
     """Have the server play an unrated match between these bots, at least one of them yours."""
-    from arena.remote.client import Client
-    from arena.remote.submitting import show_own_match
+    from arena.client.client import Client
+    from arena.client.submitting import show_own_match
 
     show_own_match(Client(server, token).post("challenges", {"bots": bots}, patience=3600), replay)

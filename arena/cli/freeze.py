@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import ArenaError, WrongCall
 from arena.cli import options
-from arena.errors import ArenaError, WrongCall
 
 _COUNT = click.IntRange(1, 10_000_000)
 
@@ -27,14 +27,14 @@ def command(folder: Path, undo: bool, as_json: bool, as_csv: bool, **flags: Any)
     Uploads that still wait are examined first. A server may be running or not. Stop at any moment, and run again
     to go on.
     """
-    from arena.ladders.folder import Ladder
-    from arena.ladders.freeze_run import see_freeze_through
-    from arena.ladders.freezing import Terms, close_entries, settlement_of
-    from arena.reports.freeze import FreezeProgress, upload_line, verdict_lines
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import say, warn
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.ladders.freeze_report import FreezeProgress, upload_line, verdict_lines
+    from arena.competition.ladders.freeze_run import see_freeze_through
+    from arena.competition.ladders.freezing import Terms, close_entries, settlement_of
+    from arena.competition.ladders.standings_report import show_ladder
     from arena.reports.progress import status_line
-    from arena.reports.standings import show_ladder
-    from arena.reports.terminal import say, warn
-    from arena.runner.stopping import run_until_stopped
     from ladder.entrants import Entrants
     from ladder.ledger import Ledger
 

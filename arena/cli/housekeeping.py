@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from arena.base.errors import WrongCall
 from arena.cli import options
-from arena.errors import WrongCall
 from engine.fields import FieldError
 
 _as_entrant = click.option("--entrant", "as_entrant", is_flag=True, help="NAME is an entrant: take all their bots.")
@@ -18,10 +18,10 @@ _as_entrant = click.option("--entrant", "as_entrant", is_flag=True, help="NAME i
 @click.option("--undo", is_flag=True, help="The same as restore.")
 def retire(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
     """Stop pairing the bot NAME, or one version, such as NAME@2. Its results and its rating stay."""
-    from arena.ladders import rulings
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say
-    from arena.tournament.disqualifying import refuse_in_tournament
+    from arena.base.terminal import say
+    from arena.competition.ladders import rulings
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
         refuse_in_tournament(ladder, name, undo=undo)
@@ -49,10 +49,10 @@ def void(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
 
     NAME means all its versions, and those to come. NAME@1 or NAME@2 means just one.
     """
-    from arena.ladders import rulings
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say
-    from arena.tournament.disqualifying import refuse_in_tournament
+    from arena.base.terminal import say
+    from arena.competition.ladders import rulings
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament.disqualifying import refuse_in_tournament
 
     with Ladder(folder) as ladder:
         refuse_in_tournament(ladder, name, undo=undo)
@@ -65,8 +65,8 @@ def void(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
 @click.argument("elo", type=click.IntRange(-100_000, 100_000), default=1500)
 def anchor(folder: Path, name: str | None, elo: int) -> None:
     """Hold the bot NAME at ELO, so that ratings do not drift as the pool changes. Without NAME, the average is 1500."""
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say
+    from arena.base.terminal import say
+    from arena.competition.ladders.folder import Ladder
 
     with Ladder(folder) as ladder:
         name = name and ladder.known(name)
@@ -81,9 +81,9 @@ def anchor(folder: Path, name: str | None, elo: int) -> None:
 @click.argument("name")
 def invite(folder: Path, name: str) -> None:
     """Print a token for the entrant NAME, once. It takes the place of any earlier one."""
-    from arena.ladders.folder import Ladder
+    from arena.base.terminal import warn
+    from arena.competition.ladders.folder import Ladder
     from arena.programs.manifest import check_name
-    from arena.reports.terminal import warn
     from ladder.entrants import Entrants, Refused
     from ladder.names import Names
 
@@ -109,8 +109,8 @@ def invite(folder: Path, name: str) -> None:
 @click.argument("name")
 def revoke(folder: Path, name: str) -> None:
     """Stop the token of the entrant NAME. Its bots play on."""
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say
+    from arena.base.terminal import say
+    from arena.competition.ladders.folder import Ladder
     from ladder.entrants import Entrants
     from ladder.names import Names
 
@@ -125,8 +125,8 @@ def revoke(folder: Path, name: str) -> None:
 @options.ladder_folder
 def entrants(folder: Path) -> None:
     """List the entrants, with their bots in play."""
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import show_table
+    from arena.base.terminal import show_table
+    from arena.competition.ladders.folder import Ladder
     from ladder.entrants import Entrants
 
     with Ladder(folder) as ladder:
@@ -143,10 +143,10 @@ def entrants(folder: Path) -> None:
 @click.argument("target", type=options.FOLDER)
 def backup(folder: Path, target: Path) -> None:
     """Copy the ladder to the new folder TARGET, also while it runs."""
-    from arena.ladders.backup import back_up
-    from arena.ladders.folder import Ladder
-    from arena.plain import counted
-    from arena.reports.terminal import say
+    from arena.base.plain_text import counted
+    from arena.base.terminal import say
+    from arena.competition.ladders.backup import back_up
+    from arena.competition.ladders.folder import Ladder
 
     with Ladder(folder) as ladder:
         say(f"{target} is a ladder with {counted(back_up(ladder, target), 'match')}.")
@@ -160,7 +160,7 @@ def backup(folder: Path, target: Path) -> None:
 )
 def publish(folder: Path, site: Path, replays: int) -> None:
     """Write the leaderboard, the bots' pages and replays to SITE, as a static web site."""
-    from arena.reports.terminal import say
+    from arena.base.terminal import say
     from arena.web.publishing import publish_site
 
     say(f"Wrote {publish_site(folder, site, replays):,} pages. Open {site / 'index.html'}.")

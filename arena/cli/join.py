@@ -24,12 +24,12 @@ def command(
     url: str, name: str, bot: str | None, table: str | None, key: str | None, replay: Path | None, **wishes: Any
 ) -> None:
     """Play an unrated match at URL. Without a table, a person gets the lobby, and a bot the best rivals."""
-    from arena.kept_replays import ReplayFile
+    from arena.base.terminal import warn
+    from arena.client.client import Client
+    from arena.client.guest import Guest, open_table
+    from arena.formats.kept_replays import ReplayFile
     from arena.programs.finding import prepare_bots
-    from arena.remote.client import Client
-    from arena.remote.guest import Guest, open_table
     from arena.reports.match import show_result
-    from arena.reports.terminal import warn
 
     client = Client(url)
     game = client.get("ladder")["game"]
@@ -47,12 +47,12 @@ def command(
         edition = find_game(game).latest_edition
     guest = Guest(client, name, is_bot=bool(bot), table=table, key=key, edition=edition)
     if bot:
-        from arena.remote.lending import lend_bot
+        from arena.client.lending import lend_bot
 
         lend_bot(guest, programs[0])
     else:
         from arena.tui.app import run_screen
-        from arena.tui.play.hall import HallScreen
+        from arena.tui.play.server_lobby import HallScreen
 
         run_screen(lambda: HallScreen(guest))
     if guest.record:

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import WrongCall
 from arena.cli import freeze, housekeeping, options
-from arena.errors import WrongCall
 from engine.fields import FieldError
 
 
@@ -23,11 +23,11 @@ def command() -> None:
 @options.confinement("on")
 def init(folder: Path, players: str | None, **flags: Any) -> None:
     """Make a new ladder in DIR."""
-    from arena.ladders.creating import create_ladder
-    from arena.ladders.layout import SETTINGS
-    from arena.ladders.settings import Settings
-    from arena.reports.terminal import say, warn
-    from arena.rulesets import choose_ruleset
+    from arena.base.terminal import say, warn
+    from arena.competition.ladders.creating import create_ladder
+    from arena.competition.ladders.layout import SETTINGS
+    from arena.competition.ladders.settings import Settings
+    from arena.model.ruleset import choose_ruleset
     from arena.sandbox.probe import why_no_sandbox
 
     game = choose_ruleset(flags["game"], flags["mode"], flags["cards"], 1 if players == "1" else None).load()
@@ -49,10 +49,10 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
 @click.option("--for", "entrant", metavar="ENTRANT", help="Add it as the newest version of that entrant's bot.")
 def add(folder: Path, bot: str, name: str | None, entrant: str | None) -> None:
     """Add a snapshot of BOT, also while the ladder runs."""
-    from arena.ladders.folder import Ladder
+    from arena.base.terminal import say
+    from arena.competition.ladders.folder import Ladder
     from arena.programs.finding import find_bot
     from arena.programs.manifest import check_name
-    from arena.reports.terminal import say
 
     with Ladder(folder) as ladder:
         found = find_bot(bot, ladder.store.game())
@@ -78,14 +78,14 @@ def add(folder: Path, bot: str, name: str | None, entrant: str | None) -> None:
 @options.accept_changes
 def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: bool, **flags: Any) -> None:
     """Play matches. Stop at any moment, and run again to go on."""
-    from arena.ladders.folder import Ladder
-    from arena.ladders.run import LadderRun
-    from arena.matches import MatchRecord
-    from arena.plain import counted
+    from arena.base.plain_text import counted
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import warn
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.ladders.run import LadderRun
+    from arena.competition.ladders.standings_report import show_ladder
+    from arena.model.match import MatchRecord
     from arena.reports.progress import progress_bar
-    from arena.reports.standings import show_ladder
-    from arena.reports.terminal import warn
-    from arena.runner.stopping import run_until_stopped
 
     played = 0
     faults_told: set[tuple[str, str]] = set()
@@ -125,7 +125,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
 @click.option("--refit", is_flag=True, help="On a large ladder, fit afresh instead of using the latest fit.")
 def standings(folder: Path, as_json: bool, as_csv: bool, refit: bool) -> None:
     """Print the standings, best first."""
-    from arena.reports.standings import show_ladder
+    from arena.competition.ladders.standings_report import show_ladder
 
     show_ladder(folder, options.chosen_form(as_json, as_csv), refit)
 
@@ -134,7 +134,7 @@ def standings(folder: Path, as_json: bool, as_csv: bool, refit: bool) -> None:
 @options.ladder_folder
 def export(folder: Path) -> None:
     """Print one result line for each stored match."""
-    from arena.ladders.folder import Ladder
+    from arena.competition.ladders.folder import Ladder
 
     with Ladder(folder) as ladder:
         for line in ladder.export():

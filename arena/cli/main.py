@@ -6,8 +6,8 @@ from importlib import import_module
 
 import click
 
-from arena.errors import ArenaError
-from arena.plain import plain_lines
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain_lines
 
 # In the order that --help lists them. Each is the `command` of the module of that name.
 _COMMANDS = (

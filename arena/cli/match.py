@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import ArenaError
 from arena.cli import options
-from arena.errors import ArenaError
 
 _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "strikes", "sandbox", "memory")
 
@@ -41,20 +41,20 @@ def command(
     A BOT is a bundled bot's name (such as random or greedy), a folder with a bot.toml, a script or program
     file, a quoted command line, or human. Times are seconds, or carry a unit: 0.2, 200ms.
     """
-    from arena import series
-    from arena.kept_replays import ReplayFile
-    from arena.matches import MatchRecord, MatchRequest, fresh_seed
-    from arena.plain import counted, plain
+    from arena.base.cores import default_jobs
+    from arena.base.plain_text import counted, plain
+    from arena.base.signals import run_until_stopped
+    from arena.base.terminal import say
+    from arena.formats.kept_replays import ReplayFile
+    from arena.formats.results import result_line
+    from arena.model import series
+    from arena.model.match import MatchRecord, MatchRequest, fresh_seed
+    from arena.model.ruleset import check_table_size, choose_ruleset
     from arena.programs.finding import origins_of, prepare_bots
     from arena.reports.match import seat_names, show_result
     from arena.reports.progress import progress_bar, warn_void
     from arena.reports.series import show_series
-    from arena.reports.terminal import say
-    from arena.results import result_line
-    from arena.rulesets import check_table_size, choose_ruleset
-    from arena.runner.cores import default_jobs
     from arena.runner.places import Listeners, Places, one_by_one, play_all
-    from arena.runner.stopping import run_until_stopped
 
     options.refuse_to_overwrite(flags["cards"], replay)
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], len(bots))

@@ -16,8 +16,8 @@ from engine.catalog import DEFAULT_GAME
 @options.game_name
 def command(folder: Path, language: str, game: str) -> None:
     """Make a working bot in FOLDER, with one function to edit."""
+    from arena.base.terminal import say, warn
     from arena.programs.finding import bundled_names
-    from arena.reports.terminal import say, warn
     from arena.sandbox.toolchains import examine_toolchain
 
     create_bot(folder, language, game)

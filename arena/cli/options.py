@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from arena.durations import parse_duration
-from arena.errors import WrongCall
-from arena.sandbox.confinement import MEMORY_LIMITS, USUAL_MEMORY, Confinement
+from arena.base.durations import parse_duration
+from arena.base.errors import WrongCall
+from arena.model.confinement import MEMORY_LIMITS, USUAL_MEMORY, Confinement
 from engine.catalog import DEFAULT_GAME, OUR_GAMES, find_game, game_names
 from engine.fields import FieldError
 
 if TYPE_CHECKING:
-    from arena.matches import Limits
+    from arena.model.match import Limits
     from arena.runner.places import Places
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -205,7 +205,7 @@ def chosen_form(as_json: bool, as_csv: bool) -> str:
 
 def chosen_limits(flags: dict[str, Any]) -> "Limits":
     """From the values of the `limits` options, and of --no-clock where a command has it."""
-    from arena.matches import Limits
+    from arena.model.match import Limits
 
     clocked = not flags.get("no_clock")
     return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags.get("strikes", 0), clocked)
@@ -218,8 +218,8 @@ def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confin
 
 
 def chosen_places(flags: dict[str, Any], seats: int) -> "Places":
+    from arena.base.cores import default_jobs
     from arena.cluster.address import choose_cluster
-    from arena.runner.cores import default_jobs
     from arena.runner.places import Places
 
     files = (flags[f"tls_{part}"] and str(flags[f"tls_{part}"]) for part in ("ca", "cert", "key"))
@@ -239,7 +239,7 @@ def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
 
 def chosen_sizes(players: str | None, allowed: range) -> tuple[int, ...]:
     """From the value of --players. Without one, every size."""
-    from arena.ladders.settings import parse_players
+    from arena.competition.ladders.settings import parse_players
 
     try:
         return tuple(allowed) if players is None else parse_players(players, allowed, "--players")

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from arena.base.errors import WrongCall
 from arena.cli import options
-from arena.errors import WrongCall
 from engine.fields import FieldError
 
 
@@ -27,14 +27,14 @@ def command(
     **flags: Any,
 ) -> None:
     """Play against the BOTs, or choose opponents on screen. `human` is another person at this terminal."""
-    from arena.console import saved_games, sittings
-    from arena.console.messages import Sitting
-    from arena.matches import MatchRecord, MatchRequest, fresh_seed
+    from arena.base.terminal import say
+    from arena.human import saved_games, setup
+    from arena.human.messages import Sitting
+    from arena.model.match import MatchRecord, MatchRequest, fresh_seed
+    from arena.model.ruleset import check_table_size, choose_ruleset
     from arena.programs.finding import HUMAN, prepare_bots
     from arena.programs.manifest import check_name
     from arena.reports.match import show_result, show_where_kept
-    from arena.reports.terminal import say
-    from arena.rulesets import check_table_size, choose_ruleset
     from arena.tui.app import run_screen
     from arena.tui.play.game import GameScreen
     from arena.tui.play.lobby import LobbyScreen
@@ -62,7 +62,7 @@ def command(
     sitting = sitting or (seat_me(flags["game"], flags["mode"], list(opponents)) if opponents or alone else None)
     options.need_terminal("Playing needs a terminal.")
     if ladder and not sitting:
-        sitting = sittings.rated(ladder, names[0], flags["human_time"])
+        sitting = setup.rated(ladder, names[0], flags["human_time"])
     records: list[MatchRecord] = []
     if sitting:
         run_screen(lambda: GameScreen(sitting, records.append))

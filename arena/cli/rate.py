@@ -13,9 +13,9 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
 
     A line needs only seats[].bot and seats[].rank.
     """
-    from arena.rating import rate_file
+    from arena.base.terminal import warn
+    from arena.competition.result_ratings import rate_file
     from arena.reports.standings import show_standings
-    from arena.reports.terminal import warn
 
     form = options.chosen_form(as_json, as_csv)
     rated = rate_file(file)

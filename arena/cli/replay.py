@@ -7,7 +7,7 @@ import click
 from arena.cli import options
 
 if TYPE_CHECKING:
-    from arena.matches import MatchRecord
+    from arena.model.match import MatchRecord
 
 
 @click.command("replay", short_help="Step through a stored match, or verify it.")
@@ -21,10 +21,10 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
 
     With --verify and no --match, every match in it is checked.
     """
-    from arena.kept_replays import ReplayFile
-    from arena.replay_source import choose_seat, one_replay
+    from arena.base.terminal import say
+    from arena.competition.replay_source import choose_seat, one_replay
+    from arena.formats.kept_replays import ReplayFile
     from arena.reports.match import show_result, show_story
-    from arena.reports.terminal import say
 
     options.refuse_to_overwrite(file, save)
     if verify:
@@ -44,11 +44,11 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
 
 
 def _verify(file: Path, match: str | None) -> None:
-    from arena.fault_audit import taken_on_trust
-    from arena.plain import counted
-    from arena.replay_source import all_replays, one_replay
+    from arena.base.plain_text import counted
+    from arena.base.terminal import say
+    from arena.competition.replay_source import all_replays, one_replay
+    from arena.formats.fault_audit import taken_on_trust
     from arena.reports.match import show_taken_on_trust
-    from arena.reports.terminal import say
 
     verified = ""
     on_trust: list[str] = []
@@ -60,9 +60,9 @@ def _verify(file: Path, match: str | None) -> None:
 
 
 def _view(record: "MatchRecord", ladder: Path | None) -> None:
-    from arena.console import saved_games
+    from arena.base.terminal import say
+    from arena.human import saved_games
     from arena.reports.match import show_result, show_where_kept
-    from arena.reports.terminal import say
     from arena.tui.app import run_screen
     from arena.tui.replay_viewer import ReplayScreen
 

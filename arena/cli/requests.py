@@ -15,8 +15,8 @@ def command(file: Path, match: str | None, seat: str | None, output: Path | None
 
     Pipe them into the bot, and it lives through the match again, with no referee and no clock.
     """
+    from arena.competition.replay_source import choose_seat, one_replay
     from arena.referee.messages import encode
-    from arena.replay_source import choose_seat, one_replay
     from arena.workshop.transcript import transcript
 
     options.refuse_to_overwrite(file, output)

@@ -19,7 +19,7 @@ def command(
     folder: Path, host: str, port: int, cert: Path | None, key: Path | None, accept_changes: bool, **flags: Any
 ) -> None:
     """Serve the ladder or tournament in DIR: web pages, a JSON API, submissions, spectators and guests."""
-    from arena.extras import require_extra
+    from arena.base.extras import require_extra
 
     require_extra("server")
     from arena.server.serving import serve

@@ -1,7 +1,7 @@
 import click
 
+from arena.base.errors import ArenaError
 from arena.cli import options
-from arena.errors import ArenaError
 
 
 @click.command("submit", short_help="Send a bot to a server.")
@@ -12,10 +12,10 @@ from arena.errors import ArenaError
 )
 def command(bot: str, server: str, token: str, name: str | None) -> None:
     """Upload BOT, and wait while the server builds and checks it. The exit status is 1 if it is refused."""
+    from arena.base.terminal import say
+    from arena.client.client import Client
+    from arena.client.submitting import submit
     from arena.programs.finding import find_bot
-    from arena.remote.client import Client
-    from arena.remote.submitting import submit
-    from arena.reports.terminal import say
 
     verdict = submit(Client(server, token), find_bot(bot), name)
     say(verdict["log"].rstrip())

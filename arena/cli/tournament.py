@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from arena.base.errors import ArenaError, WrongCall
 from arena.cli import options
-from arena.errors import ArenaError, WrongCall
 from ladder.tournaments import FORMATS
 
 if TYPE_CHECKING:
-    from arena.ladders.folder import Ladder
+    from arena.competition.ladders.folder import Ladder
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print the places and rounds as one JSON object.")
 
@@ -38,9 +38,9 @@ def command() -> None:
 @click.option("--seed", metavar="TEXT", help="The secret seed. By default, 128 random bits.")
 def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
     """Make a tournament in DIR, from SOURCE: a TOML file, or a ladder whose best bots play."""
-    from arena.reports.terminal import say, warn
-    from arena.tournament import making
-    from arena.tournament.folder import read_charter
+    from arena.base.terminal import say, warn
+    from arena.competition.tournament import making
+    from arena.competition.tournament.folder import read_charter
 
     given = {name: value for name, value in flags.items() if value is not None}
     if source.is_dir():
@@ -64,10 +64,10 @@ def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
 @_as_json
 def run(folder: Path, pace: float, as_json: bool, **flags: Any) -> None:
     """Play it. Stop at any moment, and run again to go on."""
-    from arena.ladders.folder import Ladder
+    from arena.base.signals import run_until_stopped
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament.run import play_tournament
     from arena.reports.progress import progress_bar
-    from arena.runner.stopping import run_until_stopped
-    from arena.tournament.run import play_tournament
 
     with Ladder(folder) as ladder, ladder.sole_runner(), progress_bar(None, lambda: "Ctrl-C loses nothing") as advance:
         places = options.chosen_places(flags, ladder.settings.players[-1])
@@ -90,9 +90,9 @@ def show(folder: Path, as_json: bool) -> None:
 @click.option("--reason", required=True, metavar="TEXT", help="Why. Everyone sees it, and it goes into the proof.")
 def disqualify(folder: Path, name: str, reason: str) -> None:
     """Take the bot NAME out for good: before play, while it runs, or after the end."""
-    from arena.ladders.folder import Ladder
-    from arena.reports.terminal import say, warn
-    from arena.tournament import disqualifying
+    from arena.base.terminal import say, warn
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament import disqualifying
 
     with Ladder(folder) as ladder:
         say(disqualifying.disqualify(ladder, name, reason))
@@ -103,8 +103,8 @@ def disqualify(folder: Path, name: str, reason: str) -> None:
 @options.ladder_folder
 def proof(folder: Path) -> None:
     """Print the seed and every replay of a finished tournament, without logs, for anyone to verify."""
-    from arena.ladders.folder import Ladder
-    from arena.tournament.proof import proof_lines
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament.proof import proof_lines
 
     with Ladder(folder) as ladder:
         _warn_of_half_removed(ladder)
@@ -116,11 +116,11 @@ def proof(folder: Path) -> None:
 @click.option("--hash", "announced", metavar="HEX", help="The hash that was announced beforehand.")
 def verify(file: Path, announced: str | None) -> None:
     """Check a proof, or a tournament's folder: the seed, every pairing, every deal, every move and the places."""
+    from arena.base.terminal import say
+    from arena.competition.tournament.report import report_of
+    from arena.competition.tournament.verifying import verify_proof
     from arena.reports.match import show_taken_on_trust
-    from arena.reports.terminal import say
     from arena.reports.tournament import show_tournament
-    from arena.tournament.report import report_of
-    from arena.tournament.verifying import verify_proof
 
     charter, tournament, on_trust = verify_proof(file, announced)
     show_tournament(report_of(charter, tournament))
@@ -138,18 +138,18 @@ def verify(file: Path, announced: str | None) -> None:
 
 
 def _warn_of_half_removed(ladder: "Ladder") -> None:
-    from arena.reports.terminal import warn
-    from arena.tournament.disqualifying import half_removed
+    from arena.base.terminal import warn
+    from arena.competition.tournament.disqualifying import half_removed
 
     if complaint := half_removed(ladder):
         warn(complaint)
 
 
 def _show(folder: Path, as_json: bool) -> None:
-    from arena.ladders.folder import Ladder
+    from arena.competition.ladders.folder import Ladder
+    from arena.competition.tournament.folder import as_it_stands, read_charter
+    from arena.competition.tournament.report import report_of
     from arena.reports.tournament import show_tournament
-    from arena.tournament.folder import as_it_stands, read_charter
-    from arena.tournament.report import report_of
 
     charter = read_charter(folder)
     with Ladder(folder) as ladder:

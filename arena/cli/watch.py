@@ -9,7 +9,7 @@ from arena.cli import options
 @click.argument("place", metavar="DIR|URL", type=click.Path())
 def command(place: str) -> None:
     """Look on at a ladder or a tournament: live while it plays, and its last matches otherwise."""
-    from arena.ladders.layout import database_in
+    from arena.competition.ladders.layout import database_in
     from arena.tui.dashboard.opening import run_dashboard, run_remote_dashboard
 
     if not (remote := place.lower().startswith(("http://", "https://"))):

@@ -12,7 +12,7 @@ from arena.cli import options
 @options.readable
 def command(readable: tuple[str, ...], **flags: Any) -> None:
     """Join the Dask scheduler at ADDRESS, and play what it sends until stopped."""
-    from arena.runner.stopping import run_until_stopped
+    from arena.base.signals import run_until_stopped
 
     # By default, a core for each seat of a table of four.
     places = options.chosen_places(flags, 4)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from arena.errors import WrongCall
-from arena.extras import require_extra
+from arena.base.errors import WrongCall
+from arena.base.extras import require_extra
 
 if TYPE_CHECKING:
     from distributed import Security

@@ -23,17 +23,17 @@ import trio
 from distributed import Client
 from distributed.utils import LoopRunner
 
+from arena.base.errors import MachineFailure, Unplayable
+from arena.base.terminal import warn
 from arena.cluster import tasks
 from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
-from arena.errors import MachineFailure, Unplayable
-from arena.matches import MatchRequest
+from arena.model.match import MatchRequest
+from arena.model.program import Program
 from arena.programs.archives import pack
 from arena.programs.manifest import Bot, Manifest
-from arena.programs.program import Program
 from arena.programs.snapshots import copy_sources
 from arena.referee.play import OnProgress
-from arena.reports.terminal import warn
 from arena.runner.jobs import Played
 
 _LOOK_EVERY, _REST, _LONGEST_DOWNLOAD = 0.5, 30, 600

@@ -13,17 +13,17 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.errors import ArenaError
-from arena.matches import MatchRequest
+from arena.base.errors import ArenaError
+from arena.base.terminal import warn
+from arena.model.confinement import Confinement
+from arena.model.match import MatchRequest
+from arena.model.program import Program, expand
 from arena.programs.archives import unpack
 from arena.programs.building import cache_folder
 from arena.programs.contents import MAX_BYTES, MAX_FILES
 from arena.programs.manifest import read_run
-from arena.programs.program import Program, expand
 from arena.programs.snapshots import cached_snapshot
-from arena.reports.terminal import warn
 from arena.runner.jobs import Played
-from arena.sandbox.confinement import Confinement
 from arena.sandbox.orders import can_find
 from arena.sandbox.probe import require_sandbox
 from arena.sandbox.runtimes import TOOLS

@@ -7,8 +7,8 @@ from importlib.metadata import version
 import trio
 from distributed.core import rpc
 
+from arena.base.errors import WrongCall
 from arena.cluster.address import Cluster
-from arena.errors import WrongCall
 
 # What Dask raises for a line that is down. Anything else is worth telling.
 LINE_TROUBLE = (OSError, CancelledError, trio.TooSlowError)

@@ -8,12 +8,12 @@ import dask
 import trio
 from distributed import Worker
 
+from arena.base.cores import share_of_cores
+from arena.base.terminal import warn
 from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.tasks import Station, fingerprint
 from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
-from arena.matches import MatchRequest
-from arena.reports.terminal import warn
-from arena.runner.cores import share_of_cores
+from arena.model.match import MatchRequest
 from arena.runner.jobs import Job, Played, job_process
 
 

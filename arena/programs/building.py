@@ -18,15 +18,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from arena.errors import ArenaError, MachineFailure
-from arena.plain import plain, plain_lines
+from arena.base.errors import ArenaError, MachineFailure
+from arena.base.plain_text import plain, plain_lines
+from arena.model.confinement import FREE, Confinement
+from arena.model.program import expand
 from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree
 from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_line
-from arena.programs.program import expand
 from arena.programs.requirements import install_requirements
 from arena.programs.scripts import with_interpreter
-from arena.sandbox.confinement import FREE, Confinement
-from arena.sandbox.gauge import Gauge
+from arena.sandbox.monitor import Gauge
 from arena.sandbox.orders import order_for
 from arena.sandbox.starting import Started
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fnmatch import translate
 from pathlib import Path
 
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 from arena.sandbox.orders import REQUIREMENTS
 
 MAX_FILES = 20_000

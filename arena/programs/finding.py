@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import bots
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
+from arena.model.confinement import FREE, Confinement
+from arena.model.program import ARENA_PYTHON, Program
 from arena.programs.archives import SUFFIXES
 from arena.programs.building import build_in_place
 from arena.programs.manifest import FILE_NAME, Bot, Manifest, parse_command, read_manifest, read_run, unwrapped
 from arena.programs.naming import as_name, identify_command, origin_of, told_apart, without_file_type
-from arena.programs.program import ARENA_PYTHON, Program
 from arena.programs.recipe import Recipe, words_typed
 from arena.programs.scripts import ELF, INTERPRETERS, foreign_system, head_of, interpreter_of, with_interpreter
 from arena.programs.snapshots import cached_snapshot, copy_sources, unpacked
-from arena.sandbox.confinement import FREE, Confinement
 from arena.sandbox.probe import require_sandbox
 from engine.fields import FieldError, did_you_mean
 

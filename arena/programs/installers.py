@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from arena.errors import MachineFailure
+from arena.base.errors import MachineFailure
 
 _PIP_INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--no-input"]
 

@@ -6,7 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 from arena.programs.companions import companions_of
 from arena.programs.manifest import FILE_NAME, VERSION, shell_line
 from arena.programs.recipe import words_typed

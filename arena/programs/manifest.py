@@ -5,10 +5,10 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.errors import WrongCall
-from arena.files import read_toml
+from arena.base.errors import WrongCall
+from arena.base.files import read_toml
+from arena.model.program import ARENA_PYTHON
 from arena.programs.contents import is_litter, is_virtualenv
-from arena.programs.program import ARENA_PYTHON
 from arena.programs.requirements import read_requirements
 from arena.programs.scripts import with_interpreter
 from engine.fields import FieldError, check_version, known_keys, quoted

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
-from arena.errors import ArenaError
+from arena.base.errors import ArenaError
 
 Kind = Literal["file", "folder", "link", "hard link", "device"]
 _ZIP_ENCRYPTED = 0x1

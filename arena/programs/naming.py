@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.programs.archives import SUFFIXES
 from arena.programs.manifest import MAX_NAME_CHARS, Bot
 from arena.programs.scripts import INTERPRETERS

@@ -6,9 +6,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from arena.errors import ArenaError, MachineFailure
-from arena.files import open_text
-from arena.plain import plain_lines
+from arena.base.errors import ArenaError, MachineFailure
+from arena.base.files import open_text
+from arena.base.plain_text import plain_lines
 from arena.programs.installers import install_command
 from arena.sandbox.orders import REQUIREMENTS
 from engine.fields import FieldError, quoted

@@ -6,7 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
-from arena.programs.program import ARENA_PYTHON
+from arena.model.program import ARENA_PYTHON
 
 INTERPRETERS = {
     ".py": ARENA_PYTHON,

@@ -9,8 +9,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.errors import WrongCall
-from arena.plain import plain
+from arena.base.errors import WrongCall
+from arena.base.plain_text import plain
+from arena.model.confinement import Confinement
 from arena.programs.archives import BadArchive, unpack
 from arena.programs.building import build, cache_folder, locked
 from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree, require_within_limits
@@ -20,7 +21,6 @@ from arena.programs.products import date_for_build
 from arena.programs.recipe import Recipe
 from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
 from arena.programs.sources import Links, Sources, sources_of
-from arena.sandbox.confinement import Confinement
 from arena.sandbox.orders import can_find
 
 _CACHE_DAYS = 30

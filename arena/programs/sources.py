@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path, PurePath
 
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 from arena.programs.contents import is_litter, is_virtualenv, require_within_limits
 from arena.programs.manifest import Manifest, find_manifest, read_commands
 from arena.programs.products import is_build_tools_own, made_again

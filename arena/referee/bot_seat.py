@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from arena.errors import MachineFailure
-from arena.matches import Fault, Mover
-from arena.programs.program import Program
-from arena.protocol import Reply, StartReply
+from arena.base.errors import MachineFailure
+from arena.model.match import Fault, Mover
+from arena.model.program import Program
+from arena.model.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
-from arena.referee.bench import Bench
 from arena.referee.conversation import Conversation
 from arena.referee.process import CannotRun
+from arena.referee.process_pool import Bench
 from engine.game import Json
 
 

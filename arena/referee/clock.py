@@ -7,7 +7,7 @@ when a reply arrived. The other is time in which the bot was ready to run and th
 from collections.abc import Callable
 from time import monotonic
 
-from arena.referee.cpu import Reading
+from arena.base.cpu_times import Reading
 
 # A slow bot's pipe is looked at this often, in seconds.
 TICK = 0.01

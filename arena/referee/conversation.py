@@ -8,10 +8,10 @@ from dataclasses import replace
 import trio
 from pydantic import TypeAdapter, ValidationError
 
-from arena.errors import MachineFailure
-from arena.matches import Fault, FaultKind
-from arena.plain import excerpt, plain
-from arena.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
+from arena.base.errors import MachineFailure
+from arena.base.plain_text import excerpt, plain
+from arena.model.match import Fault, FaultKind
+from arena.model.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
 from arena.referee.lines import Lines, LineTooLong

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from arena.plain import excerpt, plain
-from arena.protocol import MAX_LINE_BYTES, Reply
-from arena.referee.cpu import Reading
+from arena.base.cpu_times import Reading
+from arena.base.plain_text import excerpt, plain
+from arena.model.protocol import MAX_LINE_BYTES, Reply
 from engine.game import Json
 
 CLOSED_STDIN = "It closed its stdin and kept running. Keep reading requests until stdin ends."

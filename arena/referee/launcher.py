@@ -11,8 +11,8 @@ import socket
 import sys
 from contextlib import suppress
 
-from arena.referee import keeper
-from arena.referee.family import own_children
+from arena.base.procfs import own_children
+from arena.referee import supervisor
 from arena.sandbox.starting import Order, adopt_orphans
 
 MAX_ORDER_BYTES = 256 * 1024
@@ -46,7 +46,7 @@ def _fork_keeper(orders: socket.socket, order: bytes, descriptors: list[int]) ->
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_SETMASK, set())
         line, stdin, stdout = descriptors
-        keeper.keep(socket.socket(fileno=line), stdin, stdout, Order(*json.loads(order)))
+        supervisor.keep(socket.socket(fileno=line), stdin, stdout, Order(*json.loads(order)))
         status = 0
     finally:
         os._exit(status)

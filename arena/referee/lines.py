@@ -3,8 +3,8 @@
 import re
 from codecs import BOM_UTF8
 
-from arena.protocol import MAX_LINE_BYTES
-from arena.referee.keeper import LOG_BYTES
+from arena.model.protocol import MAX_LINE_BYTES
+from arena.referee.supervisor import LOG_BYTES
 
 _NEXT_REPLY = re.compile(rb"\n(?:\xef\xbb\xbf)?\{")
 

@@ -6,8 +6,18 @@ from dataclasses import dataclass, field
 
 import trio
 
-from arena.matches import STRIKE_KINDS, Conduct, Fault, MatchRecord, MatchRequest, Move, SeatRecord, ranks_with_forfeits
-from arena.protocol import MAX_NOTE_CHARS, ActReply
+from arena.model.match import (
+    STRIKE_KINDS,
+    Conduct,
+    Fault,
+    MatchRecord,
+    MatchRequest,
+    Move,
+    SeatRecord,
+    ranks_with_forfeits,
+    stand_in_dice,
+)
+from arena.model.protocol import MAX_NOTE_CHARS, ActReply
 from arena.referee import messages
 from arena.referee.seat import Seat, gather_answers
 from engine.dice import Dice
@@ -28,10 +38,6 @@ class _Account:
     log: str = ""
     open_fault_ms: float | None = None
     seated_at: int = 0
-
-
-def stand_in_dice(seed: str, seat: int) -> Dice:
-    return Dice(seed, f"stand-in {seat}")
 
 
 class Match:

@@ -1,12 +1,12 @@
-"""Builds what the referee sends, in the shapes of `arena.protocol`. The seat fills in each `id`."""
+"""Builds what the referee sends, in the shapes of `arena.model.protocol`. The seat fills in each `id`."""
 
 from functools import lru_cache
 
 import orjson
 
-from arena.matches import Limits, match_id
-from arena.protocol import VERSION
-from arena.rulesets import Ruleset
+from arena.model.match import Limits, match_id
+from arena.model.protocol import VERSION
+from arena.model.ruleset import Ruleset
 from engine.dice import derive
 from engine.game import Decision, Json
 

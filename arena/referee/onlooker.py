@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arena.playback import Camera, Frame, Playback
+from arena.model.playback import Camera, Frame, Playback
 from arena.referee.match import Match
 
 

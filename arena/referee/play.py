@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
-from arena.errors import MachineFailure, first_in
-from arena.matches import MatchRecord, MatchRequest
-from arena.playback import Progress
-from arena.referee.bench import Bench
+from arena.base.errors import MachineFailure, first_in
+from arena.model.match import MatchRecord, MatchRequest
+from arena.model.playback import Progress
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
+from arena.referee.process_pool import Bench
 
 OnProgress = Callable[[Progress], Awaitable[None]]
 

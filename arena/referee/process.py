@@ -17,9 +17,9 @@ from pathlib import Path
 
 import trio
 
-from arena.errors import MachineFailure
-from arena.programs.program import Program
-from arena.referee.cpu import CpuMeter
+from arena.base.cpu_times import CpuMeter
+from arena.base.errors import MachineFailure
+from arena.model.program import Program
 from arena.sandbox.orders import order_for
 from engine.game import Json
 

@@ -6,8 +6,8 @@ from typing import Protocol
 
 import trio
 
-from arena.matches import Fault, Mover
-from arena.protocol import Reply
+from arena.model.match import Fault, Mover
+from arena.model.protocol import Reply
 from engine.game import Json
 
 # Waiting through trio costs more than a quick bot takes to answer, so a first short wait blocks.

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from textwrap import fill
 from typing import Any
 
-from arena.plain import counted
-from arena.reports.terminal import say, show_table
+from arena.base.plain_text import counted
+from arena.base.terminal import say, show_table
 from engine.game import Json
 
 _EXTREMES = 3

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
-from arena.kept_replays import PLAYED, command_to_open, state_folder
-from arena.matches import Fault, MatchRecord, Move
-from arena.plain import plain, plain_lines
-from arena.playback import Playback
-from arena.reports.terminal import ordinal, say, show_table, warn
+from arena.base.plain_text import plain, plain_lines
+from arena.base.terminal import ordinal, say, show_table, warn
+from arena.formats.kept_replays import PLAYED, command_to_open, state_folder
+from arena.model.match import Fault, MatchRecord, Move
+from arena.model.playback import Playback
 from engine.game import Json
 
 _LOG_LINES = 12

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from arena.errors import MachineFailure
-from arena.matches import MatchRequest
-from arena.reports.terminal import console, warn
+from arena.base.errors import MachineFailure
+from arena.base.terminal import console, warn
+from arena.model.match import MatchRequest
 
 _REDRAW_EVERY = 0.1
 _LOG_EVERY = 10

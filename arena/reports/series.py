@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from arena.kept_replays import REPORTED, command_to_open, state_folder
-from arena.matches import MatchRecord
-from arena.plain import counted, plain
-from arena.reports.terminal import milliseconds, ordinal, say, show_table, warn
-from arena.series import SeriesTotals, Totals
+from arena.base.plain_text import counted, plain
+from arena.base.terminal import milliseconds, ordinal, say, show_table, warn
+from arena.formats.kept_replays import REPORTED, command_to_open, state_folder
+from arena.model.match import MatchRecord
+from arena.model.series import SeriesTotals, Totals
 
 
 def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]], str]) -> None:

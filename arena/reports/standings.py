@@ -4,26 +4,13 @@ import csv
 import json
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-from arena.documents import HELD_FIELDS, STANDING_FIELDS, standing_document
-from arena.ladders.fitted import latest_fit, refit
-from arena.ladders.layout import database_in
-from arena.plain import spreadsheet_cell
+from arena.base.plain_text import spreadsheet_cell
+from arena.base.terminal import say, show_table, warn
+from arena.formats.documents import HELD_FIELDS, STANDING_FIELDS, standing_document
 from arena.reports.table_notes import Sentence, has_unlinked_groups, is_anchor, sentences_beside
-from arena.reports.terminal import say, show_table, warn
 from ladder.notes import Notes
 from ladder.standing import Standing
-from ladder.store import Store
-
-
-def show_ladder(folder: Path, form: str, afresh: bool = False) -> None:
-    with Store(database_in(folder)) as store:
-        stored = store.match_count()
-        fit = (refit if afresh else latest_fit)(folder, store)
-    show_standings(fit.standings, fit.notes, form)
-    if fit.matches < stored:
-        warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")
 
 
 def show_standings(standings: Sequence[Standing], notes: Notes, form: str = "table") -> None:

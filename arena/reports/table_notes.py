@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from arena.plain import counted, plain
+from arena.base.plain_text import counted, plain
 from ladder.notes import Contradiction, Contradictions, Notes
 from ladder.standing import PLACED_MATCHES, Standing
 

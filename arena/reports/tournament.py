@@ -1,7 +1,7 @@
 """A tournament's places and rounds, as text."""
 
-from arena.plain import plain
-from arena.reports.terminal import say, show_table
+from arena.base.plain_text import plain
+from arena.base.terminal import say, show_table
 from engine.game import Json
 
 _TABLES_SHOWN = 64

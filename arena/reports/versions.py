@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from arena.documents import is_provisional
+from arena.base.terminal import say, show_table
+from arena.formats.documents import is_provisional
 from arena.reports.standings import show_sentences
 from arena.reports.table_notes import PROVISIONAL, Sentence, about_freeze, about_own_pairs
-from arena.reports.terminal import say, show_table
 from engine.game import Json
 from ladder.notes import Notes
 

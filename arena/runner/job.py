@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import trio
 
-from arena.runner.channel import Channel
+from arena.base.channel import Channel
 from arena.runner.jobs import job_here
 
 

@@ -10,12 +10,12 @@ from functools import partial
 
 import trio
 
-from arena.errors import MachineFailure
-from arena.matches import MatchRecord, MatchRequest
-from arena.playback import Progress
-from arena.referee.bench import Bench, open_bench
+from arena.base.channel import Channel
+from arena.base.errors import MachineFailure
+from arena.model.match import MatchRecord, MatchRequest
+from arena.model.playback import Progress
 from arena.referee.play import OnProgress, play_match
-from arena.runner.channel import Channel
+from arena.referee.process_pool import Bench, open_bench
 
 # A match's record, or why it is void.
 Played = MatchRecord | MachineFailure

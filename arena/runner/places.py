@@ -7,11 +7,11 @@ from itertools import count, islice
 
 import trio
 
+from arena.base.cores import share_of_cores
+from arena.base.errors import ArenaError, MachineFailure, Unplayable
 from arena.cluster.address import Cluster
-from arena.errors import ArenaError, MachineFailure, Unplayable
-from arena.matches import MatchRecord, MatchRequest
+from arena.model.match import MatchRecord, MatchRequest
 from arena.referee.play import OnProgress
-from arena.runner.cores import share_of_cores
 from arena.runner.jobs import Job, Played, job_here, job_process
 
 # The pause before each new try at a void match.

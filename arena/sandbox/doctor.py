@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.referee.cpu import scheduler_times
-from arena.runner.cores import usable_cores
-from arena.sandbox.confinement import Confinement
-from arena.sandbox.gauge import kilobytes_held
+from arena.base.cores import usable_cores
+from arena.base.cpu_times import scheduler_times
+from arena.model.confinement import Confinement
+from arena.sandbox.monitor import kilobytes_held
 from arena.sandbox.probe import bubblewrap_version, try_inside, why_no_sandbox
 from arena.sandbox.seccomp import compiled_filter
 from arena.sandbox.starting import counts_processes_apart

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from arena.sandbox.confinement import Confinement
+from arena.model.confinement import Confinement
 from arena.sandbox.runtimes import find_runtimes, is_within
 from arena.sandbox.starting import Order
 

@@ -7,11 +7,11 @@ import subprocess
 import tempfile
 from functools import cache
 
-from arena.errors import ArenaError
-from arena.plain import plain
-from arena.referee.family import read_proc
-from arena.sandbox.confinement import Confinement
-from arena.sandbox.gauge import kilobytes_held
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain
+from arena.base.procfs import read_proc
+from arena.model.confinement import Confinement
+from arena.sandbox.monitor import kilobytes_held
 from arena.sandbox.orders import order_for
 from arena.sandbox.starting import Started
 

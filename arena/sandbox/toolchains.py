@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.plain import plain
-from arena.sandbox.confinement import Confinement
+from arena.base.plain_text import plain
+from arena.model.confinement import Confinement
 from arena.sandbox.probe import try_inside
 
 

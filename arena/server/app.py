@@ -10,17 +10,17 @@ from quart import Response, has_request_context, request, websocket
 from quart_trio import QuartTrio
 from werkzeug.exceptions import HTTPException
 
-from arena.errors import ArenaError, WrongCall
-from arena.ladders.contest import Contest
-from arena.plain import plain
+from arena.base.errors import ArenaError, WrongCall
+from arena.base.plain_text import plain
+from arena.base.terminal import warn
+from arena.competition.ladders.contest import Contest
 from arena.programs.archives import BadArchive
-from arena.reports.terminal import warn
-from arena.server.books import Books
 from arena.server.entrant_routes import add_entrant_routes
-from arena.server.intake import Intake
+from arena.server.ladder_reader import Books
 from arena.server.live_routes import add_live_routes
 from arena.server.public_routes import add_public_routes
 from arena.server.relay import Relay
+from arena.server.submissions import Intake
 from engine.fields import FieldError
 from ladder.database import StoreError
 from ladder.entrants import Refused, TooOften

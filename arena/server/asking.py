@@ -5,10 +5,10 @@ import json
 import trio
 from quart import abort, request
 
-from arena import replay
-from arena.ladders.folder import Ladder
-from arena.matches import MatchRecord
-from arena.server.books import Books
+from arena.competition.ladders.folder import Ladder
+from arena.formats import replay
+from arena.model.match import MatchRecord
+from arena.server.ladder_reader import Books
 from engine.game import Json
 from ladder.entrants import Entrants
 

@@ -6,17 +6,17 @@ from collections import defaultdict, deque
 import trio
 from quart import Quart, abort, request
 
-from arena.console import sittings
-from arena.documents import record_for
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import PLAN
-from arena.ladders.tidying import ROOM_FOR_AN_UPLOAD, shortage
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import PLAN
+from arena.competition.ladders.tidying import ROOM_FOR_AN_UPLOAD, shortage
+from arena.formats.documents import record_for
+from arena.human import setup
 from arena.programs.manifest import check_name
-from arena.referee.bench import open_bench
 from arena.referee.play import play_match
+from arena.referee.process_pool import open_bench
 from arena.server import asking
-from arena.server.books import Books
-from arena.server.intake import Intake
+from arena.server.ladder_reader import Books
+from arena.server.submissions import Intake
 from engine.game import Json
 from ladder.entrants import Entrants
 from ladder.standing import Entry
@@ -129,7 +129,7 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
     @app.post("/api/challenges")
     async def challenge() -> tuple[str, dict[str, str]]:
         (name, bots), names = await own_bots(), asking.names_in(await asking.json_body())
-        wanted = (await trio.to_thread.run_sync(sittings.challenge, books.folder, names)).request
+        wanted = (await trio.to_thread.run_sync(setup.challenge, books.folder, names)).request
         if not any(program.name in bots for program in wanted.programs):
             abort(403, "At least one of the bots must be yours.")
         if len(challenges[name]) == CHALLENGES_AN_HOUR and challenges[name][0] > time.monotonic() - 3600:

@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 import trio
 from pydantic import ValidationError
 
-from arena.console.human_seat import HumanSeat
-from arena.matches import Fault
-from arena.protocol import ActReply
+from arena.human.human_seat import HumanSeat
+from arena.model.match import Fault
+from arena.model.protocol import ActReply
 from arena.referee import diagnosis, messages
 from engine.editions import FIRST_EDITION
 from engine.game import Json

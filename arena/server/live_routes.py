@@ -6,13 +6,13 @@ import json
 import trio
 from quart import Quart, abort, websocket
 
-from arena.ladders.folder import Ladder
-from arena.matches import MatchRequest, fresh_seed
+from arena.competition.ladders.folder import Ladder
+from arena.model.match import MatchRequest, fresh_seed
+from arena.model.ruleset import check_table_size
 from arena.programs.manifest import check_name
-from arena.rulesets import check_table_size
 from arena.server import asking
-from arena.server.books import Books
 from arena.server.guest_seat import GuestSeat
+from arena.server.ladder_reader import Books
 from arena.server.relay import Relay
 from arena.server.tables import Table
 from engine.editions import FIRST_EDITION

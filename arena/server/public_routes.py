@@ -8,13 +8,13 @@ from typing import Any
 import trio
 from quart import Quart, abort, request
 
-from arena.documents import entry_document, notes_document, profile_document, public_result, record_for
-from arena.errors import ArenaError
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import PLAN
+from arena.base.errors import ArenaError
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import PLAN
+from arena.competition.tournament.proof import proof_file
+from arena.formats.documents import entry_document, notes_document, profile_document, public_result, record_for
 from arena.server import asking
-from arena.server.books import Books
-from arena.tournament.proof import proof_file
+from arena.server.ladder_reader import Books
 from arena.web.site import Site
 from engine.game import Json
 from ladder.database import StoreError

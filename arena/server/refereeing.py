@@ -5,11 +5,11 @@ from pathlib import Path
 
 import trio
 
-from arena.children import ended, start_module
-from arena.ladders.layout import PLAN
-from arena.ladders.tidying import ROOM_FOR_MATCHES, shortage
-from arena.plain import counted
-from arena.reports.terminal import warn
+from arena.base.children import ended, start_module
+from arena.base.plain_text import counted
+from arena.base.terminal import warn
+from arena.competition.ladders.layout import PLAN
+from arena.competition.ladders.tidying import ROOM_FOR_MATCHES, shortage
 
 _RESTART_AFTER = 5
 # A referee that has run for this many seconds has got over whatever stopped the one before.

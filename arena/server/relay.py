@@ -8,8 +8,8 @@ from pathlib import Path
 import orjson
 import trio
 
-from arena import feed_socket
-from arena.feed_backlog import Backlog
+from arena.competition.feed import unix_socket
+from arena.competition.feed.backlog import Backlog
 
 _SEND_EVERY = 0.25
 # After a read of this size more is on its way, and resting would make the referee drop the relay itself.
@@ -33,12 +33,12 @@ class Relay:
     async def follow_feed(self) -> None:
         while True:
             with suppress(OSError, trio.BrokenResourceError):
-                with feed_socket.address(self._folder) as address:
+                with unix_socket.address(self._folder) as address:
                     stream = await trio.open_unix_socket(address)
                 async with stream:
                     pending = b""
                     busy_until = 0.0
-                    while chunk := await stream.receive_some(feed_socket.MAX_BACKLOG_BYTES):
+                    while chunk := await stream.receive_some(unix_socket.MAX_BACKLOG_BYTES):
                         *lines, pending = (pending + chunk).split(b"\n")
                         self._pass_on([line + b"\n" for line in lines])
                         if len(chunk) >= _BUSY_BYTES:
@@ -73,7 +73,7 @@ class Relay:
     async def show_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Returns when the referee stops, or the spectator is dropped."""
         so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)] if self._hello else []
-        spectator = _Spectator(Backlog(so_far, feed_socket.MAX_BACKLOG_BYTES))
+        spectator = _Spectator(Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES))
         self.spectators.add(spectator)
         try:
             with spectator.scope:

@@ -12,20 +12,20 @@ import hypercorn.trio
 import trio
 from hypercorn.config import Config
 
-from arena.errors import ArenaError, WrongCall
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import PLAN
-from arena.protocol import MAX_LINE_BYTES
-from arena.reports.terminal import say, warn
-from arena.runner.stopping import run_until_stopped
+from arena.base.errors import ArenaError, WrongCall
+from arena.base.signals import run_until_stopped
+from arena.base.terminal import say, warn
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import PLAN
+from arena.competition.tournament.folder import as_it_stands, read_charter
+from arena.competition.tournament.sealed import check_settings
+from arena.model.protocol import MAX_LINE_BYTES
 from arena.server.app import make_app
-from arena.server.books import Books
 from arena.server.connections import SEND_PATIENCE, guard_connections
-from arena.server.intake import Intake
+from arena.server.ladder_reader import Books
 from arena.server.refereeing import RefereeProcess
 from arena.server.relay import Relay
-from arena.tournament.folder import as_it_stands, read_charter
-from arena.tournament.sealed import check_settings
+from arena.server.submissions import Intake
 from ladder.database import StoreError
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")

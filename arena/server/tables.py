@@ -9,15 +9,15 @@ from dataclasses import replace
 import orjson
 import trio
 
-from arena import replay
-from arena.documents import record_for
-from arena.errors import ArenaError, first_in
-from arena.matches import GUEST_MARK, MatchRecord, MatchRequest
-from arena.programs.program import Program
-from arena.referee.bench import open_bench
+from arena.base.errors import ArenaError, first_in
+from arena.formats import replay
+from arena.formats.documents import record_for
+from arena.model.match import GUEST_MARK, MatchRecord, MatchRequest
+from arena.model.program import Program
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker, Sight
+from arena.referee.process_pool import open_bench
 from arena.server.guest_seat import GuestSeat
 from engine.editions import FIRST_EDITION
 from engine.game import Json

@@ -13,8 +13,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
 
-from arena.errors import ArenaError
-from arena.plain import plain_lines
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain_lines
 from arena.tui.dialogs import Page
 from arena.tui.palette import GOLD, ON_DARK, ON_LIGHT, THEMES
 from arena.tui.terminal_guard import TerminalGuard, guarding_terminal

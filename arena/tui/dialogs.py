@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Widget)

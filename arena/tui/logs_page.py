@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from arena.matches import MatchRecord
-from arena.plain import plain, plain_lines
+from arena.base.plain_text import plain, plain_lines
+from arena.model.match import MatchRecord
 from arena.reports.match import exchange
 from arena.tui.dialogs import Page
 from arena.tui.palette import GOLD, MUTED, RED

@@ -14,19 +14,19 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
-from arena.console import sittings
-from arena.errors import ArenaError
-from arena.matches import MatchRecord, Move
-from arena.plain import plain
-from arena.playback import Playback, frames_of
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain
+from arena.base.terminal import milliseconds, ordinal
+from arena.human import setup
+from arena.model.match import MatchRecord, Move
+from arena.model.playback import Playback, frames_of
 from arena.reports.match import seat_names
-from arena.reports.terminal import milliseconds, ordinal
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Ask, Pick, titled
+from arena.tui.games import look_of
 from arena.tui.logs_page import logs_page
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.play.game import GameScreen
-from arena.tui.tables import look_of
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 _TICK = 0.05
@@ -202,9 +202,7 @@ class ReplayScreen(ArenaScreen):
             moves = sum(len(step.moves) for step in self._steps[: self.position])
             try:
                 self.app.push_screen(
-                    GameScreen(
-                        sittings.take_over(self._record, moves, seat, self._ladder), self._on_record, one_off=True
-                    )
+                    GameScreen(setup.take_over(self._record, moves, seat, self._ladder), self._on_record, one_off=True)
                 )
             except ArenaError as error:
                 self.complain(error)

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.tui.palette import MUTED
 
 Row = TypeVar("Row")

@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-from arena.errors import WrongCall
-from arena.ladders.analyst import Analyst
-from arena.ladders.folder import Ladder
-from arena.tournament.proof import proof_file
+from arena.base.errors import WrongCall
+from arena.competition.analysis.analyst import Analyst
+from arena.competition.ladders.folder import Ladder
+from arena.competition.tournament.proof import proof_file
 from arena.web.site import Site
 
 # Lists what we wrote, so that publishing again removes only our own old pages.

@@ -7,13 +7,13 @@ from typing import Any
 
 import jinja2
 
-from arena import replay
-from arena.documents import public_result, record_for
-from arena.ladders.folder import Ladder
-from arena.plain import plain
+from arena.base.plain_text import plain
+from arena.base.terminal import milliseconds, ordinal
+from arena.competition.ladders.folder import Ladder
+from arena.formats import replay
+from arena.formats.documents import public_result, record_for
 from arena.reports import table_notes
 from arena.reports.match import seat_names, story_lines
-from arena.reports.terminal import milliseconds, ordinal
 from arena.reports.tournament import heading_of, round_title
 from arena.web.plots import interval_bars, rating_plot
 from ladder.standing import Entry

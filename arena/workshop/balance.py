@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import bots
-from arena.errors import ArenaError
-from arena.matches import Limits, MatchRecord, MatchRequest, seed_in_series
-from arena.playback import Playback
+from arena.base.errors import ArenaError
+from arena.model.match import Limits, MatchRecord, MatchRequest, seed_in_series
+from arena.model.playback import Playback
+from arena.model.program import ARENA_PYTHON, Program
+from arena.model.ruleset import Ruleset
+from arena.model.series import points_of
 from arena.programs.finding import find_bot, prepare
-from arena.programs.program import ARENA_PYTHON, Program
-from arena.rulesets import Ruleset
-from arena.series import points_of
 from engine.game import Json
 
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from arena.matches import Fault, Limits
-from arena.plain import counted
-from arena.programs.program import Program
+from arena.base.plain_text import counted
+from arena.base.terminal import milliseconds
+from arena.model.match import Fault, Limits
+from arena.model.program import Program
+from arena.model.ruleset import Ruleset
+from arena.model.series import Times
 from arena.referee import diagnosis, messages
 from arena.referee.process import QUIT_GRACE, Launcher, open_launcher
-from arena.reports.terminal import milliseconds
-from arena.rulesets import Ruleset
-from arena.series import Times
 from arena.workshop.interview import Failed, Interview, open_interview
 from arena.workshop.sparring import Spar, one_of_each_kind
 from engine.game import Json

@@ -6,10 +6,10 @@ At a table of one, they play in turn, and NEW scores by holding a castle where O
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from arena.matches import Limits, MatchRecord, MatchRequest, seed_in_series
-from arena.programs.program import Program
-from arena.rulesets import Ruleset
-from arena.series import SeriesTotals, points_of
+from arena.model.match import Limits, MatchRecord, MatchRequest, seed_in_series
+from arena.model.program import Program
+from arena.model.ruleset import Ruleset
+from arena.model.series import SeriesTotals, points_of
 from ladder.sprt import Sprt, Verdict
 
 

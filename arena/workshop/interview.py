@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
-from arena.matches import Fault, Limits
-from arena.plain import excerpt
-from arena.programs.program import Program
-from arena.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
+from arena.base.plain_text import excerpt
+from arena.model.match import Fault, Limits
+from arena.model.program import Program
+from arena.model.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
 from arena.referee.lines import LineTooLong

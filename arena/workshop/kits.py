@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import bots
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 
 _KITS = Path(bots.__file__).with_name("kits")
 # The file with the function to edit, and the tool that the kit needs.

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
-from arena.matches import Limits
+from arena.model.match import Limits
+from arena.model.ruleset import Ruleset
+from arena.model.series import Times
 from arena.referee import messages
-from arena.rulesets import Ruleset
-from arena.series import Times
 from arena.workshop.interview import Interview
 from engine.checker import lively_choice
 from engine.dice import Dice

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arena.matches import MatchRecord, Move
-from arena.playback import Playback
+from arena.model.match import MatchRecord, Move
+from arena.model.playback import Playback
 from arena.referee import messages
 from engine.game import Event, Json, seen_by
 

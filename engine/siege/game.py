@@ -17,7 +17,7 @@ class Siege(Game):
     name = "siege"
     title = "Munchkin Panic"
     modes: ClassVar[Mapping[str, range]] = {"more": range(2, 7), "standard": range(2, 7), "solo": range(1, 2)}
-    look = "arena.tui.tables.siege:GameLook"
+    look = "arena.tui.games.siege:GameLook"
     shipped_cards = Path(__file__).with_name("box.toml")
     baselines: ClassVar[Mapping[str, Sequence[str]]] = {"no help": ("greedy", "--no-help"), "random": ("random",)}
     latest_edition = LATEST_EDITION

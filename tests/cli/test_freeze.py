@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from arena.console import sittings
-from arena.errors import WrongCall
-from arena.ladders.folder import Ladder
+from arena.base.errors import WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.human import setup
 from tests.server.serving import bot_archive, serving
 from tests.support import arena, eventually, json_lines, make_ladder, needs, started
 
@@ -64,7 +64,7 @@ def test_a_frozen_ladder_takes_no_bot_no_run_and_no_person_until_that_is_undone(
     assert "is frozen" in arena("ladder", "add", club, "reader", status=2).stderr
     assert "is frozen" in arena("ladder", "run", club, "-n", 1, status=2).stderr
     with pytest.raises(WrongCall, match="is frozen"):
-        sittings.rated(club, "Ann", None)
+        setup.rated(club, "Ann", None)
     arena("ladder", "freeze", club, "--undo")
     arena("ladder", "add", club, "reader")
     arena("ladder", "run", club, "-n", 1)

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from arena.ladders import fitted
-from arena.ladders.folder import Ladder
+from arena.competition.ladders import fitted
+from arena.competition.ladders.folder import Ladder
 from benchmarks.generated import build_ladder
 from tests.server.serving import set_setting
 from tests.support import arena, eventually, json_lines, make_ladder, started, unruly_command

@@ -10,11 +10,11 @@ from types import SimpleNamespace
 import pytest
 import trio
 
-from arena.errors import ArenaError, WrongCall
-from arena.ladders import backup, uploads
-from arena.ladders.folder import Ladder
-from arena.ladders.run import LadderRun
-from arena.ladders.tidying import tidy_snapshots
+from arena.base.errors import ArenaError, WrongCall
+from arena.competition.ladders import backup, uploads
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.run import LadderRun
+from arena.competition.ladders.tidying import tidy_snapshots
 from arena.programs.finding import find_bot
 from ladder.entrants import Entrants, TooOften
 from tests.server.serving import RANDOM, bot_archive, serving, set_setting

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.kept_replays import ReplayFolder, state_folder
-from arena.replay import read_replays
+from arena.formats.kept_replays import ReplayFolder, state_folder
+from arena.formats.replay import read_replays
 from tests.support import STORED, arena
 
 FIRST = next(read_replays(STORED / "replays-v1.jsonl"))[1]

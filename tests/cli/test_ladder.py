@@ -4,10 +4,10 @@ import tarfile
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.ladders.folder import Ladder
-from arena.ladders.settings import read_settings
-from arena.matches import Limits
+from arena.base.errors import WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.settings import read_settings
+from arena.model.match import Limits
 from arena.programs.finding import EXAMPLES
 from tests.support import STORED, arena, json_lines, make_ladder, started, unruly_command
 

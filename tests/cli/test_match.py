@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from arena.competition.replay_source import all_replays, one_replay
 from arena.programs.finding import EXAMPLES
-from arena.replay_source import all_replays, one_replay
 from engine.honey.game import Honey
 from tests.support import ARENA, arena, json_lines, unruly_command
 from tests.terminal import in_terminal

@@ -2,9 +2,9 @@
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.ladders import rulings
-from arena.ladders.folder import Ladder
+from arena.base.errors import WrongCall
+from arena.competition.ladders import rulings
+from arena.competition.ladders.folder import Ladder
 from arena.programs.finding import find_bot
 from ladder.entrants import Entrants, Refused
 from tests.support import arena, make_ladder

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from arena.errors import ArenaError
-from arena.rating import rate_file
+from arena.base.errors import ArenaError
+from arena.competition.result_ratings import rate_file
 from tests.support import ROOT, arena, json_lines
 
 

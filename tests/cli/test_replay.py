@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.errors import ArenaError
-from arena.replay import from_document, to_line
-from arena.replay_source import all_replays
-from arena.verify import verify
+from arena.base.errors import ArenaError
+from arena.competition.replay_source import all_replays
+from arena.formats.replay import from_document, to_line
+from arena.formats.verify import verify
 from tests.support import STORED, arena, json_lines, play, unruly, unruly_command
 
 LINE = (STORED / "replays-v1.jsonl").read_text().splitlines()[0]

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from arena.documents import entries_from
-from arena.ladders import fitted
-from arena.ladders.folder import Ladder
+from arena.competition.ladders import fitted
+from arena.competition.ladders.folder import Ladder
+from arena.formats.documents import entries_from
 from arena.web.plots import interval_bars
 from ladder.standing import Standing
 from ladder.store import Freeze

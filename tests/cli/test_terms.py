@@ -7,9 +7,9 @@ import signal
 
 import pytest
 
-from arena.console import sittings
-from arena.errors import WrongCall
-from arena.ladders.folder import Ladder
+from arena.base.errors import WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.human import setup
 from tests.server.serving import bot_archive, serving, set_setting
 from tests.support import arena, descendants, eventually, make_ladder, needs, started
 
@@ -75,7 +75,7 @@ def test_other_cards_need_a_decision_and_are_then_told_beside_the_table(tmp_path
     ):
         assert "cards.toml: the cards have changed" in arena(*words, status=2).stderr
     with pytest.raises(WrongCall, match="cards have changed"):
-        sittings.rated(club, "Ann", None)
+        setup.rated(club, "Ann", None)
     arena("ladder", "run", club, "-n", 1, "--accept-changes")
     set_setting(club, "move_time", '"2s"')
     assert "clocks have changed (move_time)" in arena("ladder", "run", club, "-n", 1).stderr

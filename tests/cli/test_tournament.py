@@ -6,7 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from tests.server.serving import serving
 from tests.support import STORED, arena, eventually, json_lines, make_ladder, started
 

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from ladder.entrants import Entrants
 from ladder.store import Freeze, StoredReplay, StoredSeat
 from tests.support import arena, eventually, make_ladder, started

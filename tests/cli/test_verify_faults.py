@@ -7,12 +7,12 @@ from copy import deepcopy
 
 import pytest
 
-from arena.errors import ArenaError
-from arena.fault_audit import taken_on_trust
-from arena.matches import ranks_with_forfeits
-from arena.playback import Playback
-from arena.replay import from_document
-from arena.verify import verify
+from arena.base.errors import ArenaError
+from arena.formats.fault_audit import taken_on_trust
+from arena.formats.replay import from_document
+from arena.formats.verify import verify
+from arena.model.match import ranks_with_forfeits
+from arena.model.playback import Playback
 from tests.support import STORED, arena, json_lines, unruly_command
 
 # All honest, and written by the first release.

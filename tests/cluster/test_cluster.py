@@ -198,8 +198,8 @@ def test_a_worker_needs_the_same_code_of_a_plug_in_game(tmp_path, port, commands
     ],
 )
 def test_an_unsafe_address_is_refused_before_any_connection(address, message):
+    from arena.base.errors import WrongCall
     from arena.cluster.address import choose_cluster
-    from arena.errors import WrongCall
 
     with pytest.raises(WrongCall, match=re.escape(message)):
         choose_cluster(address, None, None, None)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.rulesets import choose_ruleset
+from arena.base.errors import WrongCall
+from arena.model.ruleset import choose_ruleset
 from engine.honey.game import Honey
 from tests.support import HONEY
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.rulesets import choose_ruleset
+from arena.model.ruleset import choose_ruleset
 from engine import checker
 from engine.catalog import OUR_GAMES, find_game
 from engine.checker import BrokenGame, check_random_play

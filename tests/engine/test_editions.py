@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.ladders.folder import Ladder
-from arena.rulesets import Ruleset, choose_ruleset
+from arena.base.errors import WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.model.ruleset import Ruleset, choose_ruleset
 from engine.catalog import OUR_GAMES, find_game
 from tests.engine.fingerprint import fingerprint
 from tests.support import STORED, arena, json_lines, make_ladder

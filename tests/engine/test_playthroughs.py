@@ -7,8 +7,8 @@ import os
 
 import pytest
 
-from arena.playback import Playback
-from arena.replay import read_replays
+from arena.formats.replay import read_replays
+from arena.model.playback import Playback
 from tests.support import STORED, arena
 
 REPLAYS = STORED / "replays-v1.jsonl"

@@ -13,7 +13,7 @@ import honey_arena.looks
 import honey_arena.rl
 import honey_arena.rules
 import honey_arena.siege
-from arena.rulesets import choose_ruleset
+from arena.model.ruleset import choose_ruleset
 from engine.dice import Dice
 from engine.honey.state import HoneyState
 from honey_arena._honey.views import view_from_wire

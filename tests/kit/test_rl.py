@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from arena.playback import Playback
-from arena.replay import read_replays
+from arena.formats.replay import read_replays
+from arena.model.playback import Playback
 from honey_arena import rl
 from honey_arena._encoding import encoding_of
 from tests.support import STORED, arena, json_lines

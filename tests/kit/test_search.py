@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from arena.rulesets import choose_ruleset
+from arena.model.ruleset import choose_ruleset
 from honey_arena._run import by_game
 from honey_arena._world import Playable
 from tests.support import ROOT

@@ -5,8 +5,8 @@ import os
 import tarfile
 import zipfile
 
+from arena.model.confinement import Confinement
 from arena.programs.finding import find_bot, prepare
-from arena.sandbox.confinement import Confinement
 from tests.support import play
 
 PLAYER = """import json, sys

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from arena.errors import MachineFailure
+from arena.base.errors import MachineFailure
 from arena.programs.manifest import read_manifest
 from arena.programs.requirements import install_requirements
 from tests.programs.making import write

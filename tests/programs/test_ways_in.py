@@ -10,15 +10,15 @@ import zipfile
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.ladders.folder import Ladder
+from arena.base.errors import WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.model.confinement import FREE, Confinement
+from arena.model.program import Program
 from arena.programs.archives import BadArchive, pack, unpack
 from arena.programs.finding import find_bot, prepare
 from arena.programs.manifest import read_run
-from arena.programs.program import Program
 from arena.programs.snapshots import cached_snapshot, take_snapshot
 from arena.programs.sources import sources_hash
-from arena.sandbox.confinement import FREE, Confinement
 from tests.programs.making import SHEBANG, from_windows, note_from, note_of, player, tarred, write, zipped
 from tests.support import arena, needs
 

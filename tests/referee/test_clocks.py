@@ -9,8 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from arena.replay import read_replays
-from arena.verify import verify
+from arena.formats.replay import read_replays
+from arena.formats.verify import verify
 from tests.support import descendants, eventually, faults, json_lines, play, started, unruly, unruly_command
 
 
@@ -30,7 +30,7 @@ def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
 
 
 def test_a_timeout_is_charged_in_full_on_a_kernel_that_counts_no_waits(monkeypatch):
-    monkeypatch.setattr("arena.referee.cpu.scheduler_times", lambda thread: None)
+    monkeypatch.setattr("arena.base.cpu_times.scheduler_times", lambda thread: None)
     record = play(unruly("hangs"), unruly("polite"), move_time=0.5, bank=0)
     assert next(move.ms for move in record.moves if move.by == "stand-in") >= 500
     verify(record, "record")

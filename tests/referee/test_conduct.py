@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from arena.programs.program import Program
-from arena.protocol import MAX_LINE_BYTES, MAX_NOTE_CHARS
-from arena.referee.family import Family, stat_fields
-from arena.referee.keeper import LOG_BYTES
-from arena.verify import verify
+from arena.base.procfs import Family, stat_fields
+from arena.formats.verify import verify
+from arena.model.program import Program
+from arena.model.protocol import MAX_LINE_BYTES, MAX_NOTE_CHARS
+from arena.referee.supervisor import LOG_BYTES
 from tests.support import descendants, faults, play, play_each, request, unruly
 
 POLITE = unruly("polite")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.protocol import MAX_LINE_BYTES
+from arena.model.protocol import MAX_LINE_BYTES
 from arena.referee.lines import Lines, LineTooLong
 
 BOM = b"\xef\xbb\xbf"

@@ -4,8 +4,8 @@ import json
 
 import jsonschema
 
-from arena import protocol
-from arena.playback import Playback
+from arena.model import protocol
+from arena.model.playback import Playback
 from engine.game import seen_by
 from tests.support import ROOT, json_lines, play, play_each, request, unruly
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 import trio
 
-from arena.console.human_seat import HumanSeat
-from arena.playback import Camera, Playback
-from arena.programs.program import Program
-from arena.protocol import ActReply
+from arena.human.human_seat import HumanSeat
+from arena.model.playback import Camera, Playback
+from arena.model.program import Program
+from arena.model.protocol import ActReply
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
 from engine.checker import lively_choice

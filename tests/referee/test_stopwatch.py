@@ -2,8 +2,8 @@
 
 import pytest
 
+from arena.base.cpu_times import Reading
 from arena.referee.clock import TICK, Stopwatch
-from arena.referee.cpu import Reading
 
 
 class Machine:

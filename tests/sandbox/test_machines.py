@@ -8,12 +8,12 @@ import tomllib
 
 import pytest
 
-from arena.errors import ArenaError
+from arena.base import procfs
+from arena.base.cpu_quota import quota_in_cores
+from arena.base.errors import ArenaError
+from arena.model.confinement import Confinement
 from arena.programs.finding import find_bot, prepare
-from arena.referee import family
-from arena.runner.quota import quota_in_cores
-from arena.sandbox import gauge
-from arena.sandbox.confinement import Confinement
+from arena.sandbox import monitor
 from arena.sandbox.probe import try_inside
 from arena.sandbox.starting import Order, tied_to_us
 from arena.sandbox.toolchains import examine_toolchain
@@ -46,7 +46,7 @@ def test_java_knows_its_user_and_python_its_host():
 
 def test_a_long_file_of_proc_is_read_whole():
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={"LONG": "x" * 20_000}) as process:
-        assert eventually(lambda: family.read_proc(f"{process.pid}/environ")) == b"LONG=" + b"x" * 20_000 + b"\0"
+        assert eventually(lambda: procfs.read_proc(f"{process.pid}/environ")) == b"LONG=" + b"x" * 20_000 + b"\0"
 
 
 @pytest.mark.parametrize(
@@ -62,16 +62,16 @@ def test_the_memory_limit_holds_whatever_the_status_looks_like(tmp_path, monkeyp
     (tmp_path / "status").write_bytes(status)
 
     def read_proc(path):
-        return family.read_proc(f"..{tmp_path}/status") if path.endswith("/status") else b""
+        return procfs.read_proc(f"..{tmp_path}/status") if path.endswith("/status") else b""
 
-    monkeypatch.setattr(gauge, "read_proc", read_proc)
+    monkeypatch.setattr(monitor, "read_proc", read_proc)
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as process:
-        excess = gauge.Gauge(process.pid, Order([], "", {}, None, 64, 0)).excess()
+        excess = monitor.Gauge(process.pid, Order([], "", {}, None, 64, 0)).excess()
     assert excess == "used 100 MB of memory, over the limit of 64 MB"
 
 
 def test_a_limit_that_cannot_be_measured_is_refused(monkeypatch):
-    monkeypatch.setattr(gauge, "read_proc", lambda path: b"Name:\tpython\n")
+    monkeypatch.setattr(monitor, "read_proc", lambda path: b"Name:\tpython\n")
     with pytest.raises(ArenaError, match="--memory 0"):
         prepare(find_bot("random"), Confinement(memory=64))
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 from arena.programs.finding import bundled_names
 from arena.programs.manifest import read_manifest
 from arena.workshop.kits import LANGUAGES

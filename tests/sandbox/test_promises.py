@@ -11,9 +11,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from arena.model.confinement import Confinement
 from arena.programs.building import BuildFailed
 from arena.programs.finding import find_bot, prepare
-from arena.sandbox.confinement import Confinement
 from benchmarks.harness import on_cores
 from tests.support import MARK, ROOT, arena, eventually, faults, needs, play, started, unruly_command
 from tests.terminal import in_terminal

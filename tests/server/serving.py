@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from ladder.entrants import Entrants
 from tests.support import ROOT, arena, eventually, started
 

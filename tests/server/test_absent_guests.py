@@ -5,10 +5,10 @@ import json
 import pytest
 import trio
 
-from arena.replay import from_document
+from arena.formats.replay import from_document
+from arena.formats.verify import verify
 from arena.server.guest_seat import PERSON_TIME
 from arena.server.tables import Table
-from arena.verify import verify
 from tests.support import request
 
 GRACE = 60

@@ -6,7 +6,7 @@ import tarfile
 import pytest
 import trio
 
-from arena.ladders.contest import Contest
+from arena.competition.ladders.contest import Contest
 from arena.programs.archives import BadArchive, unpack
 from arena.server.app import make_app
 from tests.server.serving import RANDOM, archive, bot_archive, serving, set_setting
@@ -225,8 +225,8 @@ def test_submissions_need_the_sandbox_and_a_ladder_has_one_server(tmp_path):
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
-    from arena import extras
-    from arena.errors import ArenaError
+    from arena.base import extras
+    from arena.base.errors import ArenaError
 
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
     with pytest.raises(ArenaError, match=r"pip install '.\[server\]'"):

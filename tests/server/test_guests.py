@@ -7,12 +7,12 @@ import subprocess
 from jsonschema import validate
 from websockets.sync.client import connect
 
-from arena.protocol import json_schema
-from arena.remote.client import Client
-from arena.remote.guest import Guest, open_table
-from arena.replay import from_document
-from arena.replay_source import one_replay
-from arena.verify import verify
+from arena.client.client import Client
+from arena.client.guest import Guest, open_table
+from arena.competition.replay_source import one_replay
+from arena.formats.replay import from_document
+from arena.formats.verify import verify
+from arena.model.protocol import json_schema
 from tests.server.serving import serving, set_setting
 from tests.support import arena, eventually, make_ladder, needs, started
 from tests.terminal import in_terminal

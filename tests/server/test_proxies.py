@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from arena.errors import ArenaError
-from arena.remote.client import Client
-from arena.remote.guest import Guest
-from arena.replay_source import one_replay
+from arena.base.errors import ArenaError
+from arena.client.client import Client
+from arena.client.guest import Guest
+from arena.competition.replay_source import one_replay
 from tests.server.serving import serving
 from tests.support import arena, eventually, make_ladder
 from tests.terminal import in_terminal

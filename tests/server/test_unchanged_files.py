@@ -6,9 +6,9 @@ import tarfile
 
 import pytest
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.examiner import examine
+from arena.competition.ladders.folder import Ladder
 from arena.programs.sources import sources_hash
-from arena.server.examiner import examine
 from ladder.entrants import Entrants, Refused
 from ladder.store import Freeze
 from tests.server.serving import RANDOM, archive

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from ladder.entrants import Entrants
 from tests.programs.making import SHEBANG, from_windows, player, tarred, write, zipped
 
@@ -50,6 +50,6 @@ def test_only_the_entrants_own_fault_is_a_refusal(club, files, cards, state):
         write(club / "incoming" / str(number), {**FILES, **files})
         if cards:
             write(club, {"cards.toml": cards})
-        examiner = [sys.executable, "-m", "arena.server.examiner", club, str(number)]
+        examiner = [sys.executable, "-m", "arena.competition.ladders.examiner", club, str(number)]
         done = subprocess.run(examiner, capture_output=True, preexec_fn=small_files_only)
         assert (entrants.submission(number).state, bool(done.returncode)) == (state, state == "waiting")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from arena.rulesets import choose_ruleset
+from arena.model.ruleset import choose_ruleset
 from engine.siege import turn
 from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState

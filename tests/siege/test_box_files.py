@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from arena.errors import WrongCall
-from arena.rulesets import choose_ruleset
+from arena.base.errors import WrongCall
+from arena.model.ruleset import choose_ruleset
 from engine.checker import check_random_play
 from engine.siege.game import Siege
 

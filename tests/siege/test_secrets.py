@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from arena.matches import Move
-from arena.playback import Camera, Playback
-from arena.rulesets import choose_ruleset
+from arena.model.match import Move
+from arena.model.playback import Camera, Playback
+from arena.model.ruleset import choose_ruleset
 from engine.checker import BrokenGame, check_random_play, lively_choice
 from engine.dice import Dice
 from engine.game import seen_by

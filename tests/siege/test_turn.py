@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.rulesets import choose_ruleset
+from arena.model.ruleset import choose_ruleset
 from engine.siege import turn
 from engine.siege.box import colour_of
 from engine.siege.table import FALLEN_WALL, FORTIFIED, WALL

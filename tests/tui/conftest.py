@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from arena.ladders.analyst_link import start_analyst
-from arena.ladders.creating import create_ladder
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import database_in
-from arena.ladders.settings import Settings
-from arena.matches import Limits
+from arena.competition.analysis.analyst_link import start_analyst
+from arena.competition.ladders.creating import create_ladder
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import database_in
+from arena.competition.ladders.settings import Settings
+from arena.formats.replay import read_replays
+from arena.model.match import Limits
 from arena.programs.finding import find_bot
-from arena.replay import read_replays
 from arena.tui.app import ArenaApp
 from arena.tui.dashboard.screen import DashboardScreen
 from arena.tui.dashboard.source import LadderSource

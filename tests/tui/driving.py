@@ -7,9 +7,9 @@ import socket
 import time
 from collections import defaultdict
 
-from arena import feed_socket
-from arena.console.messages import Sitting
-from arena.programs.program import Program
+from arena.competition.feed import unix_socket
+from arena.human.messages import Sitting
+from arena.model.program import Program
 from arena.tui.app import ArenaApp
 from arena.tui.play.game import GameScreen
 from tests.support import request
@@ -20,7 +20,7 @@ ME = Program("human", ())
 
 def connect_to_feed(folder):
     viewer = socket.socket(socket.AF_UNIX)
-    with feed_socket.address(folder) as address:
+    with unix_socket.address(folder) as address:
         viewer.connect(address)
     return viewer
 

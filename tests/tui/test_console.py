@@ -8,17 +8,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.console import saved_games, sittings
-from arena.playback import Playback, frames_of
-from arena.programs.program import Program
-from arena.replay_source import one_replay
+from arena.competition.replay_source import one_replay
+from arena.formats.verify import verify
+from arena.human import saved_games, setup
+from arena.model.playback import Playback, frames_of
+from arena.model.program import Program
 from arena.tui.app import ArenaApp
-from arena.tui.play.curtain import Curtain
+from arena.tui.games import look_of
 from arena.tui.play.ending import Ending
 from arena.tui.play.game import GameScreen
+from arena.tui.play.handover import Curtain
 from arena.tui.replay_viewer import ReplayScreen
-from arena.tui.tables import look_of
-from arena.verify import verify
 from tests.support import ARENA, HONEY, arena, descendants, eventually, json_lines, needs, unruly
 from tests.terminal import in_terminal
 from tests.tui.driving import ME, choosing_a_card, console, drive, next_turn, play_until, text_of, until
@@ -192,7 +192,7 @@ def test_two_people_never_see_each_others_hand():
 
 
 def test_a_rated_game_cannot_be_dodged_and_counts(club):
-    sitting = sittings.rated(club, "Ann", None)
+    sitting = setup.rated(club, "Ann", None)
 
     async def leave_early(pilot):
         await next_turn(pilot)
@@ -200,7 +200,7 @@ def test_a_rated_game_cannot_be_dodged_and_counts(club):
         await until(pilot, "no hints in a rated game")
 
     drive(ArenaApp(lambda: GameScreen(sitting)), leave_early)
-    again = sittings.rated(club, "ann", None)
+    again = setup.rated(club, "ann", None)
     assert again.request.seed == sitting.request.seed
     drive(ArenaApp(lambda: GameScreen(again)), play_until)
     results = json_lines(arena("ladder", "run", club, "-n", 5, "--json").stdout)

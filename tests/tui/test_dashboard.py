@@ -3,7 +3,7 @@ import re
 
 from textual.widgets import Input
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from arena.tui.dashboard.bot_page import BotScreen
 from arena.tui.dialogs import Ask
 from arena.tui.replay_viewer import ReplayScreen

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 import trio
 
-from arena import feed, feed_socket
-from arena.playback import Frame, Progress
+from arena.competition.feed import publisher, unix_socket
+from arena.model.playback import Frame, Progress
 from tests.support import HONEY, arena, descendants, eventually, make_ladder, request, started, unruly_command
 from tests.terminal import in_terminal
 from tests.tui.driving import connect_to_feed
@@ -83,7 +83,7 @@ async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_pat
     match = request("random", "random")
     bulky = Progress(match.match, [Frame({"filler": "x" * 100_000}, [], [], None, [])], [])
     with ExitStack() as stack:
-        async with feed.open_feed(tmp_path, HONEY) as live:
+        async with publisher.open_feed(tmp_path, HONEY) as live:
             viewer = stack.enter_context(connect_to_feed(tmp_path))
             await trio.lowlevel.wait_readable(viewer)
             live.started(match)
@@ -93,4 +93,4 @@ async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_pat
             hangup.register(viewer, select.POLLRDHUP)
             assert await trio.to_thread.run_sync(hangup.poll, 60_000)
             viewer.settimeout(5)
-            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < feed_socket.MAX_BACKLOG_BYTES
+            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < unix_socket.MAX_BACKLOG_BYTES

@@ -1,6 +1,6 @@
 import re
 
-from arena.ladders.folder import Ladder
+from arena.competition.ladders.folder import Ladder
 from ladder.store import Freeze
 from tests.table_with_notes import ROCK, circle_ladder
 from tests.tui.driving import drive, text_of, until

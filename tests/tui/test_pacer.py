@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from arena.replay import read_replays
+from arena.formats.replay import read_replays
 from arena.tui.dashboard.on_air import Broadcast
 from arena.tui.dashboard.pacer import Pacer
 from tests.support import STORED

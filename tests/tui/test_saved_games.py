@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import pytest
 
-from arena.console import saved_games, sittings
-from arena.console.link import open_link
-from arena.console.messages import Choice, Sitting
-from arena.errors import ArenaError, WrongCall
-from arena.kept_replays import PLAYED, state_folder
-from arena.matches import MatchRecord
-from arena.playback import Playback
-from arena.programs.program import Program
-from arena.replay_source import one_replay
-from arena.verify import verify
+from arena.base.errors import ArenaError, WrongCall
+from arena.competition.replay_source import one_replay
+from arena.formats.kept_replays import PLAYED, state_folder
+from arena.formats.verify import verify
+from arena.human import saved_games, setup
+from arena.human.link import open_link
+from arena.human.messages import Choice, Sitting
+from arena.model.match import MatchRecord
+from arena.model.playback import Playback
+from arena.model.program import Program
 from tests.support import STORED, arena, faults, json_lines, make_ladder, request, unruly, unruly_command
 from tests.tui.driving import ME
 
@@ -90,13 +90,13 @@ def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(
     club = make_ladder(tmp_path / "club", [("cheat", unruly_command("illegal"))], "--players", 2)
 
     async def main():
-        async with open_link(sittings.rated(club, "Ann", None)) as link:
+        async with open_link(setup.rated(club, "Ann", None)) as link:
             await play_on(link, after(4))
             with pytest.raises(WrongCall, match="open in another terminal"):
-                sittings.rated(club, "Ann", None)
+                setup.rated(club, "Ann", None)
 
     asyncio.run(main())
-    record = sit(sittings.rated(club, "Ann", None))
+    record = sit(setup.rated(club, "Ann", None))
     assert sum(move.by == "stand-in" and move.ms is not None for move in record.moves) == 1
     [result] = json_lines(arena("ladder", "export", club).stdout)
     assert {seat["bot"]: seat["fault"] and seat["fault"]["kind"] for seat in result["seats"]} == {
@@ -158,7 +158,7 @@ def test_a_take_over_leaves_its_original_and_only_the_rivals_keep_their_faults()
     original = sit(Sitting(request(ME, unruly("raises"), replace(unruly("illegal"), name="cheat"))), late=[1])
     path = PLAYED.find(original)
     moves = sum(len(step.moves) for step in list(Playback.of(original).steps(original.moves))[:20])
-    record = sit(sittings.take_over(original, moves, 1))
+    record = sit(setup.take_over(original, moves, 1))
     assert (record.match, one_replay(path, None)) == (original.match, original)
     assert one_replay(PLAYED.find(record), None) == record
     assert [seat.bot for seat in record.seats] == ["search", "human", "cheat"]

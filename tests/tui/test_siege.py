@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from arena.playback import Playback, frames_of
+from arena.model.playback import Playback, frames_of
 from arena.tui.app import ArenaApp
+from arena.tui.games import look_of
+from arena.tui.games.siege.board import threats
 from arena.tui.play.lobby import LobbyScreen
-from arena.tui.tables import look_of
-from arena.tui.tables.siege.board import threats
 from tests.support import eventually
 from tests.terminal import in_terminal
 from tests.tui.driving import ME, console, defend_until, drive, text_of, until

@@ -4,16 +4,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.ladders.creating import create_ladder
-from arena.ladders.folder import Ladder
-from arena.ladders.settings import Settings
-from arena.matches import Limits
-from arena.programs.program import Program
-from arena.remote.guest import Guest
+from arena.client.guest import Guest
+from arena.competition.ladders.creating import create_ladder
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.settings import Settings
+from arena.model.match import Limits
+from arena.model.program import Program
 from arena.tui.app import ArenaApp
 from arena.tui.play.game import GameScreen
-from arena.tui.play.hall import HallScreen
 from arena.tui.play.lobby import LobbyScreen
+from arena.tui.play.server_lobby import HallScreen
 from arena.tui.replay_viewer import ReplayScreen
 from tests.support import arena
 from tests.tui.driving import HOSTILE, ME, choosing_a_card, console, defend_until, next_turn, play_until, until

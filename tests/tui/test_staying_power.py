@@ -11,12 +11,12 @@ from dataclasses import replace
 import pytest
 import trio
 
-from arena import feed, feed_socket
-from arena.ladders.analyst import Analyst
-from arena.ladders.analyst_link import start_analyst
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import database_in
-from arena.playback import Frame, Progress
+from arena.competition.analysis.analyst import Analyst
+from arena.competition.analysis.analyst_link import start_analyst
+from arena.competition.feed import publisher, unix_socket
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import database_in
+from arena.model.playback import Frame, Progress
 from arena.server.relay import Relay
 from ladder.database import StoreError
 from tests.support import ARENA, HONEY, descendants, eventually, request
@@ -81,12 +81,12 @@ async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path
         with connect_to_feed(tmp_path) as viewer, viewer.makefile() as stream:
             return [json.loads(stream.readline())["type"] for _ in range(count)]
 
-    async with feed.open_feed(tmp_path, HONEY) as live:
+    async with publisher.open_feed(tmp_path, HONEY) as live:
         for match in matches:
             live.started(match)
             for _ in range(8):
                 await live.progressed(Progress(match.match, frames, []))
-        assert 2 * feed_socket.MAX_BACKLOG_BYTES < 24 * 8 * 50_000
+        assert 2 * unix_socket.MAX_BACKLOG_BYTES < 24 * 8 * 50_000
         assert (await trio.to_thread.run_sync(read_lines, 1 + 24 * 9)).count("progress") == 24 * 8
         relay = Relay(tmp_path)
         nursery.start_soon(relay.follow_feed)

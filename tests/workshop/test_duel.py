@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from arena.matches import Limits
+from arena.model.match import Limits
 from arena.workshop.duel import Duel
 from benchmarks.sprt import Case, fixed_sample_lead, misfits, simulate
 from ladder.likelihood import misfit

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from arena.errors import WrongCall
+from arena.base.errors import WrongCall
 from arena.programs.manifest import Manifest, read_manifest
 from arena.workshop.kits import LANGUAGES
 from engine.catalog import OUR_GAMES

@@ -9,9 +9,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from arena.plain import counted
+from arena.base.plain_text import counted
+from arena.base.terminal import milliseconds
 from arena.reports.table_notes import is_anchor, sentences_about
-from arena.reports.terminal import milliseconds
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import cells
 from arena.tui.dashboard.source import TROUBLES, Source

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.content import Content
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.reports.table_notes import is_anchor
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.sheet import Column

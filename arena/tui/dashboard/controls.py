@@ -3,11 +3,11 @@
 import asyncio
 import sys
 
-from arena.console import sittings
-from arena.console.link import open_link
-from arena.errors import ArenaError, WrongCall
-from arena.matches import MatchRecord
-from arena.plain import plain
+from arena.base.errors import ArenaError, WrongCall
+from arena.base.plain_text import plain
+from arena.human import setup
+from arena.human.link import open_link
+from arena.model.match import MatchRecord
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard.source import LadderSource
 from arena.tui.dashboard.watch import Watch
@@ -84,7 +84,7 @@ async def challenge(screen: ArenaScreen, ladder: Watch) -> None:
     typed = await screen.app.push_screen_wait(Ask("Challenge", words, *(f"seat {seat}" for seat in range(seats))))
     if not (names := list(filter(None, typed or []))):
         return
-    sitting = await asyncio.to_thread(sittings.challenge, source.folder, names)
+    sitting = await asyncio.to_thread(setup.challenge, source.folder, names)
     screen.notify("The challenge is on. Its replay opens when it is over.", timeout=3)
     async with open_link(sitting) as link:
         while not isinstance(record := await link.receive(), MatchRecord):

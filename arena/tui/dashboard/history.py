@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Select
 
-from arena.plain import counted
+from arena.base.plain_text import counted
 from arena.tui.dashboard import cells
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.standings import bot_filter

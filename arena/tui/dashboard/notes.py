@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.content import Content
 from textual.widgets import Static
 
-from arena.plain import counted
+from arena.base.plain_text import counted
 from arena.reports.table_notes import about_contradictions, has_unlinked_groups, sentences_beside
 from arena.tui.dashboard.cells import CONTRADICTED, PROVISIONAL
 from arena.tui.dashboard.watch import Watch

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from arena.matches import MatchRecord
-from arena.playback import Camera, Frame, Playback
+from arena.model.match import MatchRecord
+from arena.model.playback import Camera, Frame, Playback
+from arena.model.ruleset import Ruleset
 from arena.reports.match import seat_names
-from arena.rulesets import Ruleset
-from arena.tui.tables import Look, look_of
+from arena.tui.games import Look, look_of
 from engine.game import Json
 
 

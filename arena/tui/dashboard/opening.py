@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from arena.ladders.analyst_link import start_analyst
-from arena.ladders.layout import database_in
+from arena.competition.analysis.analyst_link import start_analyst
+from arena.competition.ladders.layout import database_in
 
 
 def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -> None:
@@ -18,7 +18,7 @@ def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -
 
 
 def run_remote_dashboard(url: str) -> None:
-    from arena.remote.client import Client
+    from arena.client.client import Client
     from arena.tui.app import run_screen
     from arena.tui.dashboard.remote_source import RemoteSource
     from arena.tui.dashboard.screen import DashboardScreen

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from arena.playback import Frame
+from arena.model.playback import Frame
 from arena.tui.dashboard.on_air import Broadcast
 
 _CHOOSING = 0.25

@@ -2,7 +2,7 @@
 
 from textual.containers import Vertical
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.tui.dashboard.source import TROUBLES
 from arena.tui.dashboard.watch import Watch
 from ladder.standing import Entry

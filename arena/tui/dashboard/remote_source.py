@@ -8,12 +8,12 @@ from typing import Any
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from arena import replay
-from arena.documents import entries_from, profile_from
-from arena.errors import ArenaError
-from arena.matches import MatchRecord
-from arena.remote.client import MAX_ANSWER_BYTES, Client, NotFound
-from arena.remote.notes import fetch_notes
+from arena.base.errors import ArenaError
+from arena.client.client import MAX_ANSWER_BYTES, Client, NotFound
+from arena.client.notes import fetch_notes
+from arena.formats import replay
+from arena.formats.documents import entries_from, profile_from
+from arena.model.match import MatchRecord
 from arena.tui.background import in_background
 from arena.tui.dashboard.source import Pulse, Source
 from engine.catalog import find_game

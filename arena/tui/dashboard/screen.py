@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import ContentSwitcher, Footer, Input, Static, Tab, Tabs
 
-from arena.plain import counted, plain
+from arena.base.plain_text import counted, plain
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import controls
 from arena.tui.dashboard.bot_page import BotScreen

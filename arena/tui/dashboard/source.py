@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from arena import feed_socket
-from arena.errors import ArenaError
-from arena.ladders.analyst_link import AnalystLink
-from arena.ladders.folder import Ladder
-from arena.ladders.layout import PLAN
-from arena.matches import MatchRecord
+from arena.base.errors import ArenaError
+from arena.competition.analysis.analyst_link import AnalystLink
+from arena.competition.feed import unix_socket
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import PLAN
+from arena.model.match import MatchRecord
 from engine.catalog import find_game
 from engine.game import Game, Json
 from ladder.database import StoreError
@@ -95,8 +95,8 @@ class LadderSource(Source):
 
     async def events(self) -> AsyncIterator[Json]:
         try:
-            with feed_socket.address(self.folder) as address:
-                reader, writer = await asyncio.open_unix_connection(address, limit=feed_socket.MAX_BACKLOG_BYTES)
+            with unix_socket.address(self.folder) as address:
+                reader, writer = await asyncio.open_unix_connection(address, limit=unix_socket.MAX_BACKLOG_BYTES)
         except OSError:
             return
         try:

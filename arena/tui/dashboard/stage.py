@@ -7,14 +7,14 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from arena.reports.terminal import ordinal
+from arena.base.terminal import ordinal
 from arena.tui.dashboard.on_air import Broadcast
 from arena.tui.dashboard.pacer import Pacer
 from arena.tui.dashboard.source import RECENT_RESULTS, TROUBLES
 from arena.tui.dashboard.watch import Watch
 from arena.tui.dialogs import titled
+from arena.tui.games import Look, TableView
 from arena.tui.palette import GOLD, MUTED
-from arena.tui.tables import Look, TableView
 
 
 class Stage(Vertical):

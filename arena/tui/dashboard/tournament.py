@@ -5,7 +5,7 @@ from textual.containers import Horizontal, ScrollableContainer
 from textual.content import Content
 from textual.widgets import Static
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.reports.tournament import heading_of, round_title, tie_break_text, tie_sentences
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dialogs import titled

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 from textual_plotext import PlotextPlot
 
-from arena.plain import plain
+from arena.base.plain_text import plain
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.standings import bot_filter
 from arena.tui.palette import MUTED, ON_DARK, ON_LIGHT

@@ -10,16 +10,16 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from arena.console import sittings
-from arena.console.messages import Sitting
-from arena.errors import ArenaError
-from arena.matches import MatchRecord
-from arena.plain import plain
-from arena.playback import Frame
-from arena.reports.terminal import ordinal
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain
+from arena.base.terminal import ordinal
+from arena.human import setup
+from arena.human.messages import Sitting
+from arena.model.match import MatchRecord
+from arena.model.playback import Frame
 from arena.tui.dialogs import buttons, titled
+from arena.tui.games import Look
 from arena.tui.palette import GOLD, MUTED
-from arena.tui.tables import Look
 
 
 class Ending(ModalScreen[Sitting | None]):
@@ -71,7 +71,7 @@ class Ending(ModalScreen[Sitting | None]):
     async def action_rematch(self) -> None:
         if not self._one_off:
             try:
-                self.dismiss(await asyncio.to_thread(sittings.rematch, self._sitting))
+                self.dismiss(await asyncio.to_thread(setup.rematch, self._sitting))
             except ArenaError as error:
                 self.notify(plain(str(error)), severity="error", markup=False)
 

@@ -13,21 +13,21 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
-from arena.console.link import Link, open_link
-from arena.console.messages import Choice, Hint, News, Sitting
-from arena.errors import ArenaError
-from arena.matches import MatchRecord
-from arena.plain import plain
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain
+from arena.human.link import Link, open_link
+from arena.human.messages import Choice, Hint, News, Sitting
+from arena.model.match import MatchRecord
 from arena.reports.match import seat_names
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Confirm, Page, titled
+from arena.tui.games import HandView, look_of
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
-from arena.tui.play.curtain import Curtain
 from arena.tui.play.ending import Ending
+from arena.tui.play.handover import Curtain
 from arena.tui.play.performance import Performance
 from arena.tui.play.turn import Turn
 from arena.tui.story import Story
-from arena.tui.tables import HandView, look_of
 
 _TICK = 0.05
 _TOO_LATE = "Your time ran out, and a stand-in chose for you."

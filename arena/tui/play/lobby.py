@@ -9,10 +9,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, Label, Select, Static
 
-from arena.console.messages import Sitting
-from arena.errors import ArenaError
-from arena.matches import MatchRecord
-from arena.plain import plain
+from arena.base.errors import ArenaError
+from arena.base.plain_text import plain
+from arena.human.messages import Sitting
+from arena.model.match import MatchRecord
 from arena.programs.finding import HUMAN, bundled_for
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import buttons, titled

@@ -1,8 +1,8 @@
 """What the console shows next: the referee's news, played out at a person's pace."""
 
-from arena.console.messages import News
-from arena.playback import Frame
-from arena.tui.tables import Look
+from arena.human.messages import News
+from arena.model.playback import Frame
+from arena.tui.games import Look
 from engine.game import Json
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arena.console.messages import Sitting
-from arena.matches import MatchRecord, MatchRequest
+from arena.human.messages import Sitting
+from arena.model.match import MatchRecord, MatchRequest
 from arena.tui.app import run_screen
 from arena.tui.play.game import GameScreen
 

@@ -1,0 +1,1 @@
+"""What every other package needs: errors, files, plain text, signals and child processes."""

@@ -1,0 +1,31 @@
+"""How many matches to play at once, and on which cores."""
+
+import os
+
+from arena.base.cpu_quota import quota_in_cores
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0))
+    # A container may see every core of its host, and have a quota of only a few.
+    quota = quota_in_cores()
+    if quota is not None:
+        cores = min(cores, int(quota))
+    return max(1, cores)
+
+
+def default_jobs(seats: int) -> int:
+    """All seats think at once before a reveal, and each clock promises a core."""
+    return max(1, usable_cores() // seats)
+
+
+def share_of_cores(job: int, jobs: int) -> list[int]:
+    """A job and its bots keep to cores of their own, if the cores divide evenly.
+
+    A greedy bot then cannot slow another match, and a reply wakes no distant core.
+    """
+    cores = sorted(os.sched_getaffinity(0))
+    if len(cores) % jobs:
+        return cores
+    size = len(cores) // jobs
+    return cores[job * size : (job + 1) * size]

@@ -1,0 +1,82 @@
+"""Words for a refusal. The server explains its own; the others come from a proxy, ours or the organizer's."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from http.client import responses
+
+from arena.base.errors import ArenaError
+from arena.client.proxies import Proxy
+
+TOO_LARGE = "Send less, or ask the organizer to raise the limit of the proxy (client_max_body_size in nginx)."
+
+
+class Unreachable(ArenaError):
+    """Trying again later may help."""
+
+
+class NotFound(ArenaError):
+    pass
+
+
+@dataclass(frozen=True)
+class Route:
+    url: str
+    proxy: Proxy | None
+
+    def __str__(self) -> str:
+        return f"{self.url} through {self.proxy.name}" if self.proxy else self.url
+
+    def unreachable(self, why: object) -> Unreachable:
+        suspects = "the address and the proxy" if self.proxy else "the address"
+        return Unreachable(f"Cannot reach {self}: {why}. Check {suspects}, and that it is running.")
+
+    def refused(self, status: int, body: bytes, location: str | None, *, is_websocket: bool = False) -> ArenaError:
+        words = f"{self} answered {_named(status)}. {_advice(status, location, is_websocket)}"
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            words = str(json.loads(body)["error"])
+        return NotFound(words) if status == 404 else _error(status, words)
+
+    def redirected(self, location: str) -> ArenaError:
+        return ArenaError(f"{self} answered with a redirect. {_where_it_points(location)}")
+
+    def tunnel_refused(self, status: int) -> ArenaError:
+        assert self.proxy
+        advice = _advice(status, None, is_websocket=False)
+        if status < 500 and status not in (407, 429):
+            advice = "Ask its owner to allow CONNECT to that port, or list the server in no_proxy."
+        return _error(status, f"Cannot reach {self.url}: {self.proxy.name} answered {_named(status)}. {advice}")
+
+
+def _error(status: int, words: str) -> ArenaError:
+    return Unreachable(words) if status > 500 else ArenaError(words)
+
+
+def _named(status: int) -> str:
+    return f"{status} {responses.get(status, '')}".strip()
+
+
+def _where_it_points(location: str) -> str:
+    return f"It points to {location.partition('/api/')[0][:200]}. If that is the server, give that address."
+
+
+def _advice(status: int, location: str | None, is_websocket: bool) -> str:
+    if 300 <= status < 400 and location:
+        return _where_it_points(location)
+    if status == 407:
+        return "The proxy wants a name and a password. Give its address as http://NAME:PASSWORD@HOST:PORT"
+    if status == 413:
+        return f"A proxy on the way finds that too large. {TOO_LARGE}"
+    if status in (401, 403):
+        return "A proxy or a firewall on the way does not let you through. Ask the organizer, or your network's owner."
+    if status == 429:
+        return "A proxy on the way limits how often you may ask. Wait a little, and try again."
+    if status in (408, 504):
+        return "A proxy on the way gave up waiting. Try again, or ask the organizer to raise its timeout."
+    if status >= 500:
+        return "A proxy on the way cannot reach the server, which may be restarting. Try again shortly."
+    if is_websocket:
+        return "A proxy on the way does not pass WebSockets on. Ask the organizer to forward the Upgrade header."
+    if status in (414, 431):
+        return "A proxy on the way finds the request too long. Name fewer bots."
+    return "Check the address."

@@ -1,0 +1,1 @@
+"""The process that rates a ladder for those who look on."""

@@ -1,0 +1,1 @@
+"""What is in play on a running ladder."""

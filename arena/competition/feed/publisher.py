@@ -1,0 +1,134 @@
+"""What is in play on a running ladder, as JSON lines on a Unix socket in its folder.
+
+After `hello` come `started`, `progress` and `finished`. They hold public information only, and never the seed.
+A viewer is never waited for: one that falls behind is dropped, and may connect again.
+"""
+
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import trio
+
+from arena.competition.feed import unix_socket
+from arena.competition.feed.backlog import Backlog
+from arena.model.match import MatchRecord, MatchRequest
+from arena.model.playback import Progress
+from arena.model.ruleset import Ruleset
+from arena.referee.messages import encode
+from arena.reports.progress import warn_void
+from arena.runner.places import Listeners
+
+VERSION = 1
+MAX_VIEWERS = 64
+# In seconds. A write for each event would wake every viewer for every match.
+_FLUSH_EVERY = 0.1
+# A socket holds only some 200 KB. So a viewer with more to get is served this often, while it goes on reading.
+_HURRIED = 0.005
+_PATIENCE = 1.0
+
+
+class Feed:
+    def __init__(self, ruleset: Ruleset) -> None:
+        game = {"game": ruleset.game, "mode": ruleset.mode, "rules": ruleset.load().rules}
+        self._hello = encode({"type": "hello", "version": VERSION, **game})
+        self._backlogs: dict[socket.socket, Backlog] = {}
+        # All that was said about each match in play, for a viewer that comes late.
+        self._in_play: dict[str, list[bytes]] = {}
+        self._catching_up_until = 0.0
+
+    def listeners(self, store: Callable[[list[MatchRecord]], None]) -> Listeners:
+        """For a run that tells this feed of its matches."""
+
+        def on_records(records: list[MatchRecord]) -> None:
+            store(records)
+            for record in records:
+                self.finished(record.match)
+
+        return Listeners(on_records, warn_void, self.started, self.progressed)
+
+    def started(self, request: MatchRequest) -> None:
+        self._in_play[request.match] = []
+        bots = [program.name for program in request.programs]
+        self._publish(request.match, "started", bots=bots)
+
+    async def progressed(self, progress: Progress) -> None:
+        self._publish(progress.match, "progress", frames=progress.frames, thinking=progress.thinking)
+
+    def finished(self, match: str) -> None:
+        self._publish(match, "finished")
+        del self._in_play[match]
+
+    def _publish(self, match: str, kind: str, **fields: object) -> None:
+        line = encode({"type": kind, "match": match, **fields})
+        self._in_play[match].append(line)
+        for backlog in self._backlogs.values():
+            backlog.add(line)
+
+    def _flush(self) -> None:
+        for viewer, backlog in list(self._backlogs.items()):
+            try:
+                self._send(viewer, backlog)
+                keeps_up = not backlog.is_too_long
+            except OSError:
+                keeps_up = False
+            if not keeps_up:
+                del self._backlogs[viewer]
+                viewer.close()
+
+    def _send(self, viewer: socket.socket, backlog: Backlog) -> None:
+        """As much as the socket takes."""
+        with suppress(BlockingIOError):
+            while chunk := backlog.peek():
+                backlog.drop(viewer.send(chunk))
+                if backlog.size:
+                    self._catching_up_until = trio.current_time() + _PATIENCE
+
+    async def admit_viewers(self, listener: socket.socket) -> None:
+        while True:
+            with trio.move_on_after(_HURRIED if trio.current_time() < self._catching_up_until else _FLUSH_EVERY):
+                await trio.lowlevel.wait_readable(listener)
+                await trio.sleep(0.01)  # If accept keeps failing, this must not spin.
+            with suppress(OSError):
+                self._admit(listener.accept()[0])
+            self._flush()
+
+    def _admit(self, viewer: socket.socket) -> None:
+        if len(self._backlogs) >= MAX_VIEWERS:
+            viewer.close()
+            return
+        viewer.setblocking(False)
+        so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)]
+        self._backlogs[viewer] = Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES)
+
+    def close(self) -> None:
+        self._flush()
+        for viewer in self._backlogs:
+            viewer.close()
+
+
+@asynccontextmanager
+async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
+    """The caller must be the ladder's sole runner."""
+    feed = Feed(ruleset)
+    with ExitStack() as cleanup:
+        cleanup.callback(feed.close)
+        listener = cleanup.enter_context(socket.socket(socket.AF_UNIX))
+        listener.setblocking(False)
+        async with trio.open_nursery() as nursery:
+            try:
+                (folder / unix_socket.NAME).unlink(missing_ok=True)
+                with unix_socket.address(folder) as address:
+                    listener.bind(address)
+                cleanup.callback((folder / unix_socket.NAME).unlink, missing_ok=True)
+                listener.listen()
+                nursery.start_soon(feed.admit_viewers, listener)
+            except OSError as error:
+                print(
+                    f"No live feed ({error.strerror}): `arena watch` shows stored matches only.",
+                    file=sys.stderr,
+                )
+            yield feed
+            nursery.cancel_scope.cancel()

@@ -1,0 +1,147 @@
+"""A process that builds and checks one submission in the sandbox, and stores the verdict."""
+
+import errno
+import sys
+from pathlib import Path
+
+import trio
+
+from arena.base.errors import ArenaError, MachineFailure, WrongCall
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.layout import INCOMING, SNAPSHOTS
+from arena.model.program import Program
+from arena.programs.contents import remove_tree
+from arena.programs.finding import find_bot
+from arena.programs.manifest import Bot
+from arena.programs.snapshots import gather
+from arena.programs.sources import Links, sources_hash
+from arena.reports.match import fault_evidence
+from arena.workshop.conformance import Point, check
+from ladder.entrants import Entrants, Refused, Submission
+
+_SAME_LIBRARIES = "It keeps the libraries that it was built with. For newer ones, name their versions in requirements."
+
+# What odd names among an upload's files can cause. Any other error of the system is the server's.
+_BAD_PATHS = (errno.ENAMETOOLONG, errno.ELOOP)
+
+
+def examine(ladder: Ladder, number: int) -> None:
+    """Raises, and gives no verdict, if the trouble is not the entrant's. The upload then counts as lost."""
+    entrants = Entrants(ladder.store)
+    folder = (ladder.path / INCOMING / str(number)).resolve()
+    submission = entrants.submission(number)
+    assert submission
+    assert ladder.confinement.sandbox
+    # Read before the upload is, so that a mistake in the organizer's cards is not taken for one in the bot.
+    assert ladder.ruleset
+    lines: list[str] = []
+    try:
+        _Examination(ladder, submission, folder, lines).run()
+    except Exception as error:
+        if not _is_the_entrants(error):
+            raise
+        # Where the ladder lies is the organizer's business.
+        log = (
+            "\n".join([*lines, str(error)])
+            .replace(str(folder), "your bot")
+            .replace(str(ladder.path.resolve()), "the ladder")
+        )
+        entrants.settle(number, "refused", log)
+
+
+def _is_the_entrants(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in _BAD_PATHS
+    return isinstance(error, ArenaError | Refused) and not isinstance(error, MachineFailure)
+
+
+class _Examination:
+    """Accepts the upload in `folder`, or raises the reason not to. What the check finds is added to `lines`."""
+
+    def __init__(self, ladder: Ladder, submission: Submission, folder: Path, lines: list[str]) -> None:
+        self._ladder = ladder
+        self._entrants = Entrants(ladder.store)
+        self._submission = submission
+        self._lines = lines
+        self._bot: Bot = find_bot(str(folder), ladder.settings.game)
+        self._sources = sources_hash(self._bot.folder or folder)
+        self._most_bots = ladder.settings.contest.bots_each
+
+    def run(self) -> None:
+        self._lines += gather(self._bot, Links.NEVER_FOLLOWED).notes
+        if not self._bot.manifest.build:
+            self._recognise_unhashed_versions(self._sources)
+        if self._accept_if_unchanged():
+            return
+        snapshot = f"submission-{self._submission.id}"
+        with self._ladder.new_snapshot(self._bot, self._submission.family, snapshot) as program:
+            is_new = self._accept_built(program, snapshot)
+        if not is_new:
+            remove_tree(self._folder_of(snapshot))
+
+    def _accept_built(self, program: Program, snapshot: str) -> bool:
+        """Returns whether it became a new version."""
+        if self._bot.manifest.build:
+            self._recognise_unhashed_versions(self._hash_of(snapshot))
+        if self._accept_if_unchanged():
+            return False
+        self._check(program)
+        with self._ladder.store.writing():
+            # Another process may have accepted the same files during the check.
+            if self._accept_if_unchanged():
+                return False
+            self._entrants.accept(self._submission, snapshot, "\n".join(self._lines), self._most_bots, self._sources)
+        return True
+
+    def _accept_if_unchanged(self) -> bool:
+        same = self._entrants.versions_with(self._submission.entrant, self._sources)
+        if not same:
+            return False
+        remark = _SAME_LIBRARIES if self._bot.manifest.requirements else ""
+        with self._ladder.store.writing():
+            name = self._entrants.accept_unchanged(self._submission, same, self._most_bots, remark)
+            # Raising undoes the transaction, so the version that can still play stays in play.
+            if not self._folder_of(self._ladder.store.bots()[name].snapshot or "").is_dir():
+                raise Refused(f"These are the files of {name}, whose copy on the server is gone. Tell the organizer.")
+        return True
+
+    def _recognise_unhashed_versions(self, built_hash: str | None) -> None:
+        """Of a version stored without a hash, only the built folder is left. An upload that builds to it is the same.
+
+        Finding the upload's files in that folder would not be enough: the entrant may have deleted one.
+        """
+        if built_hash is None:
+            return
+        for name, listing in self._entrants.bots_of(self._submission.entrant).items():
+            if listing.sources is None and listing.snapshot and self._hash_of(listing.snapshot) == built_hash:
+                self._entrants.record_sources(name, self._sources)
+
+    def _folder_of(self, snapshot: str) -> Path:
+        return self._ladder.path / SNAPSHOTS / snapshot
+
+    def _hash_of(self, snapshot: str) -> str | None:
+        """None for a snapshot that is gone or too large. That is no reason to refuse an upload."""
+        try:
+            return sources_hash(self._folder_of(snapshot))
+        except (OSError, WrongCall):
+            return None
+
+    def _check(self, program: Program) -> None:
+        failures = []
+
+        def report(point: Point) -> None:
+            self._lines.append(f"{point.mark:5} {point.name:17} {point.words}")
+            if point.failure:
+                failures.append(point.failure)
+                self._lines.extend(getattr(point.failure, "__notes__", []))
+                self._lines.append(fault_evidence(point.failure.fault, point.failure.log))
+
+        settings = self._ladder.settings
+        trio.run(lambda: check(program, self._ladder.ruleset, settings.limits, report, settings.players))
+        if failures:
+            raise Refused("It does not follow the protocol. See the same with: arena check --sandbox on BOT")
+
+
+if __name__ == "__main__":
+    with Ladder(Path(sys.argv[1])) as opened:
+        examine(opened, int(sys.argv[2]))

@@ -1,0 +1,299 @@
+"""A ladder on disk: settings, cards, a database, and a snapshot of each bot."""
+
+import json
+import math
+import re
+import secrets
+import shlex
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from arena.base.errors import ArenaError, WrongCall
+from arena.competition.ladders.changes import SettingsWatch, refuse_changed_rules, rules_changed, warn_of_changes
+from arena.competition.ladders.creating import make_private
+from arena.competition.ladders.layout import DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
+from arena.competition.ladders.locks import held_alone, is_held
+from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.terms import Terms, store_terms, stored_terms, terms_in_files, terms_in_force
+from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, shortage
+from arena.formats import replay
+from arena.formats.results import result_line
+from arena.model.confinement import Confinement
+from arena.model.match import MatchRecord
+from arena.model.program import Program
+from arena.model.ruleset import Ruleset
+from arena.programs.contents import remove_tree, sync_tree
+from arena.programs.manifest import Bot, read_run
+from arena.programs.snapshots import take_snapshot
+from arena.sandbox.orders import can_find
+from arena.sandbox.probe import require_sandbox
+from engine.fields import did_you_mean
+from ladder.entrants import Entrants, Refused
+from ladder.names import Names
+from ladder.store import Store, StoredReplay, StoredSeat, name_key
+
+
+class Ladder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.store = Store(database_in(path))
+        # Set in the run or the server that read the settings.
+        self.settings_watch: SettingsWatch | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.__exit__()
+
+    @cached_property
+    def terms(self) -> Terms:
+        """While a run or a server is alive, those that it began with."""
+        read = terms_in_force if self._is_in_use() else terms_in_files
+        return read(self.path, self.store)
+
+    @property
+    def settings(self) -> Settings:
+        return self.terms.settings
+
+    @cached_property
+    def confinement(self) -> Confinement:
+        """No bot is run or built without this, so a sandbox that cannot work is never passed over."""
+        bounds = self.settings.confinement
+        require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
+        return bounds
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.terms.ruleset
+
+    def program(self, name: str, snapshot: str) -> Program:
+        folder = self.path.resolve() / SNAPSHOTS / snapshot
+        if not folder.is_dir():
+            raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
+        return Program(name, read_run(folder), str(folder), self.confinement)
+
+    def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
+        """For a match that is asked for by name. A retired bot may play one, but a void one does not run."""
+        known = Names(self.store)
+        programs = []
+        for typed in names:
+            name = known.version(typed) or ""
+            listing = known.listings.get(name)
+            if not (listing and listing.snapshot):
+                raise WrongCall(f"This ladder has no bot named {typed}.")
+            if listing.voided:
+                raise WrongCall(f"The organizer has taken {name} out of play. Choose another bot.")
+            if listing.pruned:
+                raise WrongCall(f"The files of {name} were removed to save space. Choose a newer version.")
+            programs.append(self.program(name, listing.snapshot))
+        return tuple(programs)
+
+    def add(self, bot: Bot, name: str) -> None:
+        """As a house bot, which has no owner."""
+        with self._adding(bot, name, lambda: self._require_free_name(name)) as snapshot:
+            self.store.add_bot(name, snapshot)
+
+    def add_for(self, typed_entrant: str, bot: Bot, family: str | None) -> str:
+        """As the newest version of an entrant's bot. Returns that version's name."""
+        entrants = Entrants(self.store)
+        entrant = Names(self.store).entrant(typed_entrant)
+        if entrant is None:
+            raise WrongCall(f"{self.path} has no entrant {typed_entrant}. Invite them first: arena ladder invite")
+
+        def checked_family() -> str:
+            try:
+                return entrants.family_for(entrant, family, self.settings.contest.bots_each)
+            except Refused as error:
+                raise WrongCall(f"{entrant} would be refused this: {error}") from None
+
+        with self._adding(bot, family or entrant, checked_family) as snapshot:
+            return entrants.add_version(entrant, checked_family(), snapshot)
+
+    @contextmanager
+    def _adding(self, bot: Bot, name: str, check: Callable[[], object]) -> Iterator[str]:
+        """Yields the built snapshot's name, within the transaction that is to list it."""
+        if (self.path / PLAN).exists():
+            raise WrongCall(f"{self.path} is a tournament, and its bots are fixed. Make a new one.")
+        self.require_open_entries()
+        check()
+        if complaint := shortage(self.path, ROOM_FOR_A_BUILD):
+            raise ArenaError(complaint)
+        # The name is an entrant's text, so only its harmless letters reach the path.
+        snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
+        with self.new_snapshot(bot, name, snapshot), self.store.writing():
+            # Again, since a build can take minutes.
+            self.require_open_entries()
+            check()
+            yield snapshot
+
+    def _require_free_name(self, name: str) -> None:
+        names = Names(self.store)
+        if entrant := names.entrant_behind(name):
+            raise WrongCall(
+                f"The name {name} would be taken for the entrant {entrant}'s. Give another with --name, or add a bot "
+                f"of theirs with: arena ladder add DIR BOT --for {shlex.quote(entrant)}"
+            )
+        if name_key(name) in map(name_key, names.listings):
+            raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.")
+
+    def require_same_rules(self) -> None:
+        """Before a rated match that no run or server plays."""
+        refuse_changed_rules(self.terms, self.store)
+
+    def require_open_entries(self) -> None:
+        if self.store.freeze():
+            raise WrongCall(f"{self.path} is frozen. To open it again: arena ladder freeze DIR --undo")
+
+    @contextmanager
+    def new_snapshot(self, bot: Bot, name: str, snapshot: str) -> Iterator[Program]:
+        """Built, and safely on the disk. List it in the block: if that fails, the snapshot is removed."""
+        folder, bounds = self.path.resolve() / SNAPSHOTS / snapshot, self.confinement
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir()
+        try:
+            take_snapshot(bot, folder, bounds, leave_out=[self.path.resolve()])
+            program = self.program(name, snapshot)
+            if not can_find(program.argv[0], folder, bounds):
+                cure = f", or list its folder as readable in {SETTINGS}" * bounds.sandbox
+                raise WrongCall(
+                    f"{name} runs {program.argv[0]}, which is missing or not executable. Install or correct it{cure}."
+                )
+            sync_tree(folder)
+            yield program
+        except BaseException:
+            if snapshot not in {each.snapshot for each in self.store.bots().values()}:
+                remove_tree(folder)
+            raise
+
+    def playing(self) -> dict[str, str]:
+        """The snapshot of each bot that can be paired."""
+        bots = self.store.bots().items()
+        return {name: each.snapshot for name, each in bots if each.snapshot and not (each.retired or each.voided)}
+
+    def owners(self) -> dict[str, str]:
+        return {name: each.owner for name, each in self.store.bots().items() if each.owner}
+
+    def enrol_person(self, name: str) -> str:
+        """Returns the name as the ladder spells it."""
+        for known, listing in self.store.bots().items():
+            if name_key(known) == name_key(name):
+                if listing.snapshot:
+                    raise WrongCall(f"{known} is a bot on {self.path}. Give another --name.")
+                return known
+        if entrant := Names(self.store).entrant_behind(name):
+            raise WrongCall(f"The name {name} would be taken for a bot of the entrant {entrant}. Give another --name.")
+        self.store.add_bot(name, None)
+        return name
+
+    def known(self, typed: str) -> str:
+        """One version, as the ladder spells it."""
+        names = Names(self.store)
+        name = names.version(typed)
+        if name is None:
+            listed = list(names.listings)
+            nearest = did_you_mean(typed, listed) if 0 < len(listed) < 20 else "The standings list the names."
+            raise WrongCall(f"{self.path} has no bot named {typed}. {nearest}")
+        return name
+
+    def retire(self, name: str, retired: bool = True) -> None:
+        """One version, by the organizer."""
+        if retired:
+            self.store.set_retired(self.known(name), True, withdrawn=True)
+            return
+        try:
+            Entrants(self.store).put_in_play(self.known(name))
+        except Refused as error:
+            raise WrongCall(str(error)) from None
+
+    def save(self, record: MatchRecord, fixture: str | None = None) -> str:
+        """Returns the result line, which is safe to announce once any transaction around this call has ended."""
+        line = result_line(record)
+        packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode(), 3)
+        stored = StoredReplay(packed, record.ruleset.digest, record.ruleset.rules_json)
+        with self.store.writing():
+            self.store.add_match(record.match, _stored_seats(record), line, stored, fixture)
+            if self.settings.replays:
+                self.store.trim_replays(self.settings.replays << 20)
+        return line
+
+    def export(self) -> Iterator[str]:
+        voided = {name for name, each in self.store.bots().items() if each.voided}
+        freeze = self.store.freeze()
+        last_earlier = freeze.after_match if freeze and freeze.after_match is not None else math.inf
+        for number, line in enumerate(self.store.results(), 1):
+            marks = ""
+            if number > last_earlier:
+                marks += ',"fresh":true'
+            if voided and any(seat["bot"] in voided for seat in json.loads(line)["seats"]):
+                marks += ',"void":true'
+            yield f"{line[:-1]}{marks}}}"
+
+    def replay(self, match: str) -> MatchRecord:
+        if not (stored := self.store.replay(match.strip().lower())):
+            if self.store.has_match(match.strip().lower()):
+                raise WrongCall(f"The replay of match {match} was dropped to save space. See replays in {SETTINGS}.")
+            raise WrongCall(f"{self.path} has no match {match}. `arena ladder export` lists their ids.")
+        place = f"{self.path / DATABASE}, match {match}"
+        try:
+            document = {**json.loads(zlib.decompress(stored.replay)), "rules": json.loads(stored.rules)}
+        except (zlib.error, ValueError):
+            raise ArenaError(f"{place}: the replay is damaged. Restore the ladder from a backup.") from None
+        return replay.from_document(document, place)
+
+    def sole_runner(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
+        complaint = (
+            f"{self.path} is already running in another process. Stop that run first, or look on with `arena watch`."
+        )
+        return self._session(self.path, complaint, accept_changes)
+
+    def sole_server(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
+        (self.path / INCOMING).mkdir(mode=0o700, exist_ok=True)
+        complaint = f"{self.path} is already served by another process. Stop that first."
+        return self._session(self.path / INCOMING, complaint, accept_changes)
+
+    def is_served(self) -> bool:
+        return is_held(self.path / INCOMING)
+
+    def _is_in_use(self) -> bool:
+        return is_held(self.path) or self.is_served()
+
+    @contextmanager
+    def _session(self, lock: Path, complaint: str, accept_changes: bool) -> Iterator[None]:
+        for cached in ("terms", "confinement"):
+            vars(self).pop(cached, None)
+        # The terms are stored before the lock is taken, so that whoever sees the lock finds them.
+        if not self._is_in_use():
+            self._adopt_the_files(accept_changes)
+        with held_alone(lock, complaint):
+            yield
+
+    def _adopt_the_files(self, accept_changes: bool) -> None:
+        terms = self.terms
+        before = stored_terms(self.path, self.store)
+        with self.store.writing():
+            # A tournament's rules are sealed, and it has a stricter check of its own.
+            if not (self.path / PLAN).exists():
+                if not accept_changes:
+                    refuse_changed_rules(terms, self.store)
+                elif rules_changed(terms, self.store):
+                    self.store.note_change_of_rules()
+                warn_of_changes(before, terms, self.store)
+            store_terms(terms, self.store)
+        if before is None:
+            make_private(self.path)
+        self.settings_watch = SettingsWatch(terms, self.store)
+
+
+def _stored_seats(record: MatchRecord) -> list[StoredSeat]:
+    seats = []
+    for number, seat in enumerate(record.seats):
+        times = [move.ms for move in record.moves if move.seat == number and move.ms is not None]
+        fault = seat.fault.kind if seat.fault else None
+        timing = len(times), sum(times), max(times, default=0.0)
+        seats.append(StoredSeat(seat.bot, seat.rank, fault, *timing, record.held_by(number)))
+    return seats

@@ -1,0 +1,268 @@
+"""Plays a ladder: pairing, match, store, announcement."""
+
+import math
+import random
+import shlex
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+import trio
+
+from arena.base.errors import ArenaError, Unplayable, WrongCall
+from arena.base.plain_text import counted
+from arena.base.terminal import warn
+from arena.competition.feed.publisher import open_feed
+from arena.competition.ladders.fitted import Refitter, latest_fit
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.freezing import begin_fresh_matches, finish_freeze, settlement_of
+from arena.competition.ladders.layout import PLAN
+from arena.competition.ladders.tidying import ROOM_FOR_MATCHES, shortage, tidy_snapshots
+from arena.formats.results import finish_of
+from arena.model.match import MatchRecord, MatchRequest, fresh_seed
+from arena.model.program import Program
+from arena.runner.places import Places, play_all
+from ladder.ledger import Ledger
+from ladder.matchmaking import Matchmaker
+from ladder.store import Freeze
+from ladder.time_shares import Timing
+
+Announce = Callable[[MatchRecord, str], None]
+# Seats are balanced over this many matches before the run, and all of the run.
+_RECALLED = 20_000
+_ASIDE_SECONDS = 30
+_LOOK_EVERY = 0.2
+_LOOK_AT_DISK_EVERY = 1.0
+
+
+def matchmaker_for(ladder: Ladder) -> Matchmaker:
+    store = ladder.store
+    recalled_after = max(0, store.match_count() - _RECALLED)
+    matchmaker = Matchmaker(ladder.settings.players, random.Random())
+    matchmaker.adopt(latest_fit(ladder.path, store).standings)
+    matchmaker.recall(store.finishes(recalled_after))
+    matchmaker.recall_times(store.seconds_a_match(recalled_after))
+    return matchmaker
+
+
+class LadderRun:
+    """It plays until it is stopped. If the ladder is frozen meanwhile, it plays the matches of the freeze."""
+
+    def __init__(
+        self,
+        ladder: Ladder,
+        pace: float = 0.0,
+        *,
+        wait: bool = False,
+        until_frozen: bool = False,
+        share_time: bool = True,
+    ) -> None:
+        """With `wait`, a ladder that has too few bots, or is frozen, waits for that to change.
+
+        With `until_frozen`, only the matches of a freeze are played. Without `share_time`, a slow bot gets as many
+        matches as the others.
+        """
+        if (ladder.path / PLAN).exists():
+            raise WrongCall(f"{ladder.path} is a tournament. Play it with: arena tournament run DIR")
+        self._ladder = ladder
+        self._store = ladder.store
+        self._pace = pace
+        self._wait = wait
+        self._until_frozen = until_frozen
+        self._share_time = share_time
+        # Asked for now, so that a ladder without bots refuses too if its sandbox cannot work.
+        _ = ladder.confinement
+        self._matchmaker = matchmaker_for(ladder)
+        self._programs: dict[str, Program] = {}
+        self._pool: dict[str, str] = {}
+        # What the store said when it was last read. None has it read again.
+        self._data_version: int | None = None
+        self._revision: int | None = None
+        self._paused = False
+        self._freeze: Freeze | None = None
+        self._ledger = Ledger()
+        self._aside: set[str] = set()
+        self._aside_until = 0.0
+        self._forfeits_in_a_row: Counter[str] = Counter()
+        self._paired_at: dict[str, float] = {}
+        self._to_start = math.inf
+        self._looked_at_disk = -math.inf
+        self._disk_is_full = False
+        # A run that waits is one that a server or a service starts by itself, and that is no decision to resume.
+        if self._store.paused() and not wait:
+            warn("The ladder was paused, and now plays on.")
+            self._store.set_paused(False)
+        tidy_snapshots(ladder.path, self._store, ladder.settings.contest.versions_kept)
+        self._refresh()
+        if not (wait or until_frozen):
+            self._require_something_to_play()
+
+    def _require_something_to_play(self) -> None:
+        ladder = self._ladder
+        if self._freeze:
+            command = f"arena ladder freeze {shlex.quote(str(ladder.path))}"
+            raise WrongCall(f"{ladder.path} is frozen. To play on: {command}. To open it again, add --undo.")
+        if not self._matchmaker.can_pair:
+            raise WrongCall(
+                f"{ladder.path} has {counted(len(self._pool), 'bot')}, and its smallest table seats "
+                f"{ladder.settings.players[0]}, no two of one entrant. Add more with: arena ladder add DIR BOT"
+            )
+
+    async def play(self, matches: int | None, places: Places, announce: Announce) -> None:
+        """`announce` gets each record with its result line, once that is stored."""
+        self._to_start = matches or math.inf
+        ladder = self._ladder
+        with closing(Refitter(ladder.path, self._store, self._store.match_count())) as refitter:
+
+            def store(records: list[MatchRecord]) -> None:
+                with self._store.writing():
+                    lines = [ladder.save(record) for record in records]
+                for record, line in zip(records, lines, strict=True):
+                    announce(record, line)
+                    self._matchmaker.record(finish_of(record), self._timing(record, len(records)))
+                    self._bench_failures(record)
+                # A freeze makes fits of its own.
+                fit = None if self._freeze else refitter.poll(self._store.match_count())
+                if fit:
+                    self._matchmaker.adopt(fit.standings)
+
+            async with open_feed(ladder.path, ladder.ruleset) as feed:
+
+                def drop(request: MatchRequest, why: Unplayable) -> None:
+                    feed.finished(request.match)
+                    del self._paired_at[request.match]
+                    self._matchmaker.abandon([program.name for program in request.programs])
+                    self._set_aside(why.bots)
+                    self._to_start += 1
+
+                listeners = replace(feed.listeners(store), on_dropped=drop)
+                while await self._wait_for_work():
+                    await play_all(self._requests(), places, listeners, in_order=False, ready=self._wait_for_a_table)
+
+    def _refresh(self) -> None:
+        """Before every match, so that an organizer's change takes effect at once."""
+        self._look_at_the_folder()
+        if self._aside and time.monotonic() > self._aside_until:
+            self._aside = set()
+            self._forget_the_store()
+        data_version = self._store.data_version()
+        if data_version == self._data_version:
+            return
+        self._data_version = data_version
+        self._paused = self._store.paused()
+        revision = self._store.revision()
+        if revision != self._revision:
+            self._revision = revision
+            self._freeze = self._store.freeze()
+            self._pool = self._ladder.playing()
+            for name in self._pool.keys() - self._programs.keys():
+                self._programs[name] = self._ladder.program(name, self._pool[name])
+            self._matchmaker.set_pool([name for name in self._pool if name not in self._aside], self._ladder.owners())
+
+    def _look_at_the_folder(self) -> None:
+        if self._ladder.settings_watch:
+            self._ladder.settings_watch.look()
+        if time.monotonic() < self._looked_at_disk + _LOOK_AT_DISK_EVERY:
+            return
+        self._looked_at_disk = time.monotonic()
+        complaint = shortage(self._ladder.path, ROOM_FOR_MATCHES)
+        if complaint and not self._wait:
+            raise ArenaError(f"{complaint} Every announced result is safe.")
+        if complaint and not self._disk_is_full:
+            warn(f"{complaint} No match is played until then.")
+        self._disk_is_full = bool(complaint)
+
+    def _forget_the_store(self) -> None:
+        """SQLite tells us only of other processes' changes."""
+        self._data_version = None
+        self._revision = None
+
+    async def _wait_for_work(self) -> bool:
+        """Called while no match is in play. False once the run is over."""
+        while self._to_start:
+            self._refresh()
+            if self._freeze is None:
+                return not self._until_frozen
+            if self._freeze.done and not self._wait:
+                return False
+            if not self._freeze.done and self._plan_the_freeze():
+                return True
+            await trio.sleep(_LOOK_EVERY)
+        return False
+
+    def _plan_the_freeze(self) -> bool:
+        """Takes the freeze a step further. True if there are matches to play."""
+        begin_fresh_matches(self._ladder)
+        self._forget_the_store()
+        self._refresh()
+        if self._freeze is None or self._freeze.after_match is None:
+            return False
+        settlement = settlement_of(self._ladder, self._freeze, self._ledger)
+        needs = settlement.needs()
+        if not needs or not (self._matchmaker.can_pair or self._aside):
+            assert self._revision is not None
+            finish_freeze(self._ladder, self._revision)
+            self._forget_the_store()
+            return False
+        self._matchmaker.adopt([each for each in settlement.standings if each.matches])
+        self._matchmaker.set_needs(needs)
+        return self._has_a_table()
+
+    async def _wait_for_a_table(self) -> None:
+        self._refresh()
+        while self._to_start and (
+            self._paused or self._disk_is_full or not (self._freeze or self._matchmaker.can_pair)
+        ):
+            await trio.sleep(_LOOK_EVERY)
+            self._refresh()
+
+    def _has_a_table(self) -> bool:
+        if self._freeze or self._until_frozen:
+            return self._matchmaker.can_pair and self._matchmaker.has_needs
+        return self._matchmaker.can_pair
+
+    def _requests(self) -> Iterator[MatchRequest]:
+        ladder = self._ladder
+        while self._to_start and self._has_a_table():
+            self._to_start -= 1
+            programs = tuple(self._programs[name] for name in self._matchmaker.pair())
+            request = MatchRequest(ladder.ruleset, fresh_seed(), programs, ladder.settings.limits, pace=self._pace)
+            self._paired_at[request.match] = time.monotonic()
+            yield request
+
+    def _timing(self, record: MatchRecord, batch: int) -> Timing | None:
+        """The matches of a batch were paired together, and have come back together."""
+        seconds = (time.monotonic() - self._paired_at.pop(record.match)) / batch
+        if not self._share_time:
+            return None
+        milliseconds = [seat.start_ms for seat in record.seats]
+        for move in record.moves:
+            milliseconds[move.seat] += move.ms or 0
+        return Timing(seconds, [each / 1000 for each in milliseconds])
+
+    def _set_aside(self, bots: list[str]) -> None:
+        """No worker can run them just now. The others play on."""
+        if not self._aside:
+            self._aside_until = time.monotonic() + _ASIDE_SECONDS
+        self._aside.update(bots)
+        self._forget_the_store()
+
+    def _can_do_without(self, bot: str) -> bool:
+        owners = self._ladder.owners()
+        camps = {owners.get(name, name) for name in self._pool if name != bot}
+        return bot in self._pool and len(camps) >= self._ladder.settings.players[0]
+
+    def _bench_failures(self, record: MatchRecord) -> None:
+        settings = self._ladder.settings
+        for seat in record.seats:
+            count = self._forfeits_in_a_row[seat.bot] + 1 if seat.fault else 0
+            self._forfeits_in_a_row[seat.bot] = count
+            if seat.fault and 0 < settings.bench_after <= count and self._can_do_without(seat.bot):
+                why = f"It forfeited {count} matches in a row, the last being {record.match}: {seat.fault.detail}"
+                self._store.set_retired(seat.bot, True, why)
+                self._forfeits_in_a_row[seat.bot] = 0
+                self._forget_the_store()
+                self._refresh()
+                warn(f"{seat.bot} is benched. {why}")

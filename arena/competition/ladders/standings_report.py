@@ -1,0 +1,18 @@
+"""Prints a ladder's standings, from its latest fit."""
+
+from pathlib import Path
+
+from arena.base.terminal import warn
+from arena.competition.ladders.fitted import latest_fit, refit
+from arena.competition.ladders.layout import database_in
+from arena.reports.standings import show_standings
+from ladder.store import Store
+
+
+def show_ladder(folder: Path, form: str, afresh: bool = False) -> None:
+    with Store(database_in(folder)) as store:
+        stored = store.match_count()
+        fit = (refit if afresh else latest_fit)(folder, store)
+    show_standings(fit.standings, fit.notes, form)
+    if fit.matches < stored:
+        warn(f"These are fitted to the first {fit.matches:,} of {stored:,} matches. --refit takes in the rest.")

@@ -1,0 +1,106 @@
+"""The table that a file of result lines gives."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.base.plain_text import counted, plain
+from arena.formats.result_files import Result, read_results
+from ladder.contradictions import notes_on
+from ladder.fitting import Fitted, frozen_standings
+from ladder.notes import Notes
+from ladder.ratings import Ratings
+from ladder.standing import Standing
+
+
+class RatedFile(NamedTuple):
+    standings: list[Standing]
+    notes: Notes
+    # About the file, and not the table.
+    warnings: list[str]
+
+
+@dataclass
+class _Collected:
+    everything: Ratings = field(default_factory=Ratings)
+    fresh: Ratings = field(default_factory=Ratings)
+    warnings: list[str] = field(default_factory=list)
+
+
+def rate_file(path: Path) -> RatedFile:
+    """If a frozen ladder marked some matches as fresh, the table rests on those, as that ladder's does."""
+    collected = _collect(path)
+    results = collected.everything.results()
+    standings = Fitted(results).standings()
+    fresh = collected.fresh.results()
+    if not fresh.names:
+        return RatedFile(standings, notes_on(results, standings), collected.warnings)
+    standings = frozen_standings(Fitted(fresh), standings, None)
+    return RatedFile(standings, replace(notes_on(fresh, standings), freeze="done"), collected.warnings)
+
+
+def _collect(path: Path) -> _Collected:
+    collected = _Collected()
+    results, repeats = _without_repeats(path)
+    games = dict.fromkeys(result.game for result in results if result.game)
+    shared_names = _names_of_several_bots(results)
+    for result in results:
+        if shared_names and result.origins:
+            result = _told_apart(result, shared_names)
+        if not result.void:
+            _add(result, collected.everything)
+        if result.fresh and not result.void:
+            _add(result, collected.fresh)
+    name = "Standard input" if str(path) == "-" else plain(str(path))
+    if not results:
+        collected.warnings.append(f"{name} is empty. Get results from `arena match --json` or `arena ladder export`.")
+    if repeats:
+        collected.warnings.append(f"{name} repeats {counted(repeats, 'result')}. Each match is counted once.")
+    if shared_names:
+        listed = ", ".join(plain(each, 40) for each in sorted(shared_names)[:5])
+        collected.warnings.append(f"Bots from different places share a name, and are rated apart: {listed}.")
+    if len(games) > 1:
+        listed = ", ".join(plain(game, 40) for game in list(games)[:5])
+        collected.warnings.append(f"{name} mixes games or modes, and they are rated together: {listed}.")
+    return collected
+
+
+def _without_repeats(path: Path) -> tuple[list[Result], int]:
+    """Two exports of a ladder hold the same matches, and only the later may mark one as void or fresh."""
+    results: list[Result] = []
+    positions: dict[int, int] = {}
+    repeats = 0
+    for result in read_results(path):
+        position = len(results) if result.identity is None else positions.setdefault(result.identity, len(results))
+        if position == len(results):
+            results.append(result)
+            continue
+        repeats += 1
+        first = results[position]
+        results[position] = first._replace(void=first.void or result.void, fresh=first.fresh or result.fresh)
+    return results, repeats
+
+
+def _names_of_several_bots(results: list[Result]) -> set[str]:
+    """Separate runs of `arena match` call both `v1/bot` and `v2/bot` just `bot`."""
+    origins: defaultdict[str, set[str]] = defaultdict(set)
+    for result in results:
+        for (bot, _), origin in zip(result.finish, result.origins, strict=False):
+            if origin:
+                origins[bot].add(origin)
+    return {bot for bot, places in origins.items() if len(places) > 1}
+
+
+def _told_apart(result: Result, shared_names: set[str]) -> Result:
+    finish = tuple(
+        (origin if origin and bot in shared_names else bot, rank)
+        for (bot, rank), origin in zip(result.finish, result.origins, strict=True)
+    )
+    return result._replace(finish=finish)
+
+
+def _add(result: Result, ratings: Ratings) -> None:
+    ratings.add([result.finish])
+    for (bot, _), held in zip(result.finish, result.held, strict=False):
+        ratings.add_outcome(bot, held)

@@ -1,0 +1,150 @@
+"""Where replays are written, so that none takes the place of another.
+
+A match's id names its deal. A take-over, or a second game with the same seed, has the id of the first, so the id alone
+is never a file's name for certain.
+"""
+
+import filecmp
+import os
+import shlex
+import shutil
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import platformdirs
+
+from arena.base.errors import WrongCall
+from arena.base.plain_text import plain
+from arena.base.terminal import warn
+from arena.formats.replay import to_line
+from arena.model.match import MatchRecord
+
+
+def state_folder(name: str) -> Path:
+    return platformdirs.user_state_path("honey-arena") / name
+
+
+def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """`stem.suffix`, then `stem-2.suffix`, and so on without end."""
+    yield folder / f"{stem}{suffix}"
+    for number in count(2):
+        yield folder / f"{stem}-{number}{suffix}"
+
+
+def command_to_open(path: Path) -> str:
+    return plain(shlex.join(["arena", "replay", str(path)]))
+
+
+@dataclass(frozen=True)
+class ReplayFolder:
+    """A folder in the user's state. Its methods raise OSError."""
+
+    name: str
+    # Past either bound the oldest files go, but never the newest. None keeps all.
+    most_files: int | None = None
+    most_bytes: int | None = None
+
+    def keep(self, record: MatchRecord) -> Path:
+        return self._add(record.match, lambda draft: draft.write_text(to_line(record) + "\n", "utf-8"))
+
+    def keep_copy(self, original: Path) -> Path:
+        # Cut short, to leave room in the name for a number.
+        return self._add(original.stem[:40], lambda draft: shutil.copyfile(original, draft))
+
+    def find(self, record: MatchRecord) -> Path | None:
+        content = (to_line(record) + "\n").encode()
+        for path in state_folder(self.name).glob(f"{record.match}*.jsonl"):
+            with suppress(OSError):
+                if path.read_bytes() == content:
+                    return path
+        return None
+
+    def _add(self, stem: str, write: Callable[[Path], object]) -> Path:
+        folder = state_folder(self.name)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = folder / f".draft-{os.getpid()}"
+        try:
+            write(draft)
+            path = next(path for path in numbered(folder, stem, ".jsonl") if _place(draft, path))
+        finally:
+            draft.unlink(missing_ok=True)
+        self._trim(path)
+        return path
+
+    def _trim(self, newest: Path) -> None:
+        if self.most_files is None or self.most_bytes is None:
+            return
+        others = {}
+        for path in newest.parent.glob("*.jsonl"):
+            # Another command may be trimming too.
+            with suppress(FileNotFoundError):
+                if path != newest:
+                    others[path] = path.stat()
+        size = newest.stat().st_size
+        for files, path in enumerate(sorted(others, key=lambda each: -others[each].st_mtime_ns), 2):
+            size += others[path].st_size
+            if files > self.most_files or size > self.most_bytes:
+                path.unlink(missing_ok=True)
+
+
+def _place(draft: Path, path: Path) -> bool:
+    """False if that name holds something else. The name is claimed first, so two processes cannot both get it."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        if not (path.is_file() and filecmp.cmp(draft, path, shallow=False)):
+            return False
+    draft.replace(path)
+    return True
+
+
+# Games that a person finished.
+PLAYED = ReplayFolder("replays")
+# The matches that the report on a series points to.
+REPORTED = ReplayFolder("series", most_files=200, most_bytes=200 << 20)
+# What a file held before a command was told to write a replay to it.
+REPLACED = ReplayFolder("replaced", most_files=50, most_bytes=200 << 20)
+
+
+class ReplayFile:
+    """A file that the user named. Open it before playing, so that a wrong path costs no match."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._is_ours = False
+        self._was_there = os.path.lexists(path)
+        try:
+            # An older file stays whole until there is a match to put in it.
+            self._file = path.open("a", encoding="utf-8")
+        except OSError as error:
+            raise WrongCall(f"Cannot write {path}: {error.strerror}. Name another path for the replay.") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        with self._file:
+            if not (self._is_ours or self._was_there or os.fstat(self._file.fileno()).st_size):
+                self._path.unlink(missing_ok=True)
+
+    def add(self, record: MatchRecord) -> None:
+        if not self._is_ours:
+            self._is_ours = True
+            self._clear()
+        print(to_line(record), file=self._file, flush=True)
+
+    def _clear(self) -> None:
+        status = os.fstat(self._file.fileno())
+        if not (stat.S_ISREG(status.st_mode) and status.st_size):
+            return
+        try:
+            warn(f"What {self._path} held is kept for a while as {REPLACED.keep_copy(self._path)}")
+        except OSError as error:
+            warn(f"What {self._path} held is replaced, and no copy could be kept: {error.strerror}.")
+        self._file.truncate(0)

@@ -1,0 +1,108 @@
+"""Reads results for `arena rate`: our own lines, another program's, or a table that a data frame has saved."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from arena.base.errors import ArenaError
+from arena.base.files import read_json_records
+from arena.formats.results import VERSION
+from engine.fields import FieldError, check_version, quoted
+from engine.game import Json
+from ladder.finish import Finish
+
+MAX_LINE_CHARS = 1024 * 1024
+MAX_SEATS = 64
+_EXAMPLE = '{"seats":[{"bot":"a","rank":1},{"bot":"b","rank":2}]}'
+
+T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    finish: Finish
+    # Whether each seat held. Empty in a game with nothing to hold.
+    held: tuple[bool, ...]
+    # Where each seat's bot lies, if the line says so. Empty if it says so of none.
+    origins: tuple[str, ...]
+    # The game and its mode, as far as they are stated.
+    game: str
+    # The same for two copies of one match. None if the line has no `match` to tell by.
+    identity: int | None
+    void: bool
+    # It was played after its ladder's entries had closed.
+    fresh: bool
+
+
+def read_results(path: Path) -> Iterator[Result]:
+    for place, line in read_json_records(path, MAX_LINE_CHARS):
+        try:
+            result = _result_in(_tidied(line))
+        except FieldError as error:
+            raise ArenaError(f"{place}: {error} A result line is like {_EXAMPLE}") from None
+        yield result
+
+
+def _tidied(table: Json) -> Json:
+    """Keys in lower case. A data frame writes 1 as 1.0, and fills a missing value with null or NaN."""
+    tidied: Json = {}
+    for key, value in table.items():
+        if type(value) is float and value.is_integer():
+            value = int(value)
+        if value is not None and not (type(value) is float and math.isnan(value)):
+            tidied.setdefault(key.lower(), value)
+    return tidied
+
+
+def _result_in(line: Json) -> Result:
+    if isinstance(line.get("seats"), dict):
+        raise FieldError("seats", 'this table was saved by columns. Save it with to_json(orient="records").')
+    check_version(line, VERSION)
+    seats = _seats_in(line.get("seats"))
+    finish = tuple([_shared((seat["bot"], seat["rank"])) for seat in seats])
+    outcome = str(line.get("outcome")).lower()
+    held = [outcome == "held" and not seat.get("fault") for seat in seats] if outcome in ("held", "fallen") else []
+    origins = tuple([str(seat.get("origin", "")) for seat in seats])
+    game = " ".join(str(line[key]) for key in ("game", "mode") if key in line)
+    return Result(
+        finish,
+        _shared(tuple(held)),
+        _shared(origins) if any(origins) else (),
+        _shared(game),
+        _identity(line, finish, origins),
+        bool(line.get("void")),
+        bool(line.get("fresh")),
+    )
+
+
+def _seats_in(listed: Any) -> list[Json]:
+    if not isinstance(listed, list) or not 0 < len(listed) <= MAX_SEATS:
+        raise FieldError("seats", f"expected a list of 1 to {MAX_SEATS} seats.")
+    seats = []
+    for index, typed in enumerate(listed):
+        if not isinstance(typed, dict):
+            raise FieldError(f"seats[{index}]", f"expected an object, not {quoted(typed)}.")
+        seat = _tidied(typed)
+        bot, rank = seat.get("bot"), seat.get("rank")
+        if not isinstance(bot, str) or not bot.strip():
+            raise FieldError(f"seats[{index}].bot", "expected a name.")
+        if type(rank) is not int or not 1 <= rank <= MAX_SEATS:
+            raise FieldError(f"seats[{index}].rank", f"expected a whole number from 1 to {MAX_SEATS}.")
+        seats.append(seat)
+    return seats
+
+
+def _identity(line: Json, finish: Finish, origins: tuple[str, ...]) -> int | None:
+    """A match's id comes from its seed alone, so other bots on the same deal have the same id."""
+    if "match" not in line:
+        return None
+    facts = ascii([line["match"], line.get("game"), line.get("decisions"), finish, origins])
+    return int.from_bytes(hashlib.blake2b(facts.encode(), digest_size=11).digest())
+
+
+@lru_cache(maxsize=1 << 17, typed=True)
+def _shared(value: T) -> T:
+    """One copy of a value that a million results repeat."""
+    return value

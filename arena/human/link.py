@@ -1,0 +1,69 @@
+"""The console's end of its referee, on asyncio."""
+
+import asyncio
+import pickle
+import socket
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Protocol
+
+from arena.base.errors import ArenaError
+from arena.base.framing import framed
+from arena.human.messages import Choice, Hint, News, Sitting
+from arena.model.match import MatchRecord
+
+
+class Link(Protocol):
+    def send(self, message: Choice | Hint) -> None: ...
+
+    async def receive(self) -> News | Hint | MatchRecord:
+        """The record comes last."""
+
+
+class _HostLink:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    def send(self, message: Sitting | Choice | Hint) -> None:
+        self._writer.write(framed(message))
+
+    async def receive(self) -> News | Hint | MatchRecord:
+        try:
+            size = int.from_bytes(await self._reader.readexactly(4), "big")
+            message: News | Hint | MatchRecord | ArenaError = pickle.loads(await self._reader.readexactly(size))
+        except (asyncio.IncompleteReadError, ConnectionError):
+            raise ArenaError("The referee has stopped.") from None
+        if isinstance(message, ArenaError):
+            raise message
+        return message
+
+
+@asynccontextmanager
+async def open_link(sitting: Sitting) -> AsyncIterator[Link]:
+    """When the block ends, the referee sees the line close, and stops its bots."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        host = subprocess.Popen(
+            [sys.executable, "-P", "-m", "arena.human.host", str(theirs.fileno())],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+            start_new_session=True,
+        )
+        theirs.close()
+        try:
+            reader, writer = await asyncio.open_unix_connection(sock=ours.dup())
+            try:
+                link = _HostLink(reader, writer)
+                link.send(sitting)
+                yield link
+            finally:
+                writer.transport.abort()
+        finally:
+            with suppress(OSError):
+                ours.shutdown(socket.SHUT_RDWR)
+            # In a thread, which the program waits for at exit, even if this task has been cancelled.
+            asyncio.get_running_loop().run_in_executor(None, host.wait)

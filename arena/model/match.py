@@ -1,0 +1,148 @@
+"""What goes into the referee and what comes out: plain values that can cross to another process."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from arena.model.program import Program
+from arena.model.ruleset import Ruleset
+from engine.dice import Dice, derive
+from engine.game import ranks_by
+
+FaultKind = Literal["start", "timeout", "crash", "protocol", "illegal", "memory"]
+Mover = Literal["bot", "human", "hinted", "forced", "stand-in"]
+MAX_STRIKES = 1000
+# The other kinds forfeit at once.
+STRIKE_KINDS = ("timeout", "protocol", "illegal")
+# Ends the name of a guest at a server's table, so that nobody passes for a bot of the ladder.
+GUEST_MARK = " (guest)"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Times are in seconds."""
+
+    move_time: float = 1.0
+    bank: float = 5.0
+    start_time: float = 10.0
+    strikes: int = 0
+    # Without clocks, bots are still told the times, so that they play as they would with them.
+    clocked: bool = True
+
+    def bank_after(self, bank: float, ms: float) -> float:
+        """What is left of `bank` after a decision that took `ms` milliseconds."""
+        overtime = ms / 1000 - self.move_time
+        return max(0.0, bank - overtime) if overtime > 0 and self.clocked else bank
+
+
+class Move(NamedTuple):
+    seat: int
+    action: str
+    by: Mover = "bot"
+    # None if the seat was not asked.
+    ms: float | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    ruleset: Ruleset
+    seed: str
+    programs: tuple[Program, ...]
+    limits: Limits = Limits()
+    # The log of a seat that forfeits is always kept.
+    keep_logs: bool = False
+    # Seconds that the referee rests after each step, on nobody's clock, to slow a match for spectators.
+    pace: float = 0.0
+    # Moves already made, for a match that is resumed or taken over.
+    history: tuple[Move, ...] = ()
+    # Each seat's conduct during those moves. Empty if there is nothing to tell.
+    conduct: tuple["Conduct", ...] = ()
+
+    @property
+    def match(self) -> str:
+        return match_id(self.seed)
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    detail: str
+    # The evidence: the last request, what came back, and how the process ended.
+    request: str = ""
+    reply: str = ""
+    exit: str = ""
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """What a seat has done wrong so far, in a match that goes on later."""
+
+    fault: Fault | None = None
+    strikes: tuple[Fault, ...] = ()
+    log: str = ""
+    start_ms: float = 0.0
+    # The time that its latest fault took, while the stand-in's move for it still waits for other seats to choose.
+    open_fault_ms: float | None = None
+    # How many moves had been made when this player took the seat over. It does not answer for those.
+    seated_at: int = 0
+
+
+@dataclass(frozen=True)
+class SeatRecord:
+    bot: str
+    rank: int
+    score: dict[str, int]
+    fault: Fault | None = None
+    strikes: list[Fault] = field(default_factory=list)
+    start_ms: float = 0.0
+    log: str = ""
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    match: str
+    ruleset: Ruleset
+    seed: str
+    limits: Limits
+    seats: list[SeatRecord]
+    moves: list[Move]
+    decisions: int
+    outcome: str | None = None
+    # In a match with a person or a guest: each seat's `Conduct.seated_at`.
+    seated_at: tuple[int, ...] | None = None
+
+    def held_by(self, seat: int) -> bool | None:
+        """None in a game with nothing to hold. A seat that forfeited gets no credit for what its stand-in did."""
+        return None if self.outcome is None else self.outcome == "held" and not self.seats[seat].fault
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Plain tuples cross between processes several times faster than named ones.
+        return {**vars(self), "moves": list(map(tuple, self.moves))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, moves=list(map(Move._make, state["moves"])))
+
+
+def fresh_seed() -> str:
+    # A bot sees dozens of cards, which would give away a short seed.
+    return secrets.token_hex(16)
+
+
+def seed_in_series(series_seed: str, index: int) -> str:
+    return derive(series_seed, f"match {index}")[:16].hex()
+
+
+def stand_in_dice(seed: str, seat: int) -> Dice:
+    """The dice that choose for a seat after its forfeit. A replay's check rolls them again."""
+    return Dice(seed, f"stand-in {seat}")
+
+
+def match_id(seed: str) -> str:
+    return derive(seed, "match id")[:8].hex()
+
+
+def ranks_with_forfeits(ranks: Sequence[int], forfeited: Sequence[bool]) -> list[int]:
+    """Forfeited seats tie, below all others."""
+    return ranks_by([(0, 0) if out else (1, -rank) for rank, out in zip(ranks, forfeited, strict=True)])

@@ -1,0 +1,116 @@
+"""A series of matches among the same bots: its requests, and the totals for its report."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from arena.model.match import Fault, MatchRecord, seed_in_series
+
+WORST_LOSSES = 3
+# Times are counted in steps of 2%, so that a long series takes no more memory than a short one.
+_STEPS_PER_E = 50
+
+
+def seeds(series_seed: str, matches: int) -> Iterator[str]:
+    """A single match uses the seed itself, so that any result's seed plays that match again."""
+    if matches == 1:
+        return iter([series_seed])
+    return (seed_in_series(series_seed, index) for index in range(matches))
+
+
+def seatings(entrants: int, rotate: bool) -> Iterator[list[int]]:
+    """Which entrant sits in each seat, match after match."""
+    for index in count():
+        yield [(seat + index * rotate) % entrants for seat in range(entrants)]
+
+
+@dataclass
+class Times:
+    _steps: Counter[int] = field(default_factory=Counter)
+    worst: float = 0.0
+
+    def add(self, milliseconds: Sequence[float]) -> None:
+        self._steps.update(round(_STEPS_PER_E * math.log(ms or 0.005)) for ms in milliseconds)
+        self.worst = max([self.worst, *milliseconds])
+
+    def median(self) -> float | None:
+        left = self._steps.total() / 2
+        for step in sorted(self._steps):
+            if (left := left - self._steps[step]) <= 0:
+                return min(self.worst, math.exp(step / _STEPS_PER_E))
+        return None
+
+
+@dataclass(frozen=True, order=True)
+class Loss:
+    # Greater is worse: the place, then how far each score fell short of the winner's.
+    badness: tuple[int, ...]
+    seed: str
+    seating: tuple[int, ...]
+    # A bot that thinks by the clock plays the same deal differently each time, so only this shows the loss.
+    record: MatchRecord = field(compare=False)
+
+
+class FaultExample(NamedTuple):
+    fault: Fault
+    record: MatchRecord
+
+
+@dataclass
+class Totals:
+    """Of one entrant, or of one seat."""
+
+    places: Counter[int] = field(default_factory=Counter)
+    points: float = 0.0
+    forfeits: Counter[str] = field(default_factory=Counter)
+    strikes: Counter[str] = field(default_factory=Counter)
+    # The first of each kind.
+    examples: dict[str, FaultExample] = field(default_factory=dict)
+    times: Times = field(default_factory=Times)
+    worst_losses: list[Loss] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        """The share of rivals that it finished above, with a tie as half."""
+        return self.points / max(1, self.places.total())
+
+
+def points_of(seat: int, ranks: Sequence[int], held: bool = False) -> float:
+    """The share of rivals finished above, with a tie as half. A seat that plays alone scores if it `held`."""
+    rivals = [rank for other, rank in enumerate(ranks) if other != seat]
+    if not rivals:
+        return float(held)
+    return sum((rank > ranks[seat]) + (rank == ranks[seat]) / 2 for rank in rivals) / len(rivals)
+
+
+class SeriesTotals:
+    def __init__(self, names: Sequence[str], seats: int) -> None:
+        self.names = names
+        self.matches = 0
+        self.outcomes: Counter[str] = Counter()
+        self.by_entrant = [Totals() for _ in names]
+        self.by_seat = [Totals() for _ in range(seats)]
+
+    def add(self, record: MatchRecord, seating: Sequence[int]) -> None:
+        self.matches += 1
+        self.outcomes.update(filter(None, [record.outcome]))
+        ranks = [seat.rank for seat in record.seats]
+        winner = record.seats[ranks.index(1)]
+        for number, (seat, entrant) in enumerate(zip(record.seats, seating, strict=True)):
+            own = self.by_entrant[entrant]
+            for totals in (own, self.by_seat[number]):
+                totals.places[seat.rank] += 1
+                totals.points += points_of(number, ranks, bool(record.held_by(number)))
+            own.times.add([move.ms for move in record.moves if move.seat == number and move.ms is not None])
+            own.strikes.update(strike.kind for strike in seat.strikes)
+            for fault in filter(None, [seat.fault, *seat.strikes]):
+                own.examples.setdefault(fault.kind, FaultExample(fault, record))
+            if seat.fault:
+                own.forfeits[seat.fault.kind] += 1
+            elif seat.rank > 1 or (len(ranks) == 1 and not record.held_by(number)):
+                shortfall = (winner.score[key] - value for key, value in seat.score.items())
+                loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating), record)
+                own.worst_losses = sorted([*own.worst_losses, loss], reverse=True)[:WORST_LOSSES]

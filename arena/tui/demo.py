@@ -1,0 +1,66 @@
+"""A throwaway ladder of the bundled bots."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arena.base.children import start_module
+from arena.base.errors import ArenaError
+from arena.base.signals import run_until_stopped
+from arena.base.terminal import say
+from arena.competition.ladders.creating import create_ladder
+from arena.competition.ladders.fitted import refit
+from arena.competition.ladders.folder import Ladder
+from arena.competition.ladders.run import LadderRun
+from arena.competition.ladders.settings import Settings
+from arena.model.match import Limits
+from arena.model.ruleset import choose_ruleset
+from arena.programs.finding import bundled_for
+from arena.reports.standings import show_standings
+from arena.runner.places import Places
+from arena.tui.dashboard.opening import run_dashboard
+
+# Enough for the quick bundled bots to take their places.
+_BRIEF_MATCHES = 60
+# A bot that thinks for its whole move time must not hold the show up.
+_LIMITS = Limits(move_time=0.02)
+# A few matches at once, each slowed to a second or two, so that the standings can be seen to settle.
+_SHOW = ("--jobs", "3", "--pace", "8ms")
+
+
+@contextmanager
+def demo_ladder(game_name: str) -> Iterator[Path]:
+    game = choose_ruleset(game_name).load()
+    with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
+        folder = Path(name)
+        create_ladder(folder, Settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
+        with Ladder(folder) as ladder:
+            for bot in bundled_for(game.name).values():
+                ladder.add(bot, bot.name)
+        yield folder
+        with Ladder(folder) as ladder:
+            fit = refit(folder, ladder.store)
+        show_standings(fit.standings, fit.notes)
+
+
+def play_briefly(folder: Path) -> None:
+    with Ladder(folder) as ladder:
+        session = LadderRun(ladder, share_time=False)
+        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, Places(), lambda *_: None))
+        say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
+
+
+def play_on_screen(folder: Path) -> None:
+    with (
+        tempfile.TemporaryFile("w+") as complaints,
+        start_module("arena", "ladder", "run", folder, "--json", *_SHOW, stderr=complaints) as referee,
+    ):
+        try:
+            run_dashboard(folder, keep_going=lambda: referee.poll() is None)
+            failed = referee.poll()
+        finally:
+            referee.terminate()
+        if failed:
+            complaints.seek(0)
+            raise ArenaError(f"The demo stopped early. {complaints.read()[-2000:].strip()}")

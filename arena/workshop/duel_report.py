@@ -1,0 +1,55 @@
+"""How a duel stands, and how it ended."""
+
+from arena.base.plain_text import counted
+from arena.base.terminal import say
+from arena.reports.series import show_faults
+from arena.workshop.duel import Duel
+from engine.game import Json
+from ladder.sprt import ELO_LIMIT
+
+
+def duel_status(duel: Duel) -> str:
+    elo = duel.test.estimate()
+    low, high = duel.test.bounds
+    return f"{elo:+.0f} Elo, evidence {duel.test.evidence():+.1f} of {low:+.1f} to {high:+.1f}"
+
+
+def duel_summary(duel: Duel, finished: bool) -> Json:
+    test, (new, old) = duel.test, duel.totals.by_entrant
+    elo, low, high = (round(each, 1) for each in test.lead())
+    return {
+        "version": 1,
+        "new": duel.new.name,
+        "old": duel.old.name,
+        "verdict": duel.verdict or "undecided",
+        "stopped": not (finished or duel.verdict),
+        "elo": elo,
+        "low": low,
+        "high": high,
+        "matches": duel.totals.matches,
+        "score": round(new.score, 4),
+        "players": duel.players,
+        "llr": round(test.evidence(), 3),
+        **{name: getattr(test, name) for name in ("elo0", "elo1", "alpha", "beta")},
+        "forfeits": {"new": new.forfeits.total(), "old": old.forfeits.total()},
+        "seed": duel.seed,
+    }
+
+
+def show_duel(duel: Duel, summary: Json) -> None:
+    test, new, old = duel.test, duel.new.name, duel.old.name
+    if duel.verdict == "better":
+        say(f"{new} is better than {old}.", "bold green")
+        odds = f"A lead of {test.elo0:g} Elo or less gets this verdict in at most {test.alpha * 100:g}% of duels."
+    elif duel.verdict:
+        say(f"{new} is not better than {old} by the {test.elo1:g} Elo that this duel looks for.", "bold red")
+        odds = f"A lead of that much or more gets this verdict in at most {test.beta * 100:g}% of duels."
+    else:
+        say(f"Undecided: {'stopped' if summary['stopped'] else 'the cap on matches was reached'}.", "bold")
+        odds = "For a verdict, allow more matches (-n), or look for a larger lead (--elo1)."
+    low, high = (f"{end:+.0f}" if abs(end) < ELO_LIMIT else "no bound" for end in (summary["low"], summary["high"]))
+    say(f"Lead: {summary['elo']:+.0f} Elo (95% interval: {low} to {high}).")
+    played = f"{counted(summary['matches'], 'match')} at {counted(duel.players, 'seat')}"
+    say(f"It scored {summary['score']:.1%} in {played}.")
+    say(odds, "dim")
+    show_faults(duel.totals)
