@@ -11,15 +11,15 @@ test: lint
 	$(BIN)/pytest -q -n 2
 
 # A test of each library that we depend on, with the oldest version of it that pyproject.toml allows.
-SMOKE := tests/cli/test_match.py::test_a_series_report_names_faults_and_a_command_for_each_worst_loss \
-	tests/cli/test_rate.py::test_names_stay_text \
-	tests/kit/test_rl.py::test_the_sieges_layout_never_changes_and_a_policy_plays_it \
-	tests/server/test_guests.py::test_the_dashboard_works_on_a_url \
-	tests/server/test_guests.py::test_a_person_and_a_bot_from_afar_share_a_table_unrated \
-	tests/server/test_uploads.py::test_a_zip_a_tar_and_a_submitted_folder_are_one_version \
-	tests/tui/test_dashboard.py::test_every_tab_shows_a_hostile_name_as_text_through_resizes \
-	tests/cluster/test_cluster.py::test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed \
-	tests/test_commands.py
+SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_command_for_each_worst_loss \
+	tests/arena/competition/test_rate.py::test_names_stay_text \
+	tests/honey_arena/test_rl.py::test_the_sieges_layout_never_changes_and_a_policy_plays_it \
+	tests/arena/server/test_guests.py::test_the_dashboard_works_on_a_url \
+	tests/arena/server/test_guests.py::test_a_person_and_a_bot_from_afar_share_a_table_unrated \
+	tests/arena/server/test_uploads.py::test_a_zip_a_tar_and_a_submitted_folder_are_one_version \
+	tests/arena/tui/test_dashboard.py::test_every_tab_shows_a_hostile_name_as_text_through_resizes \
+	tests/arena/cluster/test_cluster.py::test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed \
+	tests/arena/cli/test_commands.py
 
 test-lowest: .venv-lowest/installed
 	.venv-lowest/bin/pytest -q $(SMOKE)
@@ -50,9 +50,9 @@ bench: .venv/installed-dev .venv-rival/installed
 
 # The docs' pictures are three of the screens' snapshots, without their link to a web font.
 pictures: .venv/installed-dev
-	$(BIN)/pytest -q tests/tui/test_snapshots.py --snapshot-update
+	$(BIN)/pytest -q tests/arena/tui/test_snapshots.py --snapshot-update
 	for name in dashboard console siege; do \
-		sed '/@font-face/,/}/d; s/<svg /<svg xml:space="preserve" /' "tests/tui/__snapshots__/test_snapshots/test_screen[$$name].raw" > docs/$$name.svg; \
+		sed '/@font-face/,/}/d; s/<svg /<svg xml:space="preserve" /' "tests/arena/tui/__snapshots__/test_snapshots/test_screen[$$name].raw" > docs/$$name.svg; \
 	done
 
 schema: .venv/installed

@@ -1,0 +1,154 @@
+import json
+import re
+
+from textual.widgets import Input
+
+from arena.competition.ladders.folder import Ladder
+from arena.tui.dashboard.bot_page import BotScreen
+from arena.tui.dialogs import Ask
+from arena.tui.replay_viewer import ReplayScreen
+from arena.tui.sheet import Sheet
+from tests.support import arena, json_lines, started
+from tests.support.driving import HOSTILE, connect_to_feed, drive, text_of, until
+
+
+def names_on(pilot):
+    return [entry.standing.bot for entry in pilot.app.screen.pane.query_one(Sheet).rows]
+
+
+async def open_dialog(pilot, key):
+    await pilot.press(key)
+    await until(pilot, lambda: isinstance(pilot.app.screen, Ask) and isinstance(pilot.app.focused, Input))
+
+
+def anything_in_play(folder):
+    """By the referee's own word. The screen hears of a match that has just begun a moment later."""
+    with connect_to_feed(folder) as viewer:
+        return b'"type":"started"' in viewer.recv(1 << 20)
+
+
+def test_standings_sort_and_filter_by_key_and_by_mouse(dashboard, club):
+    by_elo = [each["bot"] for each in json.loads(arena("ladder", "standings", club, "--json").stdout)]
+
+    async def script(pilot):
+        await pilot.click("#standings")
+        await until(pilot, "Faults")
+        await until(pilot, lambda: names_on(pilot) == by_elo)
+        await pilot.press("S")
+        assert names_on(pilot) == by_elo[::-1]
+        await pilot.click("StandingsPane Sheet", offset=(8, 1))
+        assert names_on(pilot) == sorted(by_elo)
+        await pilot.press("slash", *"r,glu", "enter")
+        assert names_on(pilot) == ["glutton", "greedy", "random", "reader"]
+        for _ in range(2):
+            await pilot.click("StandingsPane Sheet", offset=(8, 3))
+        await until(pilot, "By opponent")
+        assert text_of(pilot.app).split("\n")[1].split()[0] == "greedy"
+
+    drive(dashboard(club), script)
+
+
+def test_history_filters_and_opens_a_replay(dashboard, club, club_records):
+    wins = sum(any(seat.bot == "reader" and seat.rank == 1 for seat in each.seats) for each in club_records)
+
+    async def script(pilot):
+        await until(pilot, "greedy")
+        await pilot.press("6")
+        await until(pilot, "History · 122 matches")
+        await pilot.press("f")
+        await until(pilot, "History · 8 matches")
+        await pilot.press("f", "w", "slash", *"reader", "enter")
+        await until(pilot, f"History · {wins} matches")
+        await pilot.press("enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, ReplayScreen))
+        await pilot.press("escape")
+        await until(pilot, "History")
+
+    drive(dashboard(club), script)
+
+
+def test_every_tab_shows_a_hostile_name_as_text_through_resizes(dashboard, club):
+    async def script(pilot):
+        await until(pilot, "greedy")
+        for size in ((200, 60), (40, 12), (80, 24)):
+            await pilot.resize_terminal(*size)
+            for tab in "234615":
+                await pilot.press(tab)
+                if size[0] >= 80 and tab != "5":
+                    await until(pilot, "[b]大[")
+        await pilot.press("3")
+        await until(pilot, lambda: pilot.app.screen.pane.id == "trends-pane")
+        await pilot.press("slash", *"nobody")
+        await until(pilot, "No rated bot fits")
+        await pilot.press("escape", "1", "end", "enter")
+        await until(pilot, HOSTILE)
+        assert isinstance(pilot.app.screen, BotScreen)
+        await pilot.press("enter")
+        await until(pilot, "Replay · step 0")
+
+    drive(dashboard(club), script)
+
+
+def test_an_organizer_pauses_adds_retires_and_challenges(dashboard, club):
+    def stored():
+        with Ladder(club) as ladder:
+            return ladder.store.match_count()
+
+    async def script(pilot):
+        ladder = pilot.app.screen.ladder
+        await until(pilot, lambda: ladder.on_air.running and ladder.entries)
+        await pilot.press("5")
+        await until(pilot, lambda: re.search(r"round \d+ +\w+ \d●", text_of(pilot.app)))
+        await pilot.press("enter")
+        await until(pilot, "Table · ")
+        await pilot.press("p")
+        await until(pilot, "paused: p resumes")
+        await until(pilot, lambda: not anything_in_play(club))
+        when_paused = stored()
+
+        await open_dialog(pilot, "a")
+        await pilot.press(*"nobody", "enter")
+        await until(pilot, "There is no bot")
+        await open_dialog(pilot, "a")
+        await pilot.press(*"greedy", "tab", *"twin", "enter")
+        await until(pilot, lambda: len(ladder.entries) == 6)
+        await pilot.press("2")
+        await until(pilot, "Faults")
+        await pilot.press("slash", *"random", "enter")
+        await until(pilot, lambda: names_on(pilot) == ["random"])
+        await pilot.press("x")
+        await until(pilot, "Retire random?")
+        await pilot.press("y")
+        await until(pilot, "random (retir")
+        await open_dialog(pilot, "c")
+        await pilot.press(*"Twin", "tab", *"reader", "enter")
+        await until(pilot, "Replay · step 0")
+        await pilot.press("q")
+        assert stored() == when_paused
+
+        await pilot.press("p")
+        await until(pilot, lambda: stored() >= when_paused + 5)
+        since = json_lines(arena("ladder", "export", club).stdout)[when_paused:]
+        played = {seat["bot"] for result in since for seat in result["seats"]}
+        assert ("twin" in played, "random" in played) == (True, False)
+
+    with started("ladder", "run", club, "--pace", "8ms"):
+        drive(dashboard(club), script)
+
+
+def test_the_palette_runs_a_screens_commands_and_a_theme_is_remembered(dashboard, club):
+    async def first(pilot):
+        await pilot.press("ctrl+p")
+        await until(pilot, lambda: isinstance(pilot.app.focused, Input))
+        await pilot.press(*"Head to")
+        await until(pilot, "The tab Head to head")
+        await pilot.press("enter")
+        await until(pilot, "against the column")
+        pilot.app.theme = "arena-light"
+        await pilot.pause()
+
+    async def second(pilot):
+        assert pilot.app.theme == "arena-light"
+
+    drive(dashboard(club), first)
+    drive(dashboard(club), second)
