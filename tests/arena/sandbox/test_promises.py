@@ -133,7 +133,8 @@ def test_a_link_in_a_strangers_folder_is_not_followed_and_a_build_leaves_nothing
 
 
 def test_a_bot_has_no_terminal(tmp_path):
-    script = f'arena match --sandbox $0 --replay {tmp_path}/$0 "python3 {ROOT}/tests/support/bots/prying.py write $(tty)" random'
+    prying = ROOT / "tests/support/bots/prying.py"
+    script = f'arena match --sandbox $0 --replay {tmp_path}/$0 "python3 {prying} write $(tty)" random'
     for sandbox in ("on", "off"):
         with in_terminal("-c", script, sandbox, command=["bash"]) as terminal:
             assert terminal.exit_status() == 0
