@@ -24,11 +24,11 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def measure(folder: Path) -> dict[str, float]:
-    """The median processor time of a view. It uses nothing that an earlier release lacks, so it can measure one too."""
+    """Returns the median processor time of each kind of view."""
     with Ladder(folder) as ladder:
         analyst = Analyst(ladder.store, folder)
         entries = analyst.entries()
-        site = Site(ladder, entries, lambda question, *arguments: getattr(analyst, question)(*arguments))
+        site = Site(ladder, entries, analyst)
         bot_pages = [f"bots/{entry.listing.id}.html" for entry in entries[:VIEWS]]
 
         def view(path: str) -> float:

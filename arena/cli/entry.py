@@ -17,12 +17,12 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def versions(server: str, token: str, as_json: bool) -> None:
     """List every version of your bots, with its rating, and why any was benched."""
+    from arena.client.analysis import ServerAnalysis
     from arena.client.client import Client
-    from arena.client.notes import fetch_notes
     from arena.reports.versions import show_versions
 
     client = Client(server, token)
-    show_versions(client.get("me")["bots"], fetch_notes(client), as_json)
+    show_versions(client.get("me")["bots"], ServerAnalysis(client).notes(), as_json)
 
 
 @command.command()

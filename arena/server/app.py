@@ -16,9 +16,9 @@ from arena.base.terminal import warn
 from arena.competition.ladders.contest import Contest
 from arena.programs.archives import BadArchive
 from arena.server.entrant_routes import add_entrant_routes
-from arena.server.ladder_reader import Books
+from arena.server.ladder_reader import LadderReader
 from arena.server.live_routes import add_live_routes
-from arena.server.public_routes import add_public_routes
+from arena.server.public_routes import PublicRoutes
 from arena.server.relay import Relay
 from arena.server.submissions import Intake
 from engine.fields import FieldError
@@ -35,7 +35,7 @@ _HEADERS = {
 
 
 def make_app(
-    books: Books,
+    reader: LadderReader,
     intake: Intake,
     relay: Relay,
     contest: Contest,
@@ -46,9 +46,9 @@ def make_app(
     app = QuartTrio(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=contest.upload << 20, RESPONSE_TIMEOUT=60)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    add_public_routes(app, books, problem)
-    add_entrant_routes(app, books, intake)
-    add_live_routes(app, books, relay, nursery)
+    PublicRoutes(reader, problem).add_to(app)
+    add_entrant_routes(app, reader, intake)
+    add_live_routes(app, reader, relay, nursery)
 
     @app.after_request
     async def add_headers(response: Response) -> Response:
@@ -57,7 +57,7 @@ def make_app(
 
     async def explain(error: Exception) -> tuple[Any, int, dict[str, str]]:
         path = request.path if has_request_context() else websocket.path
-        words, status = _explained(error, books, path)
+        words, status = _explained(error, reader, path)
         if path.startswith("/api/"):
             return {"error": words}, status, {}
         return words, status, {"Content-Type": "text/plain; charset=utf-8"}
@@ -68,13 +68,13 @@ def make_app(
     return app
 
 
-def _explained(error: Exception, books: Books, path: str) -> tuple[str, int]:
+def _explained(error: Exception, reader: LadderReader, path: str) -> tuple[str, int]:
     if isinstance(error, HTTPException):
         return error.description or error.name, error.code or 500
     if isinstance(error, trio.TooSlowError):
         return "The request took too long. Try again.", 408
     # A message that names the ladder's files is the organizer's to read.
-    if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(books.folder) not in str(error):
+    if isinstance(error, BadArchive | FieldError | Refused | WrongCall) and str(reader.folder) not in str(error):
         return str(error), 429 if isinstance(error, TooOften) else 400
     warn(f"{plain(path, 80)} failed: {error}")
     return "The server has a problem of its own, which costs you nothing. Tell the organizer, and try again later.", 500

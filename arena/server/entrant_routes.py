@@ -4,7 +4,7 @@ import time
 from collections import defaultdict, deque
 
 import trio
-from quart import Quart, abort, request
+from quart import Quart, Response, abort, request
 
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
@@ -14,8 +14,9 @@ from arena.human import setup
 from arena.programs.manifest import check_name
 from arena.referee.play import play_match
 from arena.referee.process_pool import open_bench
-from arena.server import asking
-from arena.server.ladder_reader import Books
+from arena.server import request_parts
+from arena.server.ladder_reader import LadderReader
+from arena.server.replays import replay_response, stored_match
 from arena.server.submissions import Intake
 from engine.game import Json
 from ladder.entrants import Entrants
@@ -54,19 +55,19 @@ def _require_open(ladder: Ladder) -> None:
         abort(403, f"The deadline was {contest.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
 
 
-def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
+def add_entrant_routes(app: Quart, reader: LadderReader, intake: Intake) -> None:
     challenges: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=CHALLENGES_AN_HOUR))
     challenging = trio.Lock()
     challengers: set[str] = set()
 
     async def own_bots() -> tuple[str, dict[str, Listing]]:
-        name = await asking.entrant(books)
-        return name, await books.with_ladder(lambda ladder: Entrants(ladder.store).bots_of(name))
+        name = await request_parts.entrant(reader)
+        return name, await reader.with_ladder(lambda ladder: Entrants(ladder.store).bots_of(name))
 
     @app.get("/api/me")
     async def me() -> Json:
-        (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await books.entries()}
-        contest = await books.with_ladder(lambda ladder: ladder.settings.contest)
+        (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await reader.entries()}
+        contest = await reader.with_ladder(lambda ladder: ladder.settings.contest)
         versions = [_version(bot, listing, entries.get(bot)) for bot, listing in bots.items()]
         limits = {
             key: getattr(contest, key) for key in ("upload", "unpacked", "files", "submissions_an_hour", "bots_each")
@@ -75,7 +76,7 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
 
     @app.post("/api/submissions")
     async def submit() -> tuple[Json, int]:
-        name = await asking.entrant(books)
+        name = await request_parts.entrant(reader)
         family = check_name(request.args["name"], "name") if "name" in request.args else None
 
         def begin(ladder: Ladder) -> tuple[int, int]:
@@ -89,21 +90,21 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
                 name, family, contest.bots_each, contest.submissions_an_hour
             ), contest.upload
 
-        number, megabytes = await books.with_ladder(begin)
-        await intake.take(number, name, lambda: asking.body(megabytes << 20))
+        number, megabytes = await reader.with_ladder(begin)
+        await intake.take(number, name, lambda: request_parts.body(megabytes << 20))
         return {"id": number, "state": "waiting", "bot": None, "log": ""}, 202
 
     @app.get("/api/submissions/<int(max=1000000000):number>")
     async def verdict(number: int) -> Json:
-        name = await asking.entrant(books)
-        found = await books.with_ladder(lambda ladder: Entrants(ladder.store).submission(number))
+        name = await request_parts.entrant(reader)
+        found = await reader.with_ladder(lambda ladder: Entrants(ladder.store).submission(number))
         if not found or found.entrant != name:
             abort(404, "You have no such submission.")
         return {"id": number, "state": found.state, "bot": found.bot, "log": found.log}
 
     @app.post("/api/me/use")
     async def use() -> Json:
-        (_, bots), wanted = await own_bots(), (await asking.json_body()).get("bot")
+        (_, bots), wanted = await own_bots(), (await request_parts.json_body()).get("bot")
         if not isinstance(wanted, str) or wanted not in bots:
             abort(404, "You have no such bot. `arena entry versions` lists yours.")
 
@@ -116,20 +117,18 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
                     abort(403, "The organizer has taken that bot out of play. Ask them.")
                 entrants.put_in_play(wanted)
 
-        await books.with_ladder(put_in_play)
+        await reader.with_ladder(put_in_play)
         return {"bot": wanted}
 
     @app.get("/api/me/matches/<match>")
-    async def own_match(match: str) -> tuple[str, dict[str, str]]:
+    async def own_match(match: str) -> Response:
         _, bots = await own_bots()
-        return asking.replay_answer(
-            record_for(await books.with_ladder(lambda ladder: asking.stored_match(ladder, match)), bots)
-        )
+        return replay_response(record_for(await stored_match(reader, match), bots))
 
     @app.post("/api/challenges")
-    async def challenge() -> tuple[str, dict[str, str]]:
-        (name, bots), names = await own_bots(), asking.names_in(await asking.json_body())
-        wanted = (await trio.to_thread.run_sync(setup.challenge, books.folder, names)).request
+    async def challenge() -> Response:
+        (name, bots), names = await own_bots(), request_parts.bots_in(await request_parts.json_body())
+        wanted = (await trio.to_thread.run_sync(setup.challenge, reader.folder, names)).request
         if not any(program.name in bots for program in wanted.programs):
             abort(403, "At least one of the bots must be yours.")
         if len(challenges[name]) == CHALLENGES_AN_HOUR and challenges[name][0] > time.monotonic() - 3600:
@@ -143,4 +142,4 @@ def add_entrant_routes(app: Quart, books: Books, intake: Intake) -> None:
                 record = await play_match(wanted, bench)
         finally:
             challengers.remove(name)
-        return asking.replay_answer(record_for(record, bots))
+        return replay_response(record_for(record, bots))

@@ -1,51 +1,77 @@
-"""What the routes know about the ladder. All of it is read in threads, and the ratings in a process of their own."""
+"""Reads the ladder for the routes. The store is read in threads, and the ratings come from the analyst's process."""
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 import trio
 
-from arena.competition.analysis.analyst_link import AnalystLink, start_analyst
+from arena.competition.analysis.analyst_link import AnalystLink
+from arena.competition.analysis.questions import Answer, Answerer, AskEntries, Question
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import DATABASE
 from ladder.database import StoreError
 from ladder.standing import Entry
 
 T = TypeVar("T")
-# After a refit, this many times as long passes before the next, unless the bots have changed.
-_REST = 10
+# From the start of one fit to the next, this many times its duration passes, unless the bots have changed.
+_FIT_SPACING = 10
 
 
-class Books:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._running = ExitStack()
-        self._analyst: AnalystLink | None = None
-        self._entries: list[Entry] = []
-        self._fitted = -1, -1
-        self._rested_at = 0.0
-        self._refitting = trio.Lock()
-        # The analyst answers one at a time, so more threads would only wait, and starve the other routes of theirs.
-        self._asking = trio.CapacityLimiter(1)
+class _StoreState(NamedTuple):
+    """Says how far the store has got. Both numbers only grow, so a later state compares as greater."""
 
-    def close(self) -> None:
-        self._analyst = None
-        self._running.close()
+    # It changes when a bot is added or retired, and with the anchor and the freeze.
+    revision: int
+    matches: int
 
-    def _ask(self, question: str, *arguments: object) -> Any:
-        """In a thread that holds `_asking`. An analyst that has failed is replaced."""
+
+def _state_of(ladder: Ladder) -> _StoreState:
+    return _StoreState(ladder.store.revision(), ladder.store.match_count())
+
+
+class _AnalystOnDemand:
+    """Starts an analyst at the first question, and a new one after any failure. Only one thread may ask at a time."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._link: AnalystLink | None = None
+
+    def ask(self, question: Question[Answer]) -> Answer:
         try:
-            if not self._analyst:
-                self._analyst = self._running.enter_context(start_analyst(self.folder / DATABASE))
-            return self._analyst.ask(question, *arguments)
+            if self._link is None:
+                self._link = AnalystLink(self._database)
+            return self._link.ask(question)
         except StoreError:
             self.close()
             raise
 
+    def close(self) -> None:
+        if self._link is not None:
+            self._link.close()
+            self._link = None
+
+
+class LadderReader:
+    """Lets a route use the ladder without holding up the other routes."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._analyst = _AnalystOnDemand(folder / DATABASE)
+        # The analyst answers one at a time, so more threads would only wait, and starve the other routes of theirs.
+        self._analyst_thread = trio.CapacityLimiter(1)
+        self._entries: list[Entry] = []
+        self._fitted = _StoreState(revision=-1, matches=-1)
+        self._next_fit_at = 0.0
+        self._fitting = trio.Lock()
+
+    def close(self) -> None:
+        self._analyst.close()
+
     async def with_ladder(self, work: Callable[[Ladder], T], limiter: trio.CapacityLimiter | None = None) -> T:
+        """Opens the ladder in a thread, and calls `work` with it there."""
+
         def in_thread() -> T:
             with Ladder(self.folder) as ladder:
                 return work(ladder)
@@ -53,18 +79,30 @@ class Books:
         return await trio.to_thread.run_sync(in_thread, limiter=limiter)
 
     async def entries(self) -> list[Entry]:
-        now = await self.with_ladder(lambda ladder: (ladder.store.revision(), ladder.store.match_count()))
-        async with self._refitting:
-            if now > self._fitted and (now[0] != self._fitted[0] or time.monotonic() > self._rested_at):
+        """Returns the standings. They are fitted again first, if a fit is due."""
+        state = await self.with_ladder(_state_of)
+        async with self._fitting:
+            if self._is_fit_due(state):
                 began = time.monotonic()
-                self._entries = await trio.to_thread.run_sync(self._ask, "entries", limiter=self._asking)
-                self._fitted, self._rested_at = now, began + _REST * (time.monotonic() - began)
+                self._entries = await self._ask_in_thread(AskEntries())
+                self._fitted = state
+                self._next_fit_at = began + _FIT_SPACING * (time.monotonic() - began)
         return self._entries
 
-    async def ask(self, question: str, *arguments: object) -> Any:
-        await self.entries()
-        return await trio.to_thread.run_sync(self._ask, question, *arguments, limiter=self._asking)
+    def _is_fit_due(self, state: _StoreState) -> bool:
+        if state <= self._fitted:
+            return False
+        return state.revision != self._fitted.revision or time.monotonic() > self._next_fit_at
 
-    async def with_analyst(self, work: Callable[[Ladder, list[Entry], Callable[..., Any]], T]) -> T:
+    async def ask(self, question: Question[Answer]) -> Answer:
+        """Asks the analyst, once its ratings are up to date."""
+        await self.entries()
+        return await self._ask_in_thread(question)
+
+    async def _ask_in_thread(self, question: Question[Answer]) -> Answer:
+        return await trio.to_thread.run_sync(self._analyst.ask, question, limiter=self._analyst_thread)
+
+    async def with_analyst(self, work: Callable[[Ladder, list[Entry], Answerer], T]) -> T:
+        """Calls `work` in a thread that has the analyst to itself, for a page that asks several questions."""
         entries = await self.entries()
-        return await self.with_ladder(lambda ladder: work(ladder, entries, self._ask), self._asking)
+        return await self.with_ladder(lambda ladder: work(ladder, entries, self._analyst), self._analyst_thread)

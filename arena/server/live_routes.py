@@ -10,9 +10,9 @@ from arena.competition.ladders.folder import Ladder
 from arena.model.match import MatchRequest, fresh_seed
 from arena.model.ruleset import check_table_size
 from arena.programs.manifest import check_name
-from arena.server import asking
+from arena.server import request_parts
 from arena.server.guest_seat import GuestSeat
-from arena.server.ladder_reader import Books
+from arena.server.ladder_reader import LadderReader
 from arena.server.relay import Relay
 from arena.server.tables import Table
 from engine.editions import FIRST_EDITION
@@ -20,7 +20,7 @@ from engine.fields import FieldError
 from engine.game import Json
 
 
-def add_live_routes(app: Quart, books: Books, relay: Relay, nursery: trio.Nursery) -> None:
+def add_live_routes(app: Quart, reader: LadderReader, relay: Relay, nursery: trio.Nursery) -> None:
     tables: dict[str, Table] = {}
 
     async def run_table(table: Table) -> None:
@@ -47,8 +47,8 @@ def add_live_routes(app: Quart, books: Books, relay: Relay, nursery: trio.Nurser
 
     @app.post("/api/tables")
     async def open_table() -> tuple[Json, int]:
-        wish, best = await asking.json_body(), [entry.standing.bot for entry in await books.entries()]
-        names, guests = asking.names_in(wish), wish.get("guests", 1)
+        wish, best = await request_parts.json_body(), [entry.standing.bot for entry in await reader.entries()]
+        names, guests = request_parts.bots_in(wish), wish.get("guests", 1)
         if type(guests) is not int or guests < 1:
             abort(400, "guests must be a whole number, 1 or more.")
 
@@ -59,7 +59,7 @@ def add_live_routes(app: Quart, books: Books, relay: Relay, nursery: trio.Nurser
             request = MatchRequest(ladder.ruleset, fresh_seed(), ladder.programs_named(chosen), settings.limits)
             return request, settings.contest.tables, settings.contest.grace
 
-        request, most, grace = await books.with_ladder(table_for)
+        request, most, grace = await reader.with_ladder(table_for)
         if sum(not table.over for table in tables.values()) >= most:
             abort(429, f"This server has {most} tables, and all are taken. Try again later.")
         table = Table(request, guests, grace)

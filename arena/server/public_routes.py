@@ -1,119 +1,175 @@
-"""What anyone may read: the JSON API and the web pages."""
+"""The routes that anyone may read: the JSON API and the web pages."""
 
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from pathlib import Path
-from typing import Any
+from typing import cast, get_args
 
 import trio
-from quart import Quart, abort, request
+from quart import Quart, Response, abort, request
+from quart.typing import ResponseReturnValue
 
 from arena.base.errors import ArenaError
+from arena.competition.analysis.questions import (
+    Answerer,
+    AskCrosstable,
+    AskCurves,
+    AskHistory,
+    AskNotes,
+    AskProfile,
+    AskTournament,
+    Crosstable,
+    Curve,
+    MatchFilter,
+)
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
 from arena.competition.tournament.proof import proof_file
 from arena.formats.documents import entry_document, notes_document, profile_document, public_result, record_for
-from arena.server import asking
-from arena.server.ladder_reader import Books
+from arena.server import request_parts
+from arena.server.ladder_reader import LadderReader
+from arena.server.replays import replay_response, stored_match
 from arena.web.site import Site
 from engine.game import Json
 from ladder.database import StoreError
 from ladder.notes import stage_of
+from ladder.standing import Entry, Outcome
 
-_RECENT = 30
-_FAR = range(10**9)
+_API_VERSION = 1
+_RECENT_RESULTS = 30
+_OFFSETS = range(10**9)
+_CHUNK_BYTES = 1 << 18
 
 
-def _about(ladder: Ladder) -> Json:
-    store, settings = ladder.store, ladder.settings
-    matches, deadline = store.match_count(), settings.contest.deadline
-    recent = [public_result(json.loads(line)) for line in store.results(max(0, matches - _RECENT))]
+class PublicRoutes:
+    """Each public method but `add_to` answers one route."""
+
+    def __init__(self, reader: LadderReader, problem: Callable[[], str | None]) -> None:
+        """`problem` says why no matches are being played, if something is wrong."""
+        self._reader = reader
+        self._problem = problem
+        # The first request for a proof writes its file, and the others must wait for that.
+        self._proof_thread = trio.CapacityLimiter(1)
+
+    def add_to(self, app: Quart) -> None:
+        app.get("/api/ladder")(self.about)
+        app.get("/api/health")(self.health)
+        app.get("/api/standings")(self.standings)
+        app.get("/api/notes")(self.notes)
+        app.get("/api/bot")(self.bot)
+        app.get("/api/curves")(self.curves)
+        app.get("/api/crosstable")(self.crosstable)
+        app.get("/api/matches")(self.matches)
+        app.get("/api/matches/<match>")(self.one_match)
+        app.get("/api/tournament")(self.tournament)
+        app.get("/proof.jsonl")(self.proof)
+        app.get("/")(self.front_page)
+        app.get("/<path:path>")(self.page)
+
+    async def about(self) -> Json:
+        document = await self._reader.with_ladder(_describe)
+        return {**document, "problem": self._problem()}
+
+    async def health(self) -> Json:
+        try:
+            await self._reader.with_ladder(lambda ladder: ladder.store.match_count())
+        except (ArenaError, StoreError, OSError):
+            abort(503, "The ladder's database cannot be read.")
+        problem = self._problem()
+        if problem:
+            abort(503, problem)
+        return {"problem": None}
+
+    async def standings(self) -> ResponseReturnValue:
+        offset = request_parts.number("offset", 0, _OFFSETS)
+        limit = request_parts.number("limit", 10_000, range(1, 10_001))
+        entries = await self._reader.entries()
+        documents = [entry_document(entry) for entry in entries[offset : offset + limit]]
+        return documents, {"X-Total-Count": str(len(entries))}
+
+    async def notes(self) -> Json:
+        return notes_document(await self._reader.ask(AskNotes()))
+
+    async def bot(self) -> Json:
+        names = await request_parts.named_bots(self._reader, "name")
+        if not names:
+            abort(400, "Give the bot's name.")
+        return profile_document(await self._reader.ask(AskProfile(names[0])))
+
+    async def curves(self) -> dict[str, Curve]:
+        names = await request_parts.named_bots(self._reader)
+        return await self._reader.ask(AskCurves(names))
+
+    async def crosstable(self) -> Crosstable:
+        names = await request_parts.named_bots(self._reader)
+        return await self._reader.ask(AskCrosstable(names))
+
+    async def matches(self) -> Json:
+        offset = request_parts.number("offset", 0, _OFFSETS)
+        limit = request_parts.number("limit", 100, range(1, 1001))
+        outcome = request.args.get("result", "any")
+        if outcome not in get_args(Outcome):
+            abort(400, "result must be any, won or lost.")
+        names = await request_parts.named_bots(self._reader)
+        only_faults = request_parts.number("faults", 0, range(2)) == 1
+        wanted = MatchFilter(tuple(names) if names else None, cast(Outcome, outcome), only_faults)
+        history = await self._reader.ask(AskHistory(wanted, limit, offset))
+        return {"total": history.total, "matches": [public_result(result) for result in history.results]}
+
+    async def one_match(self, match: str) -> ResponseReturnValue:
+        record = await stored_match(self._reader, match)
+        return replay_response(record_for(record))
+
+    async def tournament(self) -> Json:
+        report = await self._reader.ask(AskTournament())
+        if not report:
+            abort(404, "This is a ladder, not a tournament.")
+        return report
+
+    async def proof(self) -> Response:
+        path = await self._reader.with_ladder(proof_file, self._proof_thread)
+        if not path:
+            abort(404, "There is a proof only once a tournament is over.")
+        return Response(_chunks_of(path), content_type="application/x-ndjson")
+
+    async def front_page(self) -> ResponseReturnValue:
+        return await self.page("index.html")
+
+    async def page(self, path: str) -> ResponseReturnValue:
+        def render(ladder: Ladder, entries: list[Entry], analyst: Answerer) -> str | None:
+            return Site(ladder, entries, analyst).page(path)
+
+        text = await self._reader.with_analyst(render)
+        if not text:
+            abort(404, "There is no such page.")
+        content_type = "text/html; charset=utf-8" if path.endswith(".html") else "application/x-ndjson"
+        return text, {"Content-Type": content_type}
+
+
+def _describe(ladder: Ladder) -> Json:
+    """Returns the facts of `/api/ladder` that come from the ladder's folder."""
+    store = ladder.store
+    settings = ladder.settings
+    matches = store.match_count()
+    deadline = settings.contest.deadline
+    recent = [public_result(json.loads(line)) for line in store.results(max(0, matches - _RECENT_RESULTS))]
+    recent.reverse()
     return {
-        "version": 1,
+        "version": _API_VERSION,
         "game": settings.game,
         "mode": settings.mode,
         "players": settings.players,
         "tournament": (ladder.path / PLAN).exists(),
-        "deadline": deadline and deadline.isoformat(),
+        "deadline": deadline.isoformat() if deadline else None,
         "matches": matches,
         "paused": store.paused(),
         "freeze": stage_of(store.freeze()),
         "revision": store.revision(),
-        "recent": recent[::-1],
+        "recent": recent,
     }
 
 
-async def _chunks_of(path: Path) -> AsyncIterator[bytes]:
+async def _chunks_of(path: Path) -> AsyncGenerator[bytes, None]:
     with path.open("rb") as file:
-        while chunk := await trio.to_thread.run_sync(file.read, 1 << 18):
+        while chunk := await trio.to_thread.run_sync(file.read, _CHUNK_BYTES):
             yield chunk
-
-
-def add_public_routes(app: Quart, books: Books, problem: Callable[[], str | None]) -> None:
-    proving = trio.CapacityLimiter(1)
-
-    @app.get("/api/ladder")
-    async def about() -> Json:
-        return {**await books.with_ladder(_about), "problem": problem()}
-
-    @app.get("/api/health")
-    async def health() -> Json:
-        try:
-            await books.with_ladder(lambda ladder: ladder.store.match_count())
-        except (ArenaError, StoreError, OSError):
-            abort(503, "The ladder's database cannot be read.")
-        if reason := problem():
-            abort(503, reason)
-        return {"problem": None}
-
-    @app.get("/api/standings")
-    async def standings() -> tuple[list[Json], dict[str, str]]:
-        offset, limit = asking.number("offset", 0, _FAR), asking.number("limit", 10_000, range(1, 10_001))
-        entries = await books.entries()
-        return list(map(entry_document, entries[offset : offset + limit])), {"X-Total-Count": str(len(entries))}
-
-    @app.get("/api/notes")
-    async def notes() -> Json:
-        return notes_document(await books.ask("notes"))
-
-    @app.get("/api/bot")
-    async def bot() -> Json:
-        name, *_ = await asking.named_bots(books, "name") or abort(400, "Give the bot's name.")
-        return profile_document(await books.ask("profile", name))
-
-    @app.get("/api/<any(curves, crosstable):question>")
-    async def comparison(question: str) -> Any:
-        return await books.ask(question, await asking.named_bots(books))
-
-    @app.get("/api/matches")
-    async def matches() -> Json:
-        offset, limit = asking.number("offset", 0, _FAR), asking.number("limit", 100, range(1, 1001))
-        if (result := request.args.get("result", "any")) not in ("any", "won", "lost"):
-            abort(400, "result must be any, won or lost.")
-        wanted = await asking.named_bots(books) or None, result, bool(asking.number("faults", 0, range(2)))
-        total, found = await books.ask("history", *wanted, limit, offset)
-        return {"total": total, "matches": list(map(public_result, found))}
-
-    @app.get("/api/matches/<match>")
-    async def one_match(match: str) -> tuple[str, dict[str, str]]:
-        return asking.replay_answer(
-            record_for(await books.with_ladder(lambda ladder: asking.stored_match(ladder, match)))
-        )
-
-    @app.get("/api/tournament")
-    async def tournament() -> Any:
-        return await books.ask("tournament") or abort(404, "This is a ladder, not a tournament.")
-
-    @app.get("/proof.jsonl")
-    async def proof() -> Any:
-        path = await books.with_ladder(proof_file, proving) or abort(
-            404, "There is a proof only once a tournament is over."
-        )
-        return _chunks_of(path), {"Content-Type": "application/x-ndjson"}
-
-    @app.get("/")
-    @app.get("/<path:path>")
-    async def page(path: str = "index.html") -> Any:
-        found = await books.with_analyst(lambda *sources: Site(*sources).page(path))
-        kind = "text/html; charset=utf-8" if path.endswith(".html") else "application/x-ndjson"
-        return (found, {"Content-Type": kind}) if found else abort(404, "There is no such page.")

@@ -22,7 +22,7 @@ from arena.competition.tournament.sealed import check_settings
 from arena.model.protocol import MAX_LINE_BYTES
 from arena.server.app import make_app
 from arena.server.connections import SEND_PATIENCE, guard_connections
-from arena.server.ladder_reader import Books
+from arena.server.ladder_reader import LadderReader
 from arena.server.refereeing import RefereeProcess
 from arena.server.relay import Relay
 from arena.server.submissions import Intake
@@ -41,7 +41,7 @@ def serve(
             charter = read_charter(folder)
             if not as_it_stands(charter, ladder.store).over:
                 check_settings(ladder, charter)
-        with closing(Books(folder.resolve())) as books:
+        with closing(LadderReader(folder.resolve())) as reader:
             config, address = _listen(host, port, tls)
             say(f"Serving {folder} at {address}")
             if not sandboxed:
@@ -50,7 +50,7 @@ def serve(
                 warn("Without TLS, tokens cross the network in the clear. Give --cert, or put a proxy in front.")
             if ladder.store.paused():
                 warn(f"It is paused. To resume it, press p in: arena watch {shlex.quote(str(folder))}")
-            run_until_stopped(lambda: _serve(ladder, books, config, run_flags))
+            run_until_stopped(lambda: _serve(ladder, reader, config, run_flags))
 
 
 def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config, str]:
@@ -84,13 +84,13 @@ def _listen(host: str, port: int, tls: tuple[Path, Path] | None) -> tuple[Config
     return config, address
 
 
-async def _serve(ladder: Ladder, books: Books, config: Config, run_flags: list[str]) -> None:
-    intake = Intake(books)
-    relay = Relay(books.folder)
-    referee = RefereeProcess(books.folder, run_flags)
+async def _serve(ladder: Ladder, reader: LadderReader, config: Config, run_flags: list[str]) -> None:
+    intake = Intake(reader)
+    relay = Relay(reader.folder)
+    referee = RefereeProcess(reader.folder, run_flags)
     intake.take_up_the_unfinished()
     async with trio.open_nursery() as nursery:
-        app = make_app(books, intake, relay, ladder.settings.contest, nursery, referee.problem)
+        app = make_app(reader, intake, relay, ladder.settings.contest, nursery, referee.problem)
         for work in (intake.examine_all, relay.follow_feed, referee.keep_running, partial(_watch_settings, ladder)):
             nursery.start_soon(work)
         guard_connections()

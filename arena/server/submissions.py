@@ -14,7 +14,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import INCOMING
 from arena.programs.archives import BadArchive, unpack
 from arena.programs.contents import sync_tree
-from arena.server.ladder_reader import Books
+from arena.server.ladder_reader import LadderReader
 from ladder.database import StoreError
 from ladder.entrants import State
 
@@ -23,8 +23,8 @@ _TRY_AGAIN_AFTER = 5
 
 
 class Intake:
-    def __init__(self, books: Books) -> None:
-        self._books = books
+    def __init__(self, reader: LadderReader) -> None:
+        self._reader = reader
         # By entrant. Whoever was served last goes to the back, so that slow builds delay mostly their own author.
         self._queues: dict[str, deque[int]] = {}
         self._unpacking = trio.CapacityLimiter(2)
@@ -41,7 +41,7 @@ class Intake:
             await self._give_up(number, entrant, "refused", why)
             raise
         try:
-            await self._books.with_ladder(partial(_unpack, number, archive), self._unpacking)
+            await self._reader.with_ladder(partial(_unpack, number, archive), self._unpacking)
         except BadArchive as error:
             await self._give_up(number, entrant, "refused", str(error))
             raise
@@ -60,7 +60,7 @@ class Intake:
             if self._is_stopping:
                 state, why = "lost", uploads.LOST
             try:
-                await self._books.with_ladder(partial(uploads.settle, number, state, why))
+                await self._reader.with_ladder(partial(uploads.settle, number, state, why))
             except (OSError, StoreError):
                 # It must not wait for ever. It has no files, so its turn in the queue marks it as lost.
                 self._enqueue(number, entrant)
@@ -69,7 +69,7 @@ class Intake:
         self._queues.setdefault(entrant, deque()).append(number)
 
     def take_up_the_unfinished(self) -> None:
-        with Ladder(self._books.folder) as ladder:
+        with Ladder(self._reader.folder) as ladder:
             for waiting in uploads.left_waiting(ladder):
                 self._enqueue(waiting.id, waiting.entrant)
 
@@ -93,7 +93,7 @@ class Intake:
         told = None
         while True:
             try:
-                await uploads.examine(self._books.folder, number)
+                await uploads.examine(self._reader.folder, number)
                 return
             except (OSError, StoreError, ArenaError) as error:
                 if type(error) is not told:

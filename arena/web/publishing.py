@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.base.errors import WrongCall
 from arena.competition.analysis.analyst import Analyst
+from arena.competition.analysis.questions import MatchFilter
 from arena.competition.ladders.folder import Ladder
 from arena.competition.tournament.proof import proof_file
 from arena.web.site import Site
@@ -24,10 +25,10 @@ def publish_site(folder: Path, target: Path, replays: int) -> int:
         entries = analyst.entries()
         latest = {
             each["match"]
-            for each in analyst.history(None, "any", False, replays)[1]
+            for each in analyst.history(MatchFilter(), replays).results
             if ladder.store.replay(each["match"])
         }
-        site = Site(ladder, entries, lambda question, *arguments: getattr(analyst, question)(*arguments), latest)
+        site = Site(ladder, entries, analyst, latest)
         paths = [*site.paths(), *(f"matches/{match}.{form}" for match in latest for form in ("html", "jsonl"))]
         target.mkdir(parents=True, exist_ok=True)
         manifest.write_text("\n".join(sorted(before.union(paths))))

@@ -1,14 +1,22 @@
 """Every page of a ladder, by its path. Links are relative, so the same pages work from a folder of files."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from functools import cache
-from typing import Any
 
 import jinja2
 
 from arena.base.plain_text import plain
 from arena.base.terminal import milliseconds, ordinal
+from arena.competition.analysis.questions import (
+    Answerer,
+    AskCurves,
+    AskHistory,
+    AskNotes,
+    AskProfile,
+    AskTournament,
+    MatchFilter,
+)
 from arena.competition.ladders.folder import Ladder
 from arena.formats import replay
 from arena.formats.documents import public_result, record_for
@@ -40,10 +48,10 @@ def _templates() -> jinja2.Environment:
 
 class Site:
     def __init__(
-        self, ladder: Ladder, entries: list[Entry], ask: Callable[..., Any], replays: Container[str] | None = None
+        self, ladder: Ladder, entries: list[Entry], analyst: Answerer, replays: Container[str] | None = None
     ) -> None:
         """`ask` puts a question to the analyst. Only `replays` are linked to, if those are given."""
-        self._ladder, self._entries, self._ask, self._replays = ladder, entries, ask, replays
+        self._ladder, self._entries, self._ask, self._replays = ladder, entries, analyst.ask, replays
         self._by_id = {entry.listing.id: entry for entry in entries}
         self._ids = {entry.standing.bot: entry.listing.id for entry in entries}
         self._all_standings = [entry.standing for entry in entries]
@@ -80,8 +88,8 @@ class Site:
             return None
         entries = self._entries[(page - 1) * BOTS_A_PAGE : page * BOTS_A_PAGE]
         plotted = [each.standing.bot for each in entries if each.standing.matches][:_PLOTTED]
-        total, recent = self._ask("history", None, "any", False, _MATCHES_SHOWN)
-        notes = self._ask("notes")
+        total, recent = self._ask(AskHistory(MatchFilter(), _MATCHES_SHOWN))
+        notes = self._ask(AskNotes())
         return self._render(
             "standings.html",
             "",
@@ -91,14 +99,17 @@ class Site:
             page=page,
             pages=self._pages,
             total=total,
-            plot=rating_plot(self._ask("curves", plotted)),
+            plot=rating_plot(self._ask(AskCurves(plotted))),
             recent=list(map(public_result, recent)),
-            tournament=self._ask("tournament"),
+            tournament=self._ask(AskTournament()),
             deadline=self._ladder.settings.contest.deadline,
         )
 
     def _bot(self, entry: Entry) -> str:
-        profile, plot = self._ask("profile", entry.standing.bot), rating_plot(self._ask("curves", [entry.standing.bot]))
+        profile, plot = (
+            self._ask(AskProfile(entry.standing.bot)),
+            rating_plot(self._ask(AskCurves([entry.standing.bot]))),
+        )
         recent, faults = (
             list(map(public_result, results[:_MATCHES_SHOWN])) for results in (profile.recent, profile.faults)
         )
@@ -106,7 +117,7 @@ class Site:
             "bot.html",
             "../",
             entry=entry,
-            sentences=table_notes.sentences_about(entry.standing, self._ask("notes")),
+            sentences=table_notes.sentences_about(entry.standing, self._ask(AskNotes())),
             profile=profile,
             plot=plot,
             recent=recent,

@@ -1,1 +1,5 @@
-"""The process that rates a ladder for those who look on."""
+"""Works out a ladder's ratings and statistics for the dashboard and the web pages, in a process of its own.
+
+Start with `questions.py`, which lists what can be asked. `analyst.py` answers, and `analyst_link.py` carries a question
+to the analyst's process and the answer back.
+"""

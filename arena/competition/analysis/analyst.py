@@ -1,6 +1,7 @@
-"""A process that holds a ladder's ledger and answers the dashboard's questions.
+"""The analyst keeps a ladder's results in memory, and answers the questions in `questions.py`.
 
-Refitting a large ladder takes a second. In a process of its own, that never holds up a key.
+Fitting a large ladder's ratings takes a second. The dashboard and the server therefore run this module as a process of
+its own, where that holds up no key and no request.
 """
 
 import json
@@ -14,13 +15,23 @@ from functools import lru_cache
 from pathlib import Path
 
 from arena.base.errors import ArenaError
+from arena.competition.analysis.questions import (
+    Answer,
+    AskEntries,
+    Crosstable,
+    Curve,
+    HeadToHead,
+    History,
+    MatchFilter,
+    Question,
+)
 from arena.competition.ladders.layout import PLAN
 from engine.game import Json
 from ladder.contradictions import notes_on
 from ladder.database import StoreError
 from ladder.ledger import Ledger
 from ladder.notes import Notes
-from ladder.standing import Entry, Outcome, Profile, Standing
+from ladder.standing import Entry, Profile, Standing
 from ladder.store import Freeze, Store
 from ladder.time_use import TimeUses
 
@@ -33,8 +44,11 @@ _CURVES_KEPT = 1024
 
 
 class Analyst:
+    """An `Analysis` that reads a ladder's store. Every answer is as of the latest call to `entries`."""
+
     def __init__(self, store: Store, folder: Path) -> None:
-        self._store, self._folder = store, folder
+        self._store = store
+        self._folder = folder
         self._ledger = Ledger()
         self._standings: list[Standing] = []
         self._freeze: Freeze | None = None
@@ -43,42 +57,49 @@ class Analyst:
         # Every view of a page asks the same questions, and their answers hold until the next fit.
         self._curve = lru_cache(_CURVES_KEPT)(self._ledger.curve)
         self._by_rival = lru_cache(_RIVALS_KEPT)(self._ledger.by_rival)
-        self._find = lru_cache(_SEARCHES_KEPT)(self._ledger.search)
+        self._search = lru_cache(_SEARCHES_KEPT)(self._ledger.search)
         self._profile = lru_cache(_PROFILES_KEPT)(self._work_out_profile)
         self._tournament = lru_cache(1)(self._work_out_tournament)
 
+    def ask(self, question: Question[Answer]) -> Answer:
+        return question.put_to(self)
+
     def entries(self) -> list[Entry]:
-        """The other questions are answered as of the latest call to this."""
+        """Reads the matches that are new, fits the ratings again, and forgets the answers that rested on the old."""
         self._freeze = self._store.freeze()
         self._ledger.catch_up(self._store)
         entries = self._ledger.entries()
         self._standings = [entry.standing for entry in entries]
         self._notes = None
-        for answers in (self._curve, self._by_rival, self._find, self._profile):
+        for answers in (self._curve, self._by_rival, self._search, self._profile):
             answers.cache_clear()
         return entries
 
     def notes(self) -> Notes:
-        """Worked out once for each fit, since every page asks."""
+        """Works the notes out only once for each fit, since every page asks for them."""
         if self._notes is None:
-            self._notes = notes_on(
-                self._ledger.results(), self._standings, self._freeze, self._ledger.rules_changed_after
-            )
+            ledger = self._ledger
+            self._notes = notes_on(ledger.results(), self._standings, self._freeze, ledger.rules_changed_after)
         return self._notes
 
-    def curves(self, names: Sequence[str]) -> dict[str, list[tuple[int, float]]]:
+    def curves(self, names: Sequence[str]) -> dict[str, Curve]:
         return {name: self._curve(name) for name in names}
 
-    def crosstable(self, names: Sequence[str]) -> dict[str, dict[str, tuple[int, float]]]:
-        return {name: {each.label: each[1:] for each in self._by_rival(name) if each.label in names} for name in names}
+    def crosstable(self, names: Sequence[str]) -> Crosstable:
+        crosstable: Crosstable = {}
+        for name in names:
+            rivals = [each for each in self._by_rival(name) if each.label in names]
+            crosstable[name] = {rival.label: HeadToHead(rival.matches, rival.score) for rival in rivals}
+        return crosstable
 
-    def history(
-        self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool, most: int, skip: int = 0
-    ) -> tuple[int, list[Json]]:
-        """How many matches fit, and the result lines of the latest."""
-        numbers = self._find(None if names is None else tuple(names), outcome, only_faults)
-        shown = numbers[skip : skip + most].tolist()
-        return len(numbers), [{**json.loads(self._store.result(number)), "number": number} for number in shown]
+    def history(self, wanted: MatchFilter, most: int, skip: int = 0) -> History:
+        numbers = self._search(wanted.bots, wanted.outcome, wanted.only_faults)
+        results = []
+        for number in numbers[skip : skip + most].tolist():
+            result = json.loads(self._store.result(number))
+            result["number"] = number
+            results.append(result)
+        return History(len(numbers), results)
 
     def tournament(self) -> Json | None:
         if not (self._folder / PLAN).exists():
@@ -86,7 +107,7 @@ class Analyst:
         return self._tournament(self._store.data_version())
 
     def _work_out_tournament(self, data_version: int) -> Json:
-        """The answer holds until the store changes, which is all that `data_version` is for."""
+        """`data_version` is only the cache's key: it makes the answer hold until the store changes."""
         from arena.competition.tournament.folder import as_it_stands, read_charter
         from arena.competition.tournament.report import report_of
 
@@ -99,12 +120,17 @@ class Analyst:
     def _work_out_profile(self, name: str) -> Profile:
         ledger = self._ledger
         self._time_uses.catch_up(self._store, ledger.matches)
+        moves, total_ms, worst_ms = self._time_uses.of(ledger.listings[name].id)
+        recent = self.history(MatchFilter((name,)), _PROFILE_MATCHES)
+        faults = self.history(MatchFilter((name,), only_faults=True), _PROFILE_MATCHES)
         return Profile(
-            [*ledger.by_size(name), *ledger.by_seat(name)],
-            self._by_rival(name),
-            *self._time_uses.of(ledger.listings[name].id),
-            recent=self.history([name], "any", False, _PROFILE_MATCHES)[1],
-            faults=self.history([name], "any", True, _PROFILE_MATCHES)[1],
+            tables=[*ledger.by_size(name), *ledger.by_seat(name)],
+            rivals=self._by_rival(name),
+            moves=moves,
+            total_ms=total_ms,
+            worst_ms=worst_ms,
+            recent=recent.results,
+            faults=faults.results,
         )
 
 
@@ -113,16 +139,16 @@ def main() -> None:
     with Store(database) as store, socket.socket(fileno=descriptor).makefile("rwb") as line:
         analyst = Analyst(store, database.parent)
         # The first question is always this one, so work on it starts while the screen is still loading.
-        question, arguments = "entries", ()
+        question: Question[object] = AskEntries()
         with suppress(EOFError, ConnectionError):
             while True:
                 try:
-                    answer = getattr(analyst, question)(*arguments)
+                    answer = analyst.ask(question)
                 except (StoreError, ArenaError, ValueError) as error:
                     answer = StoreError(str(error))
                 pickle.dump(answer, line)
                 line.flush()
-                question, arguments = pickle.load(line)
+                question = pickle.load(line)
         # Closing would flush once more, into a line that is gone.
         os._exit(0)
 

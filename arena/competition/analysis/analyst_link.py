@@ -9,8 +9,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import cast
 
+from arena.competition.analysis.questions import Answer, AskEntries, Question
 from ladder.database import StoreError
 
 _LOST = (EOFError, OSError, ValueError, pickle.UnpicklingError)
@@ -34,15 +35,15 @@ class _AnalystProcess:
         # It answers `entries` before it is asked.
         self._first_answer_waits = True
 
-    def ask(self, question: str, arguments: tuple[object, ...]) -> Any:
+    def ask(self, question: Question[Answer]) -> Answer | StoreError:
         if self._first_answer_waits:
             self._first_answer_waits = False
             entries = pickle.load(self._line)
-            if question == "entries" or isinstance(entries, StoreError):
-                return entries
-        pickle.dump((question, arguments), self._line)
+            if isinstance(question, AskEntries) or isinstance(entries, StoreError):
+                return cast(Answer | StoreError, entries)
+        pickle.dump(question, self._line)
         self._line.flush()
-        return pickle.load(self._line)
+        return cast(Answer | StoreError, pickle.load(self._line))
 
     def stop(self) -> None:
         self._process.kill()
@@ -62,26 +63,26 @@ class AnalystLink:
         self._closed = False
         self._analyst = _AnalystProcess(database)
 
-    def ask(self, question: str, *arguments: object) -> Any:
-        """Calls that method of `Analyst`. It blocks, so call it in a thread."""
+    def ask(self, question: Question[Answer]) -> Answer:
+        """Blocks until the answer is there, so call it in a thread."""
         with self._asking:
             try:
-                answer = self._ask_twice(question, arguments)
+                answer = self._ask_twice(question)
             except _LOST:
                 raise StoreError("The ratings cannot be read. Try: arena ladder standings DIR") from None
         if isinstance(answer, StoreError):
             raise answer
         return answer
 
-    def _ask_twice(self, question: str, arguments: tuple[object, ...]) -> Any:
+    def _ask_twice(self, question: Question[Answer]) -> Answer | StoreError:
         """No more, since it may be the question that kills it."""
         with suppress(*_LOST):
-            return self._analyst.ask(question, arguments)
+            return self._analyst.ask(question)
         with self._replacing:
             if not self._closed:
                 self._analyst.stop()
                 self._analyst = _AnalystProcess(self._database)
-        return self._analyst.ask(question, arguments)
+        return self._analyst.ask(question)
 
     def close(self) -> None:
         with self._replacing:

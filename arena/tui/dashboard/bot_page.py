@@ -11,6 +11,7 @@ from textual.widgets import Footer, Static
 
 from arena.base.plain_text import counted
 from arena.base.terminal import milliseconds
+from arena.competition.analysis.questions import AskProfile
 from arena.reports.table_notes import is_anchor, sentences_about
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import cells
@@ -21,7 +22,7 @@ from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Cell, Column, Sheet
 from engine.game import Json
 from ladder.notes import Contradictions, Notes
-from ladder.standing import Entry, Profile, Split
+from ladder.standing import Entry, Split
 
 _SPLITS = (Column("", 9, 1), Column("Played", 6, right=True), Column("Score", 5, right=True), Column("", 10, 1))
 
@@ -69,7 +70,7 @@ class BotScreen(ArenaScreen):
     async def _load(self) -> None:
         entry = self._entry
         try:
-            profile: Profile = await self._source.ask("profile", entry.standing.bot)
+            profile = await self._source.ask(AskProfile(entry.standing.bot))
         except TROUBLES as error:
             self.complain(error)
             return

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from arena.competition.analysis.questions import AskCrosstable, Crosstable
 from arena.tui.dashboard import cells
 from arena.tui.dashboard.notes import NoteLines, for_crosstable
 from arena.tui.dashboard.pane import Pane
@@ -20,7 +21,7 @@ class CrosstablePane(Pane):
     def __init__(self, ladder: Watch) -> None:
         super().__init__(ladder)
         self._filter = bot_filter()
-        self._met: dict[str, dict[str, tuple[int, float]]] = {}
+        self._met: Crosstable = {}
         self._sheet = Sheet("", [], self._cells, key=lambda each: each.standing.bot, empty="No bot fits.")
         self._notes = NoteLines(ladder, for_crosstable)
 
@@ -58,7 +59,7 @@ class CrosstablePane(Pane):
         place = cells.place_column(fitting, 3)
         room = self.app.size.width - place.width - _NAME - 5
         entries = fitting[: max(2, room // (_CELL + 1))]
-        self._met = await self.ladder.source.ask("crosstable", [each.standing.bot for each in entries])
+        self._met = await self.ladder.source.ask(AskCrosstable([each.standing.bot for each in entries]))
         self._sheet.columns = [place, Column("", _NAME), *(Column(name, _CELL, right=True) for name in self._met)]
         more = f" · best {len(entries)} of {len(fitting):,}" if len(entries) < len(fitting) else ""
         self._sheet.border_title = f"The row's score against the column, and their matches{more}"

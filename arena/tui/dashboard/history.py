@@ -1,6 +1,6 @@
 """Stored matches, to filter and open."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import Select
 
 from arena.base.plain_text import counted
+from arena.competition.analysis.questions import AskHistory, MatchFilter
 from arena.tui.dashboard import cells
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.standings import bot_filter
@@ -16,6 +17,7 @@ from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import MUTED, RED
 from arena.tui.sheet import Cell, Column, Sheet
 from engine.game import Json
+from ladder.standing import Outcome
 
 _PAGE = 300
 _COLUMNS = (Column("No.", 7, right=True), Column("Match", 8), Column("Finish", 30, 1), Column("Faults", 10))
@@ -49,7 +51,7 @@ class HistoryPane(Pane):
         self._filter, self._outcome, self._faults = bot_filter(), _select(_OUTCOMES), _select(_FAULTS)
         self._sheet = Sheet("History", _COLUMNS, _cells, key=lambda result: result["match"], empty="No match fits.")
         self._most = _PAGE
-        self._wanted: object = None
+        self._wanted: MatchFilter | None = None
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._filter, self._outcome, self._faults, classes="filters")
@@ -57,9 +59,10 @@ class HistoryPane(Pane):
 
     async def after_refit(self) -> None:
         typed = self._filter.value.strip()
-        names = [each.standing.bot for each in self.matching(typed)] if typed else None
-        wanted = names, self._outcome.value, self._faults.value == "faults"
-        total, results = await self.ladder.source.ask("history", *wanted, self._most)
+        names = tuple(each.standing.bot for each in self.matching(typed)) if typed else None
+        outcome = cast(Outcome, self._outcome.value)
+        wanted = MatchFilter(names, outcome, only_faults=self._faults.value == "faults")
+        total, results = await self.ladder.source.ask(AskHistory(wanted, self._most))
         self._sheet.border_title = f"History · {counted(total, 'match')}{' · m loads more' * (total > len(results))}"
         self._sheet.fill(results, from_top=wanted != self._wanted)
         self._wanted = wanted

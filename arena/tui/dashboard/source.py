@@ -7,10 +7,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from arena.base.errors import ArenaError
 from arena.competition.analysis.analyst_link import AnalystLink
+from arena.competition.analysis.questions import Answer, Question
 from arena.competition.feed import unix_socket
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
@@ -48,8 +49,7 @@ class Source(ABC):
     folder: Path | None = None
 
     @abstractmethod
-    async def ask(self, question: str, *arguments: Any) -> Any:
-        """Calls that method of `Analyst`."""
+    async def ask(self, question: Question[Answer]) -> Answer: ...
 
     @abstractmethod
     async def pulse(self) -> Pulse: ...
@@ -71,8 +71,8 @@ class LadderSource(Source):
         with Ladder(folder) as ladder:
             self.game = find_game(ladder.store.game())
 
-    async def ask(self, question: str, *arguments: object) -> Any:
-        return await asyncio.to_thread(self._analyst.ask, question, *arguments)
+    async def ask(self, question: Question[Answer]) -> Answer:
+        return await asyncio.to_thread(self._analyst.ask, question)
 
     async def with_ladder(self, work: Callable[[Ladder], T]) -> T:
         def in_thread() -> T:

@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from arena.base.plain_text import plain
+from arena.competition.analysis.questions import AskTournament
 from arena.reports.tournament import heading_of, round_title, tie_break_text, tie_sentences
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dialogs import titled
@@ -95,7 +96,9 @@ class TournamentPane(Pane):
                 yield _paragraph("ties")
 
     async def after_refit(self) -> None:
-        report = await self.ladder.source.ask("tournament")
+        report = await self.ladder.source.ask(AskTournament())
+        if report is None:
+            return
         self.query_one(Sheet).fill(list(enumerate(report["places"], 1)))
         titled(self.query_one(ScrollableContainer), heading_of(report))
         decisions = [plain(each["text"]) for each in report.get("disqualifications", [])]

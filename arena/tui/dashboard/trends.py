@@ -7,6 +7,7 @@ from textual.widgets import Input, Static
 from textual_plotext import PlotextPlot
 
 from arena.base.plain_text import plain
+from arena.competition.analysis.questions import AskCurves
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.standings import bot_filter
 from arena.tui.palette import MUTED, ON_DARK, ON_LIGHT
@@ -27,7 +28,7 @@ class TrendsPane(Pane):
         rated = [each.standing for each in self.matching(self.query_one(Input).value) if each.standing.matches]
         names = [each.bot for each in rated]
         provisional = {each.bot for each in rated if each.provisional}
-        curves = await self.ladder.source.ask("curves", names[: len(_MARKS)])
+        curves = await self.ladder.source.ask(AskCurves(names[: len(_MARKS)]))
         plot, legend = self.query_one(PlotextPlot), []
         plot.plt.clear_data()
         colours = (ON_DARK if self.app.current_theme.dark else ON_LIGHT).items()

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from arena.competition.analysis.questions import AskEntries, AskNotes
 from arena.tui.dashboard.on_air import OnAir
 from arena.tui.dashboard.source import TROUBLES, Pulse, Source
 from ladder.notes import Notes
@@ -75,9 +76,9 @@ class Watch:
         while True:
             began, fitted = time.monotonic(), self.pulse
             try:
-                self._take(await self.source.ask("entries"))
+                self._take(await self.source.ask(AskEntries()))
                 on_refit()
-                self.notes = await self.source.ask("notes")
+                self.notes = await self.source.ask(AskNotes())
                 self.updates += 1
             except TROUBLES as error:
                 complain(error)

@@ -13,6 +13,7 @@ import trio
 
 from arena.competition.analysis.analyst import Analyst
 from arena.competition.analysis.analyst_link import start_analyst
+from arena.competition.analysis.questions import AskEntries, AskProfile, MatchFilter
 from arena.competition.feed import publisher, unix_socket
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import database_in
@@ -101,12 +102,12 @@ async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path
 
 def test_a_dead_analyst_is_replaced_and_a_closed_one_is_not(stored_club):
     with start_analyst(database_in(stored_club)) as analyst:
-        before = analyst.ask("profile", "greedy")
+        before = analyst.ask(AskProfile("greedy"))
         [pid] = descendants()
         os.kill(pid, signal.SIGKILL)
-        assert analyst.ask("profile", "greedy") == before
+        assert analyst.ask(AskProfile("greedy")) == before
     with pytest.raises(StoreError):
-        analyst.ask("entries")
+        analyst.ask(AskEntries())
     assert not descendants()
 
 
@@ -116,7 +117,7 @@ def test_kept_answers_follow_the_ladder(club, club_records):
         curve = [moment for moment, _ in analyst.curves(["greedy"])["greedy"]]
         return (
             analyst.profile("greedy"),
-            analyst.history(None, "any", False, 5),
+            analyst.history(MatchFilter(), 5),
             analyst.crosstable(["greedy", "reader"]),
             curve,
         )
