@@ -29,7 +29,7 @@ def command(
     """Play against the BOTs, or choose opponents on screen. `human` is another person at this terminal."""
     from arena.base.terminal import say
     from arena.human import saved_games, setup
-    from arena.human.messages import Sitting
+    from arena.human.messages import GameSetup
     from arena.model.match import MatchRecord, MatchRequest, fresh_seed
     from arena.model.ruleset import check_table_size, choose_ruleset
     from arena.programs.finding import HUMAN, prepare_bots
@@ -39,7 +39,7 @@ def command(
     from arena.tui.play.game import GameScreen
     from arena.tui.play.lobby import LobbyScreen
 
-    def seat_me(game: str, mode: str | None, rivals: list[str]) -> Sitting:
+    def seat_me(game: str, mode: str | None, rivals: list[str]) -> GameSetup:
         ruleset = choose_ruleset(game, mode, flags["cards"] if game == flags["game"] else None)
         check_table_size(ruleset, 1 + len(rivals))
         programs = prepare_bots([HUMAN, *rivals], game, humans=True)
@@ -49,7 +49,7 @@ def command(
             programs[seat] = replace(programs[seat], name=names[number] if number < len(names) else usual)
         limits = options.chosen_limits(flags)
         request = MatchRequest(ruleset, fresh_seed() if seed is None else seed, tuple(programs), limits, keep_logs=True)
-        return Sitting(request, human_time=flags["human_time"])
+        return GameSetup(request, human_time=flags["human_time"])
 
     try:
         names = tuple(check_name(name, "--name") for name in names)
@@ -58,14 +58,14 @@ def command(
     if ladder and (len(names) != 1 or opponents or seed is not None):
         raise WrongCall("A rated match needs one --name, and the ladder chooses the opponents and the deal.")
     alone = choose_ruleset(flags["game"], flags["mode"], flags["cards"]).load().table_sizes[-1] == 1 and not ladder
-    sitting = saved_games.latest() if resume else None
-    sitting = sitting or (seat_me(flags["game"], flags["mode"], list(opponents)) if opponents or alone else None)
+    game_setup = saved_games.latest() if resume else None
+    game_setup = game_setup or (seat_me(flags["game"], flags["mode"], list(opponents)) if opponents or alone else None)
     options.need_terminal("Playing needs a terminal.")
-    if ladder and not sitting:
-        sitting = setup.rated(ladder, names[0], flags["human_time"])
+    if ladder and not game_setup:
+        game_setup = setup.rated(ladder, names[0], flags["human_time"])
     records: list[MatchRecord] = []
-    if sitting:
-        run_screen(lambda: GameScreen(sitting, records.append))
+    if game_setup:
+        run_screen(lambda: GameScreen(game_setup, records.append))
     else:
         unfinished = next(saved_games.readable_games(saved_games.resumable()), None)
         run_screen(lambda: LobbyScreen(flags["game"], seat_me, unfinished, records.append, flags["mode"]))

@@ -14,7 +14,7 @@ from arena.base.errors import ArenaError, first_in
 from arena.competition.ladders.folder import Ladder
 from arena.human import saved_games
 from arena.human.human_seat import HumanSeat
-from arena.human.messages import Choice, Hint, News, Sitting
+from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToConsole
 from arena.model.match import Limits, MatchRecord
 from arena.programs.finding import bundled_for, prepare
 from arena.referee.bot_seat import BotSeat
@@ -30,14 +30,14 @@ _NEWS_EVERY = 0.03
 
 
 class _Host:
-    def __init__(self, sitting: Sitting, channel: Channel, bench: Bench) -> None:
-        self._sitting, self._channel = sitting, channel
-        request = sitting.request
-        self._humans = {seat: HumanSeat(channel.fileno()) for seat in sitting.humans}
+    def __init__(self, game_setup: GameSetup, channel: Channel, bench: Bench) -> None:
+        self._game_setup, self._channel = game_setup, channel
+        request = game_setup.request
+        self._humans = {seat: HumanSeat(channel.fileno()) for seat in game_setup.humans}
         seats = [self._humans.get(seat) or BotSeat(program, bench) for seat, program in enumerate(request.programs)]
         self._bots = [seat for seat in seats if isinstance(seat, BotSeat)]
         self._match = Match(request, seats)
-        self._onlooker = Onlooker(self._match, sitting.humans)
+        self._onlooker = Onlooker(self._match, game_setup.humans)
         self._news = News({}, [], {})
         # The number of moves, and the conduct, that the saved game has.
         self._saved: object = None
@@ -58,7 +58,7 @@ class _Host:
         await self._tell()
         return record
 
-    async def _send(self, value: object) -> None:
+    async def _send(self, value: ToConsole) -> None:
         async with self._sending:
             with trio.CancelScope(shield=True):
                 await self._channel.send(value)
@@ -74,8 +74,8 @@ class _Host:
         conduct = self._match.conduct()
         if self._humans and (len(moves), conduct) != self._saved:
             self._saved = (len(moves), conduct)
-            request = replace(self._sitting.request, history=tuple(moves), conduct=conduct)
-            self._unsaved = not saved_games.save(replace(self._sitting, request=request))
+            request = replace(self._game_setup.request, history=tuple(moves), conduct=conduct)
+            self._unsaved = not saved_games.save(replace(self._game_setup, request=request))
 
     async def _tell(self) -> None:
         await self._match.settle_faults()
@@ -96,46 +96,46 @@ class _Host:
             match await self._channel.receive():
                 case Choice() as choice:
                     self._humans[choice.seat].choose(choice)
-                case Hint() as wish:
+                case HintRequest() as wish:
                     nursery.start_soon(self._hint, wish)
 
-    async def _hint(self, wish: Hint) -> None:
+    async def _hint(self, wish: HintRequest) -> None:
         """The hint's bot is asked the seat's own question, so it knows no more than the person."""
         seat = self._humans[wish.seat]
         if not (question := seat.question) or question["id"] != wish.question:
             return
-        hint = replace(wish, note="There is no hint for this decision.")
-        if bot := bundled_for(self._sitting.request.ruleset.game).get(HINT_BOT):
+        hint = Hint(wish.seat, wish.question, None, note="There is no hint for this decision.")
+        if bot := bundled_for(self._game_setup.request.ruleset.game).get(HINT_BOT):
             with suppress(Failed):
                 async with open_launcher() as launcher, open_interview(launcher, prepare(bot), Limits()) as adviser:
                     await adviser.start(dict(seat.start))
                     reply = await adviser.act({**question, "time": {"move_ms": 1000, "bank_ms": 0}})
-                    hint = replace(wish, action=reply.action, note=reply.note or "")
+                    hint = Hint(wish.seat, wish.question, action=reply.action, note=reply.note or "")
         if seat.question is question:
             if hint.action:
                 seat.mover = "hinted"
             await self._send(hint)
 
 
-async def _play(sitting: Sitting, channel: Channel, bench: Bench) -> MatchRecord:
-    record = await _Host(sitting, channel, bench).play()
-    if sitting.ladder:
-        with Ladder(Path(sitting.ladder)) as ladder, ladder.store.writing():
+async def _play(game_setup: GameSetup, channel: Channel, bench: Bench) -> MatchRecord:
+    record = await _Host(game_setup, channel, bench).play()
+    if game_setup.ladder:
+        with Ladder(Path(game_setup.ladder)) as ladder, ladder.store.writing():
             # A frozen table is the bots' alone: a person could lose to a favourite on purpose.
             if not (ladder.store.has_match(record.match) or ladder.store.freeze()):
                 ladder.save(record)
-    if sitting.humans:
-        saved_games.finish(sitting, record)
+    if game_setup.humans:
+        saved_games.finish(game_setup, record)
     return record
 
 
 async def _serve(channel: Channel) -> None:
     wanted = await channel.receive()
-    assert isinstance(wanted, Sitting)
+    assert isinstance(wanted, GameSetup)
     try:
         async with open_bench() as bench:
-            with saved_games.opened(wanted) as sitting:
-                record = await _play(sitting, channel, bench)
+            with saved_games.opened(wanted) as game_setup:
+                record = await _play(game_setup, channel, bench)
             await channel.send(record)
     except* (ArenaError, StoreError, OSError) as errors:
         await channel.send(ArenaError(str(first_in(errors))))

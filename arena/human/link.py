@@ -11,14 +11,13 @@ from typing import Protocol
 
 from arena.base.errors import ArenaError
 from arena.base.framing import framed
-from arena.human.messages import Choice, Hint, News, Sitting
-from arena.model.match import MatchRecord
+from arena.human.messages import GameSetup, ToConsole, ToReferee
 
 
 class Link(Protocol):
-    def send(self, message: Choice | Hint) -> None: ...
+    def send(self, message: ToReferee) -> None: ...
 
-    async def receive(self) -> News | Hint | MatchRecord:
+    async def receive(self) -> ToConsole:
         """The record comes last."""
 
 
@@ -26,13 +25,13 @@ class _HostLink:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
 
-    def send(self, message: Sitting | Choice | Hint) -> None:
+    def send(self, message: GameSetup | ToReferee) -> None:
         self._writer.write(framed(message))
 
-    async def receive(self) -> News | Hint | MatchRecord:
+    async def receive(self) -> ToConsole:
         try:
             size = int.from_bytes(await self._reader.readexactly(4), "big")
-            message: News | Hint | MatchRecord | ArenaError = pickle.loads(await self._reader.readexactly(size))
+            message: ToConsole | ArenaError = pickle.loads(await self._reader.readexactly(size))
         except (asyncio.IncompleteReadError, ConnectionError):
             raise ArenaError("The referee has stopped.") from None
         if isinstance(message, ArenaError):
@@ -41,7 +40,7 @@ class _HostLink:
 
 
 @asynccontextmanager
-async def open_link(sitting: Sitting) -> AsyncIterator[Link]:
+async def open_link(game_setup: GameSetup) -> AsyncIterator[Link]:
     """When the block ends, the referee sees the line close, and stops its bots."""
     ours, theirs = socket.socketpair()
     with ours, theirs:
@@ -58,7 +57,7 @@ async def open_link(sitting: Sitting) -> AsyncIterator[Link]:
             reader, writer = await asyncio.open_unix_connection(sock=ours.dup())
             try:
                 link = _HostLink(reader, writer)
-                link.send(sitting)
+                link.send(game_setup)
                 yield link
             finally:
                 writer.transport.abort()

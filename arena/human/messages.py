@@ -1,16 +1,19 @@
-"""What the console and its referee say to each other."""
+"""What the console and its referee's process say to each other.
+
+The console sends a `GameSetup` first, and then any `ToReferee`. The referee sends `ToConsole`, with the record last.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arena.model.match import MatchRequest
+from arena.model.match import MatchRecord, MatchRequest
 from arena.model.playback import Frame
 from engine.game import Json
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A match for the console."""
+class GameSetup:
+    """A match to be played at the console, with what the console adds to its request."""
 
     request: MatchRequest
     # The folder of the ladder that rates it.
@@ -22,36 +25,57 @@ class Sitting:
 
     @property
     def humans(self) -> list[int]:
+        """The seats in which people sit."""
         return [seat for seat, program in enumerate(self.request.programs) if program.is_human]
 
 
 @dataclass(frozen=True)
-class News:
-    # New frames for each person, and under None for whoever looks on.
-    frames: dict[int | None, list[Frame]]
-    thinking: list[int]
-    # The open `act` request of each person, just as a bot would get it.
-    questions: dict[int, Json]
-    # The seats for which a stand-in chooses, and the guests whose lines are down.
-    stand_ins: list[int] = field(default_factory=list)
-    away: list[int] = field(default_factory=list)
-    # The disk would not take the game.
-    unsaved: bool = False
-
-
-@dataclass(frozen=True)
 class Choice:
+    """A person's answer to a question."""
+
     seat: int
+    # The `id` of the `act` request.
     question: int
     # None if the person's time ran out.
     action: str | None
 
 
 @dataclass(frozen=True)
-class Hint:
-    """Sent without an action, it asks for one."""
+class HintRequest:
+    """Asks what a good bot would answer to a person's open question."""
 
     seat: int
     question: int
-    action: str | None = None
-    note: str = ""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The answer to a `HintRequest`."""
+
+    seat: int
+    question: int
+    # None if no bot could give one.
+    action: str | None
+    note: str
+
+
+@dataclass(frozen=True)
+class News:
+    """What has changed in the match, as far as the people at the console may know."""
+
+    # New frames for each person's seat, and under None for a spectator.
+    frames: dict[int | None, list[Frame]]
+    # The seats that have yet to choose.
+    thinking: list[int]
+    # The open `act` request of each person, just as a bot would get it.
+    questions: dict[int, Json]
+    # The seats for which a stand-in chooses.
+    stand_ins: list[int] = field(default_factory=list)
+    # At a server's table, the seats of the guests who are not connected.
+    away: list[int] = field(default_factory=list)
+    # True if the game could not be saved.
+    unsaved: bool = False
+
+
+ToReferee = Choice | HintRequest
+ToConsole = News | Hint | MatchRecord

@@ -16,7 +16,7 @@ from arena.formats import replay
 from arena.formats.kept_replays import PLAYED, numbered, state_folder
 from arena.human.conduct import conduct_from_moves
 from arena.human.locks import GameLock, is_open
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.match import Conduct, MatchRecord, MatchRequest
 from arena.model.playback import Playback
 from arena.model.program import Program
@@ -56,24 +56,24 @@ def replay_path(match: str) -> Path:
 
 
 @contextmanager
-def opened(sitting: Sitting) -> Iterator[Sitting]:
-    """The sitting with a file that no other process can open during the block, or with none if it cannot be saved.
+def opened(game_setup: GameSetup) -> Iterator[GameSetup]:
+    """The game_setup with a file that no other process can open during the block, or with none if it cannot be saved.
 
-    A saved game is read again, since another terminal may have played on after `sitting` was loaded.
+    A saved game is read again, since another terminal may have played on after `game_setup` was loaded.
     """
     lock = None
     try:
-        if sitting.file:
-            lock = _lock_saved(sitting.file)
-            if not sitting.file.exists():
+        if game_setup.file:
+            lock = _lock_saved(game_setup.file)
+            if not game_setup.file.exists():
                 raise ArenaError("This game has been finished in another terminal, or its file was removed.")
-            sitting = load(sitting.file)
-        elif sitting.humans:
+            game_setup = load(game_setup.file)
+        elif game_setup.humans:
             # A game is not stopped for a disk that will not take it.
             with suppress(OSError):
-                file, lock = _lock_new(sitting.request.match)
-                sitting = replace(sitting, file=file)
-        yield sitting
+                file, lock = _lock_new(game_setup.request.match)
+                game_setup = replace(game_setup, file=file)
+        yield game_setup
     finally:
         if lock:
             lock.release()
@@ -104,11 +104,11 @@ def _lock_new(match: str) -> tuple[Path, GameLock]:
             lock.release()
 
 
-def save(sitting: Sitting) -> bool:
+def save(game_setup: GameSetup) -> bool:
     """False if the disk would not take it."""
-    if sitting.file is None:
+    if game_setup.file is None:
         return False
-    request = sitting.request
+    request = game_setup.request
     # A command line runs in the current folder, which may be another when the game goes on.
     folders = [(each.folder or str(Path.cwd())).replace(str(EXAMPLES), _BUNDLED) for each in request.programs]
     document = {
@@ -121,25 +121,25 @@ def save(sitting: Sitting) -> bool:
         "programs": [
             {**asdict(each), "folder": folder} for each, folder in zip(request.programs, folders, strict=True)
         ],
-        "ladder": sitting.ladder,
-        "human_time": sitting.human_time,
+        "ladder": game_setup.ladder,
+        "human_time": game_setup.human_time,
         "moves": [replay.move_document(move) for move in request.history],
         "conduct": [asdict(each) for each in request.conduct or [Conduct()] * len(request.programs)],
         "rules": request.ruleset.load().rules,
     }
     try:
-        replace_file(sitting.file, [json.dumps(document)])
+        replace_file(game_setup.file, [json.dumps(document)])
     except OSError:
         return False
     return True
 
 
-def finish(sitting: Sitting, record: MatchRecord) -> None:
+def finish(game_setup: GameSetup, record: MatchRecord) -> None:
     """If the replay cannot be written, the saved game stays, and resuming it tries again."""
     with suppress(OSError):
         PLAYED.keep(record)
-        if sitting.file:
-            sitting.file.unlink()
+        if game_setup.file:
+            game_setup.file.unlink()
 
 
 def unfinished() -> list[Path]:
@@ -157,7 +157,7 @@ def resumable() -> list[Path]:
     return [path for path in unfinished() if not is_open(path)]
 
 
-def latest() -> Sitting:
+def latest() -> GameSetup:
     paths = resumable()
     if paths:
         return load(paths[0])
@@ -166,13 +166,13 @@ def latest() -> Sitting:
     raise WrongCall("There is no unfinished game. Start one with: arena play")
 
 
-def readable_games(paths: list[Path]) -> Iterator[Sitting]:
+def readable_games(paths: list[Path]) -> Iterator[GameSetup]:
     for path in paths:
         with suppress(ArenaError):
             yield load(path)
 
 
-def load(path: Path) -> Sitting:
+def load(path: Path) -> GameSetup:
     try:
         [(_, document)] = read_json_objects(path, replay.MAX_CHARS)
         check_version(document, VERSION)
@@ -194,4 +194,4 @@ def load(path: Path) -> Sitting:
     request = MatchRequest(
         ruleset, saved.seed, programs, saved.limits, keep_logs=True, history=history, conduct=conduct
     )
-    return Sitting(request, saved.ladder, saved.human_time, path)
+    return GameSetup(request, saved.ladder, saved.human_time, path)

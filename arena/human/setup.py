@@ -9,7 +9,7 @@ from arena.competition.ladders.layout import PLAN
 from arena.human import saved_games
 from arena.human.conduct import conduct_in_replay
 from arena.human.locks import is_open
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.match import Conduct, MatchRecord, MatchRequest, fresh_seed
 from arena.model.program import Program
 from arena.model.ruleset import check_table_size
@@ -19,7 +19,7 @@ from arena.programs.finding import HUMAN, bundled_for, prepare
 _UNDERSTUDIES = ("search", "greedy", "random")
 
 
-def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
+def rated(folder: Path, name: str, human_time: float | None) -> GameSetup:
     """A rated game that was left unfinished goes on first, so that leaving cannot dodge a loss."""
     from arena.competition.ladders.run import matchmaker_for
 
@@ -43,17 +43,19 @@ def rated(folder: Path, name: str, human_time: float | None) -> Sitting:
         table = matchmaker.pair(around=person.name)
         programs = tuple(ladder.program(each, playing[each]) if each in playing else person for each in table)
         request = MatchRequest(ladder.ruleset, fresh_seed(), programs, settings.limits)
-    return Sitting(request, str(folder.resolve()), human_time)
+    return GameSetup(request, str(folder.resolve()), human_time)
 
 
-def rematch(sitting: Sitting) -> Sitting:
-    if sitting.ladder:
-        return rated(Path(sitting.ladder), sitting.request.programs[sitting.humans[0]].name, sitting.human_time)
-    request = replace(sitting.request, seed=fresh_seed(), history=(), conduct=())
-    return replace(sitting, request=request, file=None)
+def rematch(game_setup: GameSetup) -> GameSetup:
+    if game_setup.ladder:
+        return rated(
+            Path(game_setup.ladder), game_setup.request.programs[game_setup.humans[0]].name, game_setup.human_time
+        )
+    request = replace(game_setup.request, seed=fresh_seed(), history=(), conduct=())
+    return replace(game_setup, request=request, file=None)
 
 
-def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = None) -> Sitting:
+def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = None) -> GameSetup:
     """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots.
 
     A rival keeps its strikes and its forfeit up to then. Whoever is new in a seat starts without any.
@@ -75,7 +77,7 @@ def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = 
         elif number == seat or programs[number].name != original.bot or _was_a_person(record, number):
             conduct[number] = Conduct(seated_at=moves)
     request = MatchRequest(record.ruleset, record.seed, tuple(programs), record.limits, keep_logs=True)
-    return Sitting(replace(request, history=tuple(record.moves[:moves]), conduct=tuple(conduct)))
+    return GameSetup(replace(request, history=tuple(record.moves[:moves]), conduct=tuple(conduct)))
 
 
 def _was_a_person(record: MatchRecord, seat: int) -> bool:
@@ -84,9 +86,9 @@ def _was_a_person(record: MatchRecord, seat: int) -> bool:
     return "bot" not in movers and not record.seats[seat].start_ms
 
 
-def challenge(folder: Path, names: list[str]) -> Sitting:
+def challenge(folder: Path, names: list[str]) -> GameSetup:
     """An unrated match among a ladder's bots, by its rules and clocks."""
     with Ladder(folder) as ladder:
         programs = ladder.programs_named(names)
         check_table_size(ladder.ruleset, len(names))
-        return Sitting(MatchRequest(ladder.ruleset, fresh_seed(), programs, ladder.settings.limits, keep_logs=True))
+        return GameSetup(MatchRequest(ladder.ruleset, fresh_seed(), programs, ladder.settings.limits, keep_logs=True))

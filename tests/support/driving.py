@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 
 from arena.competition.feed import unix_socket
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.program import Program
 from arena.tui.app import ArenaApp
 from arena.tui.play.game import GameScreen
@@ -51,8 +51,8 @@ def drive(app, script, size=(80, 24)):
 
 
 def console(*programs, seed="console", game="honey", on_record=lambda _: None, **options):
-    sitting = Sitting(request(*programs, seed=seed, game=game), **options)
-    return ArenaApp(lambda: GameScreen(sitting, on_record))
+    game_setup = GameSetup(request(*programs, seed=seed, game=game), **options)
+    return ArenaApp(lambda: GameScreen(game_setup, on_record))
 
 
 async def next_turn(pilot):

@@ -84,9 +84,9 @@ async def challenge(screen: ArenaScreen, ladder: Watch) -> None:
     typed = await screen.app.push_screen_wait(Ask("Challenge", words, *(f"seat {seat}" for seat in range(seats))))
     if not (names := list(filter(None, typed or []))):
         return
-    sitting = await asyncio.to_thread(setup.challenge, source.folder, names)
+    game_setup = await asyncio.to_thread(setup.challenge, source.folder, names)
     screen.notify("The challenge is on. Its replay opens when it is over.", timeout=3)
-    async with open_link(sitting) as link:
+    async with open_link(game_setup) as link:
         while not isinstance(record := await link.receive(), MatchRecord):
             pass
     screen.app.push_screen(ReplayScreen(record, source.folder))

@@ -14,7 +14,7 @@ from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.base.terminal import ordinal
 from arena.human import setup
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
 from arena.model.playback import Frame
 from arena.tui.dialogs import buttons, titled
@@ -22,7 +22,7 @@ from arena.tui.games import Look
 from arena.tui.palette import GOLD, MUTED
 
 
-class Ending(ModalScreen[Sitting | None]):
+class Ending(ModalScreen[GameSetup | None]):
     """Its result is the rematch, if one is wanted."""
 
     AUTO_FOCUS = ""
@@ -34,9 +34,9 @@ class Ending(ModalScreen[Sitting | None]):
         Binding("left,right", "app.focus_next"),
     ]
 
-    def __init__(self, sitting: Sitting, record: MatchRecord, look: Look, last: Frame, one_off: bool) -> None:
+    def __init__(self, game_setup: GameSetup, record: MatchRecord, look: Look, last: Frame, one_off: bool) -> None:
         super().__init__()
-        self._sitting, self._record, self._look, self._last, self._one_off = sitting, record, look, last, one_off
+        self._game_setup, self._record, self._look, self._last, self._one_off = game_setup, record, look, last, one_off
 
     def compose(self) -> ComposeResult:
         with titled(VerticalScroll(classes="dialog", can_focus=False), f"Game over: {self._heading()}"):
@@ -48,7 +48,7 @@ class Ending(ModalScreen[Sitting | None]):
                 yield buttons(rematch="Rematch (r)", replay="Replay (v)", close="Quit (q)")
 
     def _heading(self) -> str:
-        humans, ranks = self._sitting.humans, [seat.rank for seat in self._record.seats]
+        humans, ranks = self._game_setup.humans, [seat.rank for seat in self._record.seats]
         if self._record.outcome and (len(ranks) == 1 or (self._record.outcome == "fallen" and set(ranks) == {1})):
             return "you win!" if self._record.outcome == "held" else "the castle has fallen"
         if len(humans) == 1:
@@ -71,7 +71,7 @@ class Ending(ModalScreen[Sitting | None]):
     async def action_rematch(self) -> None:
         if not self._one_off:
             try:
-                self.dismiss(await asyncio.to_thread(setup.rematch, self._sitting))
+                self.dismiss(await asyncio.to_thread(setup.rematch, self._game_setup))
             except ArenaError as error:
                 self.notify(plain(str(error)), severity="error", markup=False)
 

@@ -16,7 +16,7 @@ from textual.widgets import Footer, OptionList, Static
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.human.link import Link, open_link
-from arena.human.messages import Choice, Hint, News, Sitting
+from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News
 from arena.model.match import MatchRecord
 from arena.reports.match import seat_names
 from arena.tui.app import ArenaScreen
@@ -37,7 +37,7 @@ _TOO_LATE = "Your time ran out, and a stand-in chose for you."
 class Venue:
     """Where the referee is."""
 
-    link: Callable[[Sitting], AbstractAsyncContextManager[Link]] = open_link
+    link: Callable[[GameSetup], AbstractAsyncContextManager[Link]] = open_link
     on_leaving: str = "The game is saved, and `arena play --resume` goes on from here."
     hints: bool = True
     resumed: bool = False
@@ -75,7 +75,7 @@ class GameScreen(ArenaScreen):
 
     def __init__(
         self,
-        sitting: Sitting,
+        game_setup: GameSetup,
         on_record: Callable[[MatchRecord], None] = lambda _: None,
         *,
         one_off: bool = False,
@@ -83,10 +83,10 @@ class GameScreen(ArenaScreen):
     ) -> None:
         """A game that is `one_off` offers no rematch."""
         super().__init__()
-        self.sitting, self._on_record, self._one_off = sitting, on_record, one_off
-        self._venue, request = venue, sitting.request
+        self.game_setup, self._on_record, self._one_off = game_setup, on_record, one_off
+        self._venue, request = venue, game_setup.request
         self.look = look_of(request.ruleset.load(), seat_names([program.name for program in request.programs]))
-        self.performance = Performance(self.look, sitting.humans, resumed=venue.resumed or bool(request.history))
+        self.performance = Performance(self.look, game_setup.humans, resumed=venue.resumed or bool(request.history))
         self.turn: Turn | None = None
         self.record: MatchRecord | None = None
         self._link: Link | None = None
@@ -119,7 +119,7 @@ class GameScreen(ArenaScreen):
 
     async def _follow_referee(self) -> None:
         try:
-            async with self._venue.link(self.sitting) as self._link:
+            async with self._venue.link(self.game_setup) as self._link:
                 while not isinstance(message := await self._link.receive(), MatchRecord):
                     if isinstance(message, News):
                         self._hear(message)
@@ -167,19 +167,19 @@ class GameScreen(ArenaScreen):
             self.app.push_screen(Curtain(self.look.names[seat]), lambda _: self._hand_over(seat))
         elif seat is not None and question and not self.turn and not self._trouble:
             self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
-            self.turn.deadline = time.monotonic() + (self.sitting.human_time or math.inf)
+            self.turn.deadline = time.monotonic() + (self.game_setup.human_time or math.inf)
         self._draw()
         if self.record and show.caught_up:
             self._covered = True
             self.app.push_screen(
-                Ending(self.sitting, self.record, self.look, show.frames[-1], self._one_off), self._go_on
+                Ending(self.game_setup, self.record, self.look, show.frames[-1], self._one_off), self._go_on
             )
 
     def _hand_over(self, seat: int) -> None:
         self.performance.viewer = seat
         self._covered = False
 
-    def _go_on(self, rematch: Sitting | None) -> None:
+    def _go_on(self, rematch: GameSetup | None) -> None:
         if rematch:
             self.app.switch_screen(GameScreen(rematch, self._on_record))
         else:
@@ -228,7 +228,7 @@ class GameScreen(ArenaScreen):
             Content.styled(f" · {left} s left", f"bold {RED if left <= 5 else GREEN}") if left is not None else ""
         )
         progress = f" · {self.look.caption(frames[-1], show.thinking() is not None)}"
-        rated = " · rated" if self.sitting.ladder else ""
+        rated = " · rated" if self.game_setup.ladder else ""
         title = (self.look.game.title, f"bold {GOLD}")
         self._headline.update(
             Content.assemble(title, rated, progress, countdown, (f" · {self.look.supplies(frames[-1])}", MUTED))
@@ -315,11 +315,11 @@ class GameScreen(ArenaScreen):
         self._clicked(event.option_index)
 
     def action_hint(self) -> None:
-        if self.sitting.ladder or not self._venue.hints:
+        if self.game_setup.ladder or not self._venue.hints:
             self.notify("There are no hints in a rated game, nor at a server's table.")
         elif self.turn and self._link and not self.turn.hint:
             self.turn.hint = "Thinking…"
-            self._link.send(Hint(self.turn.seat, self.turn.id))
+            self._link.send(HintRequest(self.turn.seat, self.turn.id))
 
     def action_rules(self) -> None:
         self.app.push_screen(Page(f"How to play {self.look.game.title}", self.look.rules()))

@@ -11,7 +11,7 @@ from textual.widgets import Footer, Label, Select, Static
 
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
 from arena.programs.finding import HUMAN, bundled_for
 from arena.tui.app import ArenaScreen
@@ -45,12 +45,12 @@ class LobbyScreen(ArenaScreen):
     def __init__(
         self,
         game: str,
-        seat_me: Callable[[str, str, list[str]], Sitting],
-        unfinished: Sitting | None,
+        seat_me: Callable[[str, str, list[str]], GameSetup],
+        unfinished: GameSetup | None,
         on_record: Callable[[MatchRecord], None],
         mode: str | None = None,
     ) -> None:
-        """`seat_me` makes a sitting from a game's name, its mode and the opponents."""
+        """`seat_me` sets a game up from a game's name, its mode and the opponents."""
         super().__init__()
         self._game, self._seat_me, self._unfinished, self._on_record = game, seat_me, unfinished, on_record
         self._mode = find_mode(find_game(game), mode)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arena.human.messages import Sitting
+from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord, MatchRequest
 from arena.tui.app import run_screen
 from arena.tui.play.game import GameScreen
@@ -15,8 +15,8 @@ def play_at_console(
     """False if the person left before the end. `on_record` is called when the terminal is free again."""
     for request in requests:
         records: list[MatchRecord] = []
-        sitting = Sitting(request, human_time=human_time)
-        may_go_on = run_screen(partial(GameScreen, sitting, records.append, one_off=True))
+        game_setup = GameSetup(request, human_time=human_time)
+        may_go_on = run_screen(partial(GameScreen, game_setup, records.append, one_off=True))
         if records:
             on_record(records[0])
         if not (records and may_go_on):

@@ -14,7 +14,7 @@ from textual.widgets import Footer, Static
 from arena.base.errors import ArenaError
 from arena.base.plain_text import counted, plain
 from arena.client.guest import Guest, open_table
-from arena.human.messages import Choice, Hint, News, Sitting
+from arena.human.messages import Choice, GameSetup, News, ToReferee
 from arena.model.match import MatchRecord, MatchRequest
 from arena.model.playback import Frame
 from arena.model.program import Program
@@ -41,7 +41,7 @@ class _TableLink:
         self._guest, self._seat = guest, seat
         self._news = News({}, [], {})
 
-    def send(self, message: Choice | Hint) -> None:
+    def send(self, message: ToReferee) -> None:
         if isinstance(message, Choice):
             self._guest.send({"id": message.question, "action": message.action})
 
@@ -151,7 +151,7 @@ class HallScreen(ArenaScreen):
         request = MatchRequest(Ruleset.of(message["game"], message["mode"], message["rules"]), "", programs)
 
         @asynccontextmanager
-        async def link(_: Sitting) -> AsyncIterator[_TableLink]:
+        async def link(_: GameSetup) -> AsyncIterator[_TableLink]:
             yield _TableLink(guest, message["seat"])
 
         venue = Venue(
@@ -162,4 +162,4 @@ class HallScreen(ArenaScreen):
             answer_by=lambda: guest.answer_by,
             gives_up_at=lambda: guest.gives_up_at,
         )
-        self.app.push_screen(GameScreen(Sitting(request), one_off=True, venue=venue), lambda _: self.app.exit())
+        self.app.push_screen(GameScreen(GameSetup(request), one_off=True, venue=venue), lambda _: self.app.exit())

@@ -13,7 +13,7 @@ from arena.formats.kept_replays import PLAYED, state_folder
 from arena.formats.verify import verify
 from arena.human import saved_games, setup
 from arena.human.link import open_link
-from arena.human.messages import Choice, Sitting
+from arena.human.messages import Choice, GameSetup
 from arena.model.match import MatchRecord
 from arena.model.playback import Playback
 from arena.model.program import Program
@@ -35,9 +35,9 @@ async def play_on(link, leave=lambda news, answers: False, late=()):
     return news
 
 
-def sit(sitting, **options):
+def sit(game_setup, **options):
     async def main():
-        async with open_link(sitting) as link:
+        async with open_link(game_setup) as link:
             return await play_on(link, **options)
 
     return asyncio.run(main())
@@ -53,7 +53,7 @@ def strikes(record):
 
 def test_resuming_keeps_forfeits_strikes_and_logs():
     rivals = (unruly("raises"), unruly("says", "{oops"), Program("absent", ("./nothing",)))
-    sit(Sitting(request(ME, *rivals, strikes=1)), leave=after(4), late=[2])
+    sit(GameSetup(request(ME, *rivals, strikes=1)), leave=after(4), late=[2])
     saved = saved_games.latest()
     record = sit(saved)
     assert record.seats[1].fault == saved.request.conduct[1].fault
@@ -72,7 +72,7 @@ def test_a_fault_counts_though_the_person_leaves_before_the_step_is_over():
     )
 
     async def main():
-        async with open_link(Sitting(request(ME, Program("quitter", ("{python}", "-S", "-c", code))))) as link:
+        async with open_link(GameSetup(request(ME, Program("quitter", ("{python}", "-S", "-c", code))))) as link:
             await play_on(link, lambda news, _: news.questions.get(0, {}).get("decision") == "play")
             while not saved_games.load(saved_games.unfinished()[0]).request.conduct[1].fault:
                 await asyncio.sleep(0.02)
@@ -126,7 +126,7 @@ def test_a_saved_game_of_version_1_goes_on_with_the_faults_that_its_moves_show(n
 
 def test_a_game_is_open_in_one_place_and_a_stale_copy_never_rewinds_it():
     async def main():
-        async with open_link(Sitting(request(ME, "random"))) as link:
+        async with open_link(GameSetup(request(ME, "random"))) as link:
             await play_on(link, after(1))
             stale = saved_games.load(saved_games.unfinished()[0])
             assert saved_games.resumable() == []
@@ -147,7 +147,7 @@ def test_a_game_is_open_in_one_place_and_a_stale_copy_never_rewinds_it():
 
 def test_one_seed_twice_gives_two_saved_games_and_two_replays():
     for rival in ("random", "greedy"):
-        sit(Sitting(request(ME, rival)), leave=after(1))
+        sit(GameSetup(request(ME, rival)), leave=after(1))
     records = [sit(saved_games.load(path)) for path in saved_games.unfinished()]
     assert [record.seats[1].bot for record in records] == ["greedy", "random"]
     assert [one_replay(PLAYED.find(record), None) for record in records] == records
@@ -155,7 +155,7 @@ def test_one_seed_twice_gives_two_saved_games_and_two_replays():
 
 
 def test_a_take_over_leaves_its_original_and_only_the_rivals_keep_their_faults():
-    original = sit(Sitting(request(ME, unruly("raises"), replace(unruly("illegal"), name="cheat"))), late=[1])
+    original = sit(GameSetup(request(ME, unruly("raises"), replace(unruly("illegal"), name="cheat"))), late=[1])
     path = PLAYED.find(original)
     moves = sum(len(step.moves) for step in list(Playback.of(original).steps(original.moves))[:20])
     record = sit(setup.take_over(original, moves, 1))
@@ -169,5 +169,5 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))
     told = []
-    assert sit(Sitting(request(ME, "random")), leave=lambda news, _: told.append(news.unsaved))
+    assert sit(GameSetup(request(ME, "random")), leave=lambda news, _: told.append(news.unsaved))
     assert all(told)

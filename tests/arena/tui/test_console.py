@@ -123,7 +123,7 @@ def test_the_console_is_told_no_secret_and_the_ending_leads_to_replay_and_rematc
         await pilot.press("r")
         await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen) and pilot.app.screen is not game)
         assert await next_turn(pilot)
-        assert pilot.app.screen.sitting.request.seed != game.sitting.request.seed
+        assert pilot.app.screen.game_setup.request.seed != game.game_setup.request.seed
 
     drive(console(unruly("raises"), ME, "reader", on_record=records.append), script)
     assert one_replay(saved_games.replay_path(records[0].match), None) == records[0]
@@ -192,16 +192,16 @@ def test_two_people_never_see_each_others_hand():
 
 
 def test_a_rated_game_cannot_be_dodged_and_counts(club):
-    sitting = setup.rated(club, "Ann", None)
+    game_setup = setup.rated(club, "Ann", None)
 
     async def leave_early(pilot):
         await next_turn(pilot)
         await pilot.press("h")
         await until(pilot, "no hints in a rated game")
 
-    drive(ArenaApp(lambda: GameScreen(sitting)), leave_early)
+    drive(ArenaApp(lambda: GameScreen(game_setup)), leave_early)
     again = setup.rated(club, "ann", None)
-    assert again.request.seed == sitting.request.seed
+    assert again.request.seed == game_setup.request.seed
     drive(ArenaApp(lambda: GameScreen(again)), play_until)
     results = json_lines(arena("ladder", "run", club, "-n", 5, "--json").stdout)
     assert ["Ann" in [seat["bot"] for seat in result["seats"]] for result in results] == [False] * 5

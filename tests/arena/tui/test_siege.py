@@ -60,7 +60,7 @@ def test_the_lobby_offers_each_mode():
 
     def seat_me(*choice):
         dealt.append(choice)
-        return console(ME, game="siege")._first_screen().sitting
+        return console(ME, game="siege")._first_screen().game_setup
 
     drive(ArenaApp(lambda: LobbyScreen("honey", seat_me, None, lambda _: None)), script)
     assert dealt == [("siege", "solo", [])]

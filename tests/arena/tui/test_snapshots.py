@@ -132,7 +132,7 @@ SCENES = {
 
 def bots_are_choosing(app):
     games = [screen for screen in app.screen_stack if isinstance(screen, GameScreen)]
-    return any(set(game.performance.thinking() or ()) - set(game.sitting.humans) for game in games)
+    return any(set(game.performance.thinking() or ()) - set(game.game_setup.humans) for game in games)
 
 
 @pytest.mark.parametrize("name", SCENES)
