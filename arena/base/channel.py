@@ -1,49 +1,50 @@
-"""Values between two of our own processes. No bot holds either end.
+"""Sends typed values between two of our own processes, under trio."""
 
-It goes through trio only when it must wait: with quick bots, a stream's checkpoints took a tenth of a match.
-"""
-
-import pickle
 import socket
-from contextlib import suppress
+from typing import Generic, TypeVar
 
 import trio
 
-from arena.base.framing import framed
+from arena.base.framing import CHUNK_BYTES, Inbox, framed
+
+Sent = TypeVar("Sent")
+Received = TypeVar("Received")
 
 
-class Channel:
-    """Both methods raise EOFError once the other end is gone."""
+class Channel(Generic[Sent, Received]):
+    """One end of a connection. The other end is a `Channel[Received, Sent]`.
+
+    Both methods raise EOFError once the other end is gone. They go through trio only when they must wait, because with
+    quick bots a trio stream's checkpoints cost a tenth of a match.
+    """
 
     def __init__(self, connection: socket.socket) -> None:
         connection.setblocking(False)
         self._socket = connection
-        self._received = bytearray()
+        self._inbox: Inbox[Received] = Inbox()
         # If a send is cancelled halfway, the rest goes out with the next one.
         self._unsent = bytearray()
 
-    async def send(self, value: object) -> None:
+    async def send(self, value: Sent) -> None:
         self._unsent += framed(value)
         while self._unsent:
             try:
-                del self._unsent[: self._socket.send(self._unsent)]
+                sent = self._socket.send(self._unsent)
             except BlockingIOError:
                 await trio.lowlevel.wait_writable(self._socket)
             except ConnectionError:
                 raise EOFError from None
+            else:
+                del self._unsent[:sent]
 
-    async def receive(self) -> object:
-        while len(self._received) < (end := 4 + int.from_bytes(self._received[:4], "big")):
+    async def receive(self) -> Received:
+        while not self._inbox.has_value():
             await trio.lowlevel.wait_readable(self._socket)
-            chunk = b""
-            with suppress(ConnectionError):
-                chunk = self._socket.recv(1 << 16)
-            if not chunk:
-                raise EOFError
-            self._received += chunk
-        value = pickle.loads(self._received[4:end])
-        del self._received[:end]
-        return value
+            try:
+                self._inbox.add(self._socket.recv(CHUNK_BYTES))
+            except ConnectionError:
+                raise EOFError from None
+        return self._inbox.take()
 
     def fileno(self) -> int:
         return self._socket.fileno()

@@ -1,34 +1,124 @@
-"""Starts another of the arena's own programs."""
+"""The one way in which the arena starts another of its own Python programs.
 
-import signal
+The child's stdin is a pipe that nobody writes to. It ends when the parent closes it or dies, even by `kill -9`, and the
+child then gets SIGTERM. `child_main.py` is the child's side of this.
+"""
+
+import os
+import socket
 import subprocess
 import sys
-from typing import Any
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any, Self
 
-from arena.sandbox.starting import tied_to_us
+from arena.base import child_main
 
+# Where a child's stdout or stderr goes: an open file, or one of `subprocess`'s constants.
+Output = int | IO[Any] | None
 
-def start_module(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen[bytes]":
-    """It is told to stop when we die. Call this from the main thread, since Linux takes the thread for the parent."""
-    # -P: a file in the current folder must not stand in for one of our modules.
-    command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
-    return subprocess.Popen(
-        tied_to_us(command, signal.SIGTERM),
-        **{"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, **streams},
-        start_new_session=True,
-    )
+_LOOK_EVERY = 0.05
 
 
-async def ended(process: "subprocess.Popen[bytes]") -> int:
-    """If we are cancelled first, it is stopped."""
-    import trio
+def own_python(module: str, *arguments: object, bare: bool = False, descriptor: int | None = None) -> list[str]:
+    """The command that calls `main` of one of our modules, with `arguments` in `sys.argv`.
 
+    A `bare` Python loads the standard library only, so it starts sooner and is smaller. It has no thread that watches
+    stdin either, so it may fork, and it must notice the end of its parent by itself.
+    """
+    # -P and -I: a file in the current folder must not stand in for one of our modules.
+    flags = ["-I", "-S"] if bare else ["-P"]
+    connection = child_main.NO_CONNECTION if descriptor is None else str(descriptor)
+    return [sys.executable, *flags, str(Path(child_main.__file__)), connection, module, *map(str, arguments)]
+
+
+class Child:
+    """A running program of ours. As a context manager, it is asked to stop and waited for at the end of the block.
+
+    With a `connection`, the child's `main` is called with that socket. It is closed here, since it is the child's.
+    """
+
+    def __init__(
+        self,
+        module: str,
+        *arguments: object,
+        connection: socket.socket | None = None,
+        stdout: Output = subprocess.DEVNULL,
+        stderr: Output = None,
+        environment: Mapping[str, str] | None = None,
+        bare: bool = False,
+    ) -> None:
+        descriptor = connection.fileno() if connection else None
+        try:
+            self._process = subprocess.Popen(
+                own_python(module, *arguments, bare=bare, descriptor=descriptor),
+                stdin=subprocess.PIPE,
+                stdout=stdout,
+                stderr=stderr,
+                env={**os.environ, **(environment or {})},
+                pass_fds=[] if descriptor is None else [descriptor],
+                # Ctrl-C must reach the parent alone, which then stops its children in order.
+                start_new_session=True,
+            )
+        finally:
+            if connection:
+                connection.close()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def status(self) -> int | None:
+        """Its exit status, or None while it runs."""
+        if self._process.poll() is not None:
+            self.ask_to_stop()
+        return self._process.returncode
+
+    def ask_to_stop(self) -> None:
+        """Closes its stdin, and returns at once."""
+        if self._process.stdin:
+            self._process.stdin.close()
+
+    def wait(self) -> int:
+        """Blocks until it has ended, and returns its exit status."""
+        status = self._process.wait()
+        self.ask_to_stop()
+        return status
+
+    def kill(self) -> None:
+        """Ends it with no chance to clean up, and waits for that."""
+        self._process.kill()
+        self.wait()
+
+    async def ended(self) -> int:
+        """Like `wait`, under trio. If the waiting task is cancelled, the child is stopped first."""
+        import trio
+
+        try:
+            while self.status() is None:
+                await trio.sleep(_LOOK_EVERY)
+        finally:
+            if self.status() is None:
+                self.ask_to_stop()
+                with trio.CancelScope(shield=True):
+                    await trio.to_thread.run_sync(self.wait)
+        return self._process.returncode
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.ask_to_stop()
+        self.wait()
+
+
+def connected_child(
+    module: str, *arguments: object, stderr: Output = None, environment: Mapping[str, str] | None = None
+) -> tuple[Child, socket.socket]:
+    """Starts a child whose `main` takes a socket, and returns it with our end of that socket."""
+    ours, theirs = socket.socketpair()
     try:
-        while process.poll() is None:
-            await trio.sleep(0.05)
-    finally:
-        if process.poll() is None:
-            process.terminate()
-            with trio.CancelScope(shield=True):
-                await trio.to_thread.run_sync(process.wait)
-    return process.returncode
+        return Child(module, *arguments, connection=theirs, stderr=stderr, environment=environment), ours
+    except BaseException:
+        ours.close()
+        raise

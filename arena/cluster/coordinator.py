@@ -34,7 +34,7 @@ from arena.programs.archives import pack
 from arena.programs.manifest import Bot, Manifest
 from arena.programs.snapshots import copy_sources
 from arena.referee.play import OnProgress
-from arena.runner.jobs import Played
+from arena.runner.job_messages import Played
 
 _LOOK_EVERY, _REST, _LONGEST_DOWNLOAD = 0.5, 30, 600
 _UNGREETED = "it has not been asked its version yet"

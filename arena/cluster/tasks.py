@@ -23,7 +23,7 @@ from arena.programs.building import cache_folder
 from arena.programs.contents import MAX_BYTES, MAX_FILES
 from arena.programs.manifest import read_run
 from arena.programs.snapshots import cached_snapshot
-from arena.runner.jobs import Played
+from arena.runner.job_messages import Played
 from arena.sandbox.orders import can_find
 from arena.sandbox.probe import require_sandbox
 from arena.sandbox.runtimes import TOOLS

@@ -14,7 +14,8 @@ from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.tasks import Station, fingerprint
 from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
 from arena.model.match import MatchRequest
-from arena.runner.jobs import Job, Played, job_process
+from arena.runner.job_messages import Played
+from arena.runner.jobs import Job, job_in_a_process
 
 
 async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
@@ -32,7 +33,7 @@ async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
     fingerprint()
     async with AsyncExitStack() as stack:
         for number in range(jobs):
-            give_back.send_nowait(await stack.enter_async_context(job_process(share_of_cores(number, jobs))))
+            give_back.send_nowait(await stack.enter_async_context(job_in_a_process(share_of_cores(number, jobs))))
         dask_thread = threading.Thread(
             target=lambda: asyncio.run(_stay_joined(cluster, jobs, station, stopping)), daemon=True
         )

@@ -1,8 +1,6 @@
 """The referee's process for one match at the console. It stops, with all its bots, when the console is gone."""
 
-import os
 import socket
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +12,7 @@ from arena.base.errors import ArenaError, first_in
 from arena.competition.ladders.folder import Ladder
 from arena.human import saved_games
 from arena.human.human_seat import HumanSeat
-from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToConsole
+from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToConsole, ToReferee
 from arena.model.match import Limits, MatchRecord
 from arena.programs.finding import bundled_for, prepare
 from arena.referee.bot_seat import BotSeat
@@ -30,7 +28,7 @@ _NEWS_EVERY = 0.03
 
 
 class _Host:
-    def __init__(self, game_setup: GameSetup, channel: Channel, bench: Bench) -> None:
+    def __init__(self, game_setup: GameSetup, channel: Channel[ToConsole, ToReferee], bench: Bench) -> None:
         self._game_setup, self._channel = game_setup, channel
         request = game_setup.request
         self._humans = {seat: HumanSeat(channel.fileno()) for seat in game_setup.humans}
@@ -117,7 +115,7 @@ class _Host:
             await self._send(hint)
 
 
-async def _play(game_setup: GameSetup, channel: Channel, bench: Bench) -> MatchRecord:
+async def _play(game_setup: GameSetup, channel: Channel[ToConsole, ToReferee], bench: Bench) -> MatchRecord:
     record = await _Host(game_setup, channel, bench).play()
     if game_setup.ladder:
         with Ladder(Path(game_setup.ladder)) as ladder, ladder.store.writing():
@@ -129,7 +127,7 @@ async def _play(game_setup: GameSetup, channel: Channel, bench: Bench) -> MatchR
     return record
 
 
-async def _serve(channel: Channel) -> None:
+async def _serve(channel: Channel[ToConsole, ToReferee]) -> None:
     wanted = await channel.receive()
     assert isinstance(wanted, GameSetup)
     try:
@@ -141,15 +139,9 @@ async def _serve(channel: Channel) -> None:
         await channel.send(ArenaError(str(first_in(errors))))
 
 
-def main() -> None:
-    descriptor = int(sys.argv[1])
-    os.set_inheritable(descriptor, False)
+def main(connection: socket.socket) -> None:
     with suppress(EOFError):
         try:
-            trio.run(_serve, Channel(socket.socket(fileno=descriptor)))
+            trio.run(_serve, Channel(connection))
         except* EOFError:
             pass
-
-
-if __name__ == "__main__":
-    main()

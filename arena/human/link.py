@@ -4,11 +4,11 @@ import asyncio
 import pickle
 import socket
 import subprocess
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
+from arena.base.children import connected_child
 from arena.base.errors import ArenaError
 from arena.base.framing import framed
 from arena.human.messages import GameSetup, ToConsole, ToReferee
@@ -42,17 +42,8 @@ class _HostLink:
 @asynccontextmanager
 async def open_link(game_setup: GameSetup) -> AsyncIterator[Link]:
     """When the block ends, the referee sees the line close, and stops its bots."""
-    ours, theirs = socket.socketpair()
-    with ours, theirs:
-        host = subprocess.Popen(
-            [sys.executable, "-P", "-m", "arena.human.host", str(theirs.fileno())],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            pass_fds=[theirs.fileno()],
-            start_new_session=True,
-        )
-        theirs.close()
+    host, ours = connected_child("arena.human.host", stderr=subprocess.DEVNULL)
+    with ours:
         try:
             reader, writer = await asyncio.open_unix_connection(sock=ours.dup())
             try:

@@ -8,18 +8,17 @@ import json
 import os
 import signal
 import socket
-import sys
 from contextlib import suppress
 
 from arena.base.procfs import own_children
 from arena.referee import supervisor
-from arena.sandbox.starting import Order, adopt_orphans
+from arena.sandbox.starting import Order
+from arena.sandbox.tied import adopt_orphans
 
 MAX_ORDER_BYTES = 256 * 1024
 
 
-def main() -> None:
-    orders = socket.socket(fileno=int(sys.argv[1]))
+def main(orders: socket.socket) -> None:
     keepers: set[int] = set()
     adopt_orphans()
     signal.signal(signal.SIGCHLD, lambda *_: _reap(keepers, os.WNOHANG))

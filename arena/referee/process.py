@@ -13,10 +13,10 @@ import termios
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import trio
 
+from arena.base.children import Child
 from arena.base.cpu_times import CpuMeter
 from arena.base.errors import MachineFailure
 from arena.model.program import Program
@@ -27,7 +27,6 @@ from engine.game import Json
 QUIT_GRACE = 0.5
 _KEEPER_PATIENCE = 30.0
 _OUT_OF_RESOURCES = (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.ENOSPC, errno.EIO)
-_BOOT = "import sys; sys.path.append(sys.argv[2]); from arena.referee.launcher import main; main()"
 
 
 class CannotRun(OSError):
@@ -142,7 +141,7 @@ class Launcher:
 
     def __init__(self) -> None:
         self._orders: socket.socket | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
 
     async def launch(self, program: Program) -> BotProcess:
         try:
@@ -175,21 +174,14 @@ class Launcher:
         return BotProcess(program, stdin, stdout, line)
 
     def _running(self) -> socket.socket:
-        if self._orders and self._process and self._process.poll() is None:
+        if self._orders and self._process and self._process.status() is None:
             return self._orders
         if self._orders:
             self._orders.close()
         self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", "-c", _BOOT, str(theirs.fileno()), Path(__file__).parents[2]],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                # Out of the terminal's reach: Ctrl-C must stop the referee, and not look like a bot's crash.
-                start_new_session=True,
-            )
+        self._process = Child("arena.referee.launcher", connection=theirs, stderr=subprocess.DEVNULL, bare=True)
+        # A bare child does not watch its stdin. The launcher ends when `orders` is closed.
+        self._process.ask_to_stop()
         return self._orders
 
     async def close(self) -> None:
@@ -197,7 +189,7 @@ class Launcher:
             self._orders.close()
         # The launcher exits after its last keeper, so then no bot is left.
         with trio.move_on_after(5, shield=True):
-            while self._process and self._process.poll() is None:
+            while self._process and self._process.status() is None:
                 await trio.sleep(0.002)
 
 

@@ -17,7 +17,8 @@ from contextlib import suppress
 
 from arena.base.procfs import own_children
 from arena.sandbox.monitor import Gauge
-from arena.sandbox.starting import Order, Started, adopt_orphans
+from arena.sandbox.starting import Order, Started
+from arena.sandbox.tied import adopt_orphans
 
 LOG_BYTES = 16 * 1024
 

@@ -1,9 +1,6 @@
-"""Places to play a match: this process, or a job process. Each plays one match at a time."""
+"""Jobs. A job plays one match at a time, either in this process or in a process of its own."""
 
 import gc
-import socket
-import subprocess
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,19 +8,22 @@ from functools import partial
 import trio
 
 from arena.base.channel import Channel
+from arena.base.children import Child, connected_child
 from arena.base.errors import MachineFailure
-from arena.model.match import MatchRecord, MatchRequest
-from arena.model.playback import Progress
+from arena.model.match import MatchRequest
 from arena.referee.play import OnProgress, play_match
 from arena.referee.process_pool import Bench, open_bench
+from arena.runner.job_messages import Batch, BatchPlayed, FromJob, Played
 
-# A match's record, or why it is void.
-Played = MatchRecord | MachineFailure
 Job = Callable[[list[MatchRequest], OnProgress | None], Awaitable[list[Played]]]
+
+# How many seconds a job process has to stop its bots and exit, before it is killed.
+_TIME_TO_STOP = 10
 
 
 @asynccontextmanager
 async def job_here() -> AsyncIterator[Job]:
+    """A job that plays in this process."""
     # What was imported stays for good. Without this, each full collection would walk it all while clocks run.
     gc.freeze()
     async with open_bench() as bench:
@@ -41,8 +41,9 @@ async def _play_in_turn(bench: Bench, requests: list[MatchRequest], on_progress:
 
 
 @asynccontextmanager
-async def job_process(cores: list[int]) -> AsyncIterator[Job]:
-    job = _JobProcess(cores)
+async def job_in_a_process(cores: list[int]) -> AsyncIterator[Job]:
+    """A job that plays in a child process, on those cores."""
+    job = _ReplaceableJob(cores)
     try:
         yield job.play
     finally:
@@ -50,44 +51,50 @@ async def job_process(cores: list[int]) -> AsyncIterator[Job]:
 
 
 class _JobProcess:
+    """Our end of one job process."""
+
+    def __init__(self, cores: list[int]) -> None:
+        self._child: Child
+        self._child, connection = connected_child("arena.runner.job_process", *cores)
+        self._channel: Channel[Batch, FromJob] = Channel(connection)
+
+    async def play(self, requests: list[MatchRequest], on_progress: OnProgress | None) -> list[Played]:
+        await self._channel.send(Batch(requests, watched=on_progress is not None))
+        while True:
+            message = await self._channel.receive()
+            if isinstance(message, BatchPlayed):
+                return message.matches
+            if on_progress:
+                await on_progress(message)
+
+    async def stop(self) -> None:
+        self._channel.close()
+        self._child.ask_to_stop()
+        with trio.move_on_after(_TIME_TO_STOP, shield=True):
+            while self._child.status() is None:
+                await trio.sleep(0.002)
+        self._child.kill()
+
+
+class _ReplaceableJob:
+    """Starts its process at the first batch, and again after one is lost. The lost batch's matches are void."""
+
     def __init__(self, cores: list[int]) -> None:
         self._cores = cores
-        self._running: tuple[trio.Process, Channel] | None = None
+        self._process: _JobProcess | None = None
 
     async def play(self, requests: list[MatchRequest], on_progress: OnProgress | None) -> list[Played]:
         try:
-            _, channel = self._running = self._running or await self._start()
-            await channel.send((requests, on_progress is not None))
-            while isinstance(news := await channel.receive(), Progress) and on_progress:
-                await on_progress(news)
+            if self._process is None:
+                self._process = _JobProcess(self._cores)
+            return await self._process.play(requests, on_progress)
         except (EOFError, OSError) as error:
             await self.stop()
-            return [MachineFailure(f"a job process was lost{f': {error}' if str(error) else ''}")] * len(requests)
-        assert isinstance(news, list)
-        return news
-
-    async def _start(self) -> tuple[trio.Process, Channel]:
-        ours, theirs = socket.socketpair()
-        with ours, theirs, trio.CancelScope(shield=True):
-            process = await trio.lowlevel.open_process(
-                # -P: a file in the current folder must not stand in for one of our modules.
-                [sys.executable, "-P", "-m", "arena.runner.job", *map(str, [theirs.fileno(), *self._cores])],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-            )
-            channel = Channel(ours.dup())
-        return process, channel
+            reason = f"a job process was lost: {error}" if str(error) else "a job process was lost"
+            return [MachineFailure(reason)] * len(requests)
 
     async def stop(self) -> None:
-        if self._running:
-            (process, channel), self._running = self._running, None
-            channel.close()
-            with trio.CancelScope(shield=True):
-                assert process.stdin
-                await process.stdin.aclose()
-                with trio.move_on_after(10):
-                    await process.wait()
-                process.kill()
-                await process.wait()
+        process = self._process
+        self._process = None
+        if process:
+            await process.stop()

@@ -12,7 +12,8 @@ from arena.base.errors import ArenaError, MachineFailure, Unplayable
 from arena.cluster.address import Cluster
 from arena.model.match import MatchRecord, MatchRequest
 from arena.referee.play import OnProgress
-from arena.runner.jobs import Job, Played, job_here, job_process
+from arena.runner.job_messages import Played
+from arena.runner.jobs import Job, job_here, job_in_a_process
 
 # The pause before each new try at a void match.
 _RETRY_AFTER = (0.1, 0.3, 1.0, 3.0)
@@ -65,7 +66,8 @@ async def play_all(
         async with trio.open_nursery() as nursery:
             for number in range(places.jobs):
                 nursery.start_soon(
-                    series.work, job_here() if places.jobs == 1 else job_process(share_of_cores(number, places.jobs))
+                    series.work,
+                    job_here() if places.jobs == 1 else job_in_a_process(share_of_cores(number, places.jobs)),
                 )
         return
     from arena.cluster.coordinator import open_crew

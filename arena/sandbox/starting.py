@@ -1,6 +1,5 @@
 """Starts a bot or a build, inside bubblewrap or not. The standard library only: the launcher imports this."""
 
-import ctypes
 import errno
 import json
 import os
@@ -9,32 +8,15 @@ import resource
 import shutil
 import signal
 import subprocess
-import sys
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from arena.sandbox.seccomp import compiled_filter
+from arena.sandbox.tied import signal_when_parent_dies, tied_to_us
 
-_PR_SET_PDEATHSIG = 1
-_PR_SET_CHILD_SUBREAPER = 36
-_prctl = ctypes.CDLL(None).prctl
 # Each open pipe or socket holds buffers that the gauge cannot see.
 _OPEN_FILES = 512
 _LARGEST_FILE = 1 << 30
-# Asks for a signal at its parent's death, checks that the parent has not died already, and becomes the command.
-_TIE = f"""
-import ctypes, os, signal, sys
-number, parent, *command = sys.argv[1:]
-ctypes.CDLL(None).prctl({_PR_SET_PDEATHSIG}, int(number), 0, 0, 0)
-if os.getppid() != int(parent):
-    sys.exit(1)
-for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
-    signal.signal(ignored_by_python, signal.SIG_DFL)
-try:
-    os.execvp(command[0], command)
-except OSError as error:
-    sys.exit(f"Could not run {{command[0]}}: {{error.strerror}}")
-"""
 
 
 class Order(NamedTuple):
@@ -46,23 +28,6 @@ class Order(NamedTuple):
     # 0 is no limit.
     memory: int
     processes: int
-
-
-def adopt_orphans() -> None:
-    """Descendants whose parents die become our children, even if they called `setsid`."""
-    _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
-def signal_when_parent_dies(number: int = signal.SIGKILL) -> None:
-    _prctl(_PR_SET_PDEATHSIG, number, 0, 0, 0)
-
-
-def tied_to_us(argv: list[str], number: int) -> list[str]:
-    """A command that runs `argv` in the same process, and gets the signal when the thread that started it ends.
-
-    Asking for that between fork and exec would be quicker, but can deadlock in a process that has other threads.
-    """
-    return [sys.executable, "-I", "-S", "-c", _TIE, str(int(number)), str(os.getpid()), *argv]
 
 
 def counts_processes_apart() -> bool:

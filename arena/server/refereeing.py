@@ -5,7 +5,7 @@ from pathlib import Path
 
 import trio
 
-from arena.base.children import ended, start_module
+from arena.base.children import Child
 from arena.base.plain_text import counted
 from arena.base.terminal import warn
 from arena.competition.ladders.layout import PLAN
@@ -31,7 +31,7 @@ class RefereeProcess:
         while True:
             self._started_at = time.monotonic()
             try:
-                status = await ended(start_module("arena", *command, "--json", *self._flags, self._folder))
+                status = await Child("arena.cli.main", *command, "--json", *self._flags, self._folder).ended()
             except OSError as error:
                 warn(f"The referee could not be started: {error.strerror}.")
                 status = 1

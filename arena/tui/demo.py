@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.base.children import start_module
+from arena.base.children import Child
 from arena.base.errors import ArenaError
 from arena.base.signals import run_until_stopped
 from arena.base.terminal import say
@@ -54,13 +54,10 @@ def play_briefly(folder: Path) -> None:
 def play_on_screen(folder: Path) -> None:
     with (
         tempfile.TemporaryFile("w+") as complaints,
-        start_module("arena", "ladder", "run", folder, "--json", *_SHOW, stderr=complaints) as referee,
+        Child("arena.cli.main", "ladder", "run", folder, "--json", *_SHOW, stderr=complaints) as referee,
     ):
-        try:
-            run_dashboard(folder, keep_going=lambda: referee.poll() is None)
-            failed = referee.poll()
-        finally:
-            referee.terminate()
+        run_dashboard(folder, keep_going=lambda: referee.status() is None)
+        failed = referee.status()
         if failed:
             complaints.seek(0)
             raise ArenaError(f"The demo stopped early. {complaints.read()[-2000:].strip()}")

@@ -142,6 +142,6 @@ class _Examination:
             raise Refused("It does not follow the protocol. See the same with: arena check --sandbox on BOT")
 
 
-if __name__ == "__main__":
+def main() -> None:
     with Ladder(Path(sys.argv[1])) as opened:
         examine(opened, int(sys.argv[2]))

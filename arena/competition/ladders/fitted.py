@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.base.children import start_module
+from arena.base.children import Child
 from arena.base.drafts import replace_file
 from arena.formats.documents import notes_document, notes_from, standing_document, standing_from
 from engine.game import Json
@@ -95,13 +95,13 @@ class Refitter:
 
     def __init__(self, folder: Path, store: Store, fitted: int) -> None:
         self._folder, self._store, self._fitted = folder, store, fitted
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._began = self._rested_at = 0.0
 
     def poll(self, matches: int) -> Fit | None:
         """Call it after each match. Returns a new fit when there is one."""
         if self._process:
-            if (status := self._process.poll()) is None:
+            if (status := self._process.status()) is None:
                 return None
             self._process, self._rested_at = None, self._began + _REST * (time.monotonic() - self._began)
             return None if status else _kept_fit(self._folder, self._store)
@@ -114,14 +114,13 @@ class Refitter:
             and time.monotonic() > self._rested_at
         ):
             self._fitted, self._began = matches, time.monotonic()
-            environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-            command = ("arena", "ladder", "standings", "--json", "--refit", "--", self._folder)
+            environment = {"OPENBLAS_NUM_THREADS": "1"}
+            command = ("arena.cli.main", "ladder", "standings", "--json", "--refit", "--", self._folder)
             # Its notes on the table are not for the terminal of the run.
-            self._process = start_module(*command, env=environment, stderr=subprocess.DEVNULL)
+            self._process = Child(*command, environment=environment, stderr=subprocess.DEVNULL)
             os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
         return None
 
     def close(self) -> None:
         if self._process:
             self._process.kill()
-            self._process.wait()

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Self
 
 from arena.base.errors import ArenaError, WrongCall
+from arena.base.locks import is_locked, locked_folder
 from arena.competition.ladders.changes import SettingsWatch, refuse_changed_rules, rules_changed, warn_of_changes
 from arena.competition.ladders.creating import make_private
 from arena.competition.ladders.layout import DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
-from arena.competition.ladders.locks import held_alone, is_held
 from arena.competition.ladders.settings import Settings
 from arena.competition.ladders.terms import Terms, store_terms, stored_terms, terms_in_files, terms_in_force
 from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, shortage
@@ -257,10 +257,10 @@ class Ladder:
         return self._session(self.path / INCOMING, complaint, accept_changes)
 
     def is_served(self) -> bool:
-        return is_held(self.path / INCOMING)
+        return is_locked(self.path / INCOMING)
 
     def _is_in_use(self) -> bool:
-        return is_held(self.path) or self.is_served()
+        return is_locked(self.path) or self.is_served()
 
     @contextmanager
     def _session(self, lock: Path, complaint: str, accept_changes: bool) -> Iterator[None]:
@@ -269,7 +269,7 @@ class Ladder:
         # The terms are stored before the lock is taken, so that whoever sees the lock finds them.
         if not self._is_in_use():
             self._adopt_the_files(accept_changes)
-        with held_alone(lock, complaint):
+        with locked_folder(lock, complaint):
             yield
 
     def _adopt_the_files(self, accept_changes: bool) -> None:

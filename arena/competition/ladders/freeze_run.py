@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import trio
 
 from arena.base.errors import ArenaError
+from arena.base.locks import InUse
 from arena.base.plain_text import plain
 from arena.base.terminal import warn
 from arena.competition.ladders import uploads
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.locks import InUse
 from arena.competition.ladders.run import LadderRun
 from arena.runner.places import Places
 from ladder.entrants import Entrants

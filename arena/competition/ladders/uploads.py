@@ -5,7 +5,7 @@ from pathlib import Path
 
 import trio
 
-from arena.base.children import ended, start_module
+from arena.base.children import Child
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.base.terminal import warn
@@ -57,7 +57,8 @@ async def examine(folder: Path, number: int) -> None:
 
 async def _run_examiner(folder: Path, number: int) -> None:
     with tempfile.TemporaryFile("w+", errors="replace") as complaints:
-        if status := await ended(start_module("arena.competition.ladders.examiner", folder, number, stderr=complaints)):
+        status = await Child("arena.competition.ladders.examiner", folder, number, stderr=complaints).ended()
+        if status:
             complaints.seek(0)
             last_words = complaints.read().strip().rpartition("\n")[2]
             warn(f"The examiner of submission {number} failed with status {status}: {plain(last_words, 300)}")

@@ -1,8 +1,10 @@
 """What an organizer can do from the dashboard. Each goes through the ladder's store, as the commands do."""
 
 import asyncio
-import sys
+import tempfile
+from pathlib import Path
 
+from arena.base.children import Child
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.plain_text import plain
 from arena.human import setup
@@ -37,29 +39,25 @@ async def add_bot(screen: ArenaScreen, ladder: Watch) -> None:
         return
     bot, name = typed
     screen.notify(f"Adding {plain(bot)}…", markup=False, timeout=2)
-    # A process of its own, since a build may take minutes, and writes to the terminal.
-    command = [
-        "-P",
-        "-m",
-        "arena",
-        "ladder",
-        "add",
-        *[f"--name={name}"] * bool(name),
-        "--",
-        str(source.folder),
-        bot,
-    ]
-    adding = await asyncio.create_subprocess_exec(
-        sys.executable,
-        *command,
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    said, complained = (text.decode(errors="replace").strip() for text in await adding.communicate())
-    if adding.returncode:
-        raise ArenaError(complained[:800])
+    said = await _add_in_a_process(source.folder, bot, name)
     screen.notify(plain(said), markup=False)
+
+
+async def _add_in_a_process(folder: Path, bot: str, name: str) -> str:
+    """Runs `arena ladder add`, and returns what it printed. A build may take minutes, and writes to the terminal."""
+    flags = [f"--name={name}"] if name else []
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as said,
+        tempfile.TemporaryFile("w+", errors="replace") as complaints,
+        Child("arena.cli.main", "ladder", "add", *flags, "--", folder, bot, stdout=said, stderr=complaints) as adding,
+    ):
+        while adding.status() is None:
+            await asyncio.sleep(0.05)
+        if adding.status():
+            complaints.seek(0)
+            raise ArenaError(complaints.read().strip()[:800])
+        said.seek(0)
+        return said.read().strip()
 
 
 async def retire(screen: ArenaScreen, ladder: Watch, entry: Entry | None) -> None:

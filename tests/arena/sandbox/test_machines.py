@@ -15,7 +15,8 @@ from arena.model.confinement import Confinement
 from arena.programs.finding import find_bot, prepare
 from arena.sandbox import monitor
 from arena.sandbox.probe import try_inside
-from arena.sandbox.starting import Order, tied_to_us
+from arena.sandbox.starting import Order
+from arena.sandbox.tied import tied_to_us
 from arena.sandbox.toolchains import examine_toolchain
 from tests.support import arena, descendants, eventually, needs
 from tests.support.making import write

@@ -50,6 +50,12 @@ def test_only_the_entrants_own_fault_is_a_refusal(club, files, cards, state):
         write(club / "incoming" / str(number), {**FILES, **files})
         if cards:
             write(club, {"cards.toml": cards})
-        examiner = [sys.executable, "-m", "arena.competition.ladders.examiner", club, str(number)]
+        examiner = [
+            sys.executable,
+            "-c",
+            "from arena.competition.ladders.examiner import main; main()",
+            club,
+            str(number),
+        ]
         done = subprocess.run(examiner, capture_output=True, preexec_fn=small_files_only)
         assert (entrants.submission(number).state, bool(done.returncode)) == (state, state == "waiting")
