@@ -18,7 +18,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from arena.base.errors import ArenaError
-from arena.competition.ladders.settings import Settings, read_settings, settings_text
+from arena.competition.ladders.settings import new_settings
+from arena.competition.ladders.settings_file import read_settings, settings_text
 from arena.competition.replay_source import all_replays
 from arena.competition.result_ratings import rate_file
 from arena.competition.tournament.plan_file import read_plan_file
@@ -130,7 +131,7 @@ def without_rules(name, index):
 RESULT = b'{"version":1,"outcome":"held","seats":[{"bot":"a","rank":1,"fault":null},{"bot":"b","rank":2}]}\n' * 2
 PLAN = b'title = "Cup"\nformat = "swiss"\nbots = ["greedy", "random"]\nturns = 2\nrounds = 2\nshuffle = true\ncards = "x"\nplayers = 2'
 MANIFEST = b'version = 1\nrun = "a b"\nbuild = ["c"]\nname = "n"\ngames = ["honey"]\nrequirements = ["numpy>=2"]'
-SETTINGS = re.sub(r"(?m)^# (?!deadline).*\n|# ", "", settings_text(Settings("honey", "standard", (2,), Limits())))
+SETTINGS = re.sub(r"(?m)^# (?!deadline).*\n|# ", "", settings_text(new_settings("honey", "standard", (2,), Limits())))
 # The reader, the text to damage, and a tail to leave alone.
 TARGETS = {
     "reply": (read_reply, b'{"id":1,"action":"a","note":"b"}\nchatter\n{"id":2,"reuse":true}', b""),

@@ -21,7 +21,7 @@ def command(folder: Path | None) -> None:
     bounds = FREE
     if folder:
         with Ladder(folder) as ladder:
-            bounds = ladder.settings.confinement
+            bounds = ladder.settings.confinement_in(ladder.path)
     failed = False
     for mark, name, words in examine(replace(bounds, sandbox=True, memory=0)):
         show_point(mark, name, words)

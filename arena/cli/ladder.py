@@ -26,14 +26,16 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
     from arena.base.terminal import say, warn
     from arena.competition.ladders.creating import create_ladder
     from arena.competition.ladders.layout import SETTINGS
-    from arena.competition.ladders.settings import Settings
+    from arena.competition.ladders.settings import new_settings
     from arena.model.ruleset import choose_ruleset
     from arena.sandbox.probe import why_no_sandbox
 
     game = choose_ruleset(flags["game"], flags["mode"], flags["cards"], 1 if players == "1" else None).load()
     sizes = options.chosen_sizes(players, game.table_sizes)
     bounds = options.chosen_confinement(flags, ladder=True)
-    create_ladder(folder, Settings(game.name, game.mode, sizes, options.chosen_limits(flags), bounds), flags["cards"])
+    create_ladder(
+        folder, new_settings(game.name, game.mode, sizes, options.chosen_limits(flags), bounds), flags["cards"]
+    )
     say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
     say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
     if not bounds.sandbox:

@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 
 from arena.base.durations import parse_duration
 from arena.base.errors import WrongCall
-from arena.model.confinement import MEMORY_LIMITS, USUAL_MEMORY, Confinement
+from arena.model.confinement import MOST_MEMORY, USUAL_MEMORY, Confinement
 from engine.catalog import DEFAULT_GAME, OUR_GAMES, find_game, game_names
 from engine.fields import FieldError
 
@@ -138,7 +138,7 @@ def confinement(sandbox: str) -> Callable[[F], F]:
         ),
         click.option(
             "--memory",
-            type=click.IntRange(MEMORY_LIMITS[0], MEMORY_LIMITS[-1]),
+            type=click.IntRange(0, MOST_MEMORY),
             metavar="MB",
             help=f"For a bot and all its children; 0 is no limit. By default {USUAL_MEMORY} in a ladder or a sandbox.",
         ),
@@ -239,7 +239,7 @@ def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
 
 def chosen_sizes(players: str | None, allowed: range) -> tuple[int, ...]:
     """From the value of --players. Without one, every size."""
-    from arena.competition.ladders.settings import parse_players
+    from arena.competition.ladders.setting_kinds import parse_players
 
     try:
         return tuple(allowed) if players is None else parse_players(players, allowed, "--players")

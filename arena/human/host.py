@@ -28,7 +28,9 @@ _NEWS_EVERY = 0.03
 
 
 class _Host:
-    def __init__(self, game_setup: GameSetup, channel: Channel[ToConsole, ToReferee], bench: Bench) -> None:
+    def __init__(
+        self, game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], bench: Bench
+    ) -> None:
         self._game_setup, self._channel = game_setup, channel
         request = game_setup.request
         self._humans = {seat: HumanSeat(channel.fileno()) for seat in game_setup.humans}
@@ -115,7 +117,9 @@ class _Host:
             await self._send(hint)
 
 
-async def _play(game_setup: GameSetup, channel: Channel[ToConsole, ToReferee], bench: Bench) -> MatchRecord:
+async def _play(
+    game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], bench: Bench
+) -> MatchRecord:
     record = await _Host(game_setup, channel, bench).play()
     if game_setup.ladder:
         with Ladder(Path(game_setup.ladder)) as ladder, ladder.store.writing():
@@ -127,7 +131,7 @@ async def _play(game_setup: GameSetup, channel: Channel[ToConsole, ToReferee], b
     return record
 
 
-async def _serve(channel: Channel[ToConsole, ToReferee]) -> None:
+async def _serve(channel: Channel[ToConsole | ArenaError, ToReferee]) -> None:
     wanted = await channel.receive()
     assert isinstance(wanted, GameSetup)
     try:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 USUAL_MEMORY = 512
-MEMORY_LIMITS = range(1_000_001)
+MOST_MEMORY = 1_000_000
 
 
 @dataclass(frozen=True)

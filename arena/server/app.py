@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.plain_text import plain
 from arena.base.terminal import warn
-from arena.competition.ladders.contest import Contest
+from arena.competition.ladders.settings import Settings
 from arena.programs.archives import BadArchive
 from arena.server.entrant_routes import add_entrant_routes
 from arena.server.ladder_reader import LadderReader
@@ -38,7 +38,7 @@ def make_app(
     reader: LadderReader,
     intake: Intake,
     relay: Relay,
-    contest: Contest,
+    contest: Settings,
     nursery: trio.Nursery,
     problem: Callable[[], str | None] = lambda: None,
 ) -> QuartTrio:
@@ -80,7 +80,7 @@ def _explained(error: Exception, reader: LadderReader, path: str) -> tuple[str, 
     return "The server has a problem of its own, which costs you nothing. Tell the organizer, and try again later.", 500
 
 
-def _bounded(application: Any, contest: Contest) -> Any:
+def _bounded(application: Any, contest: Settings) -> Any:
     """Spectators, and requests with a token, are counted apart, so that no crowd can keep an entrant out."""
     open_now: Counter[str] = Counter()
 

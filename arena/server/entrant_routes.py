@@ -51,7 +51,7 @@ def _require_open(ladder: Ladder) -> None:
         abort(403, "This is a tournament, and its bots are fixed.")
     if ladder.store.freeze():
         abort(403, "Entries are closed: the organizer has frozen the ladder. Bots can no longer be changed.")
-    if (contest := ladder.settings.contest).closed:
+    if (contest := ladder.settings).past_deadline:
         abort(403, f"The deadline was {contest.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
 
 
@@ -67,7 +67,7 @@ def add_entrant_routes(app: Quart, reader: LadderReader, intake: Intake) -> None
     @app.get("/api/me")
     async def me() -> Json:
         (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await reader.entries()}
-        contest = await reader.with_ladder(lambda ladder: ladder.settings.contest)
+        contest = await reader.with_ladder(lambda ladder: ladder.settings)
         versions = [_version(bot, listing, entries.get(bot)) for bot, listing in bots.items()]
         limits = {
             key: getattr(contest, key) for key in ("upload", "unpacked", "files", "submissions_an_hour", "bots_each")
@@ -85,7 +85,7 @@ def add_entrant_routes(app: Quart, reader: LadderReader, intake: Intake) -> None
                 abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
             if shortage(ladder.path, ROOM_FOR_AN_UPLOAD):
                 abort(503, "The server is short of disk space. Tell the organizer, and try again later.")
-            contest = ladder.settings.contest
+            contest = ladder.settings
             return Entrants(ladder.store).begin_submission(
                 name, family, contest.bots_each, contest.submissions_an_hour
             ), contest.upload

@@ -57,7 +57,7 @@ def add_live_routes(app: Quart, reader: LadderReader, relay: Relay, nursery: tri
             chosen = names or [name for name in best if name in playing][: max(0, settings.players[0] - guests)]
             check_table_size(ladder.ruleset, len(chosen) + guests)
             request = MatchRequest(ladder.ruleset, fresh_seed(), ladder.programs_named(chosen), settings.limits)
-            return request, settings.contest.tables, settings.contest.grace
+            return request, settings.tables, settings.grace
 
         request, most, grace = await reader.with_ladder(table_for)
         if sum(not table.over for table in tables.values()) >= most:

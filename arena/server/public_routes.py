@@ -151,7 +151,7 @@ def _describe(ladder: Ladder) -> Json:
     store = ladder.store
     settings = ladder.settings
     matches = store.match_count()
-    deadline = settings.contest.deadline
+    deadline = settings.deadline
     recent = [public_result(json.loads(line)) for line in store.results(max(0, matches - _RECENT_RESULTS))]
     recent.reverse()
     return {

@@ -90,7 +90,7 @@ async def _serve(ladder: Ladder, reader: LadderReader, config: Config, run_flags
     referee = RefereeProcess(reader.folder, run_flags)
     intake.take_up_the_unfinished()
     async with trio.open_nursery() as nursery:
-        app = make_app(reader, intake, relay, ladder.settings.contest, nursery, referee.problem)
+        app = make_app(reader, intake, relay, ladder.settings, nursery, referee.problem)
         for work in (intake.examine_all, relay.follow_feed, referee.keep_running, partial(_watch_settings, ladder)):
             nursery.start_soon(work)
         guard_connections()

@@ -104,6 +104,6 @@ class Intake:
 
 def _unpack(number: int, archive: bytes, ladder: Ladder) -> None:
     (draft := ladder.path / INCOMING / f"{number}.part").mkdir(parents=True)
-    unpack(archive, draft, ladder.settings.contest.unpacked << 20, ladder.settings.contest.files)
+    unpack(archive, draft, ladder.settings.unpacked << 20, ladder.settings.files)
     sync_tree(draft)
     draft.rename(draft.with_suffix(""))

@@ -13,7 +13,7 @@ from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.fitted import refit
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.run import LadderRun
-from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.settings import new_settings
 from arena.model.match import Limits
 from arena.model.ruleset import choose_ruleset
 from arena.programs.finding import bundled_for
@@ -34,7 +34,7 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
     game = choose_ruleset(game_name).load()
     with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
         folder = Path(name)
-        create_ladder(folder, Settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
+        create_ladder(folder, new_settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
         with Ladder(folder) as ladder:
             for bot in bundled_for(game.name).values():
                 ladder.add(bot, bot.name)

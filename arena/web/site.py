@@ -102,7 +102,7 @@ class Site:
             plot=rating_plot(self._ask(AskCurves(plotted))),
             recent=list(map(public_result, recent)),
             tournament=self._ask(AskTournament()),
-            deadline=self._ladder.settings.contest.deadline,
+            deadline=self._ladder.settings.deadline,
         )
 
     def _bot(self, entry: Entry) -> str:

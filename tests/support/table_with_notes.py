@@ -4,7 +4,7 @@ import json
 
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.settings import new_settings
 from arena.model.match import Limits
 from ladder.store import StoredReplay, StoredSeat
 from tests.support import HONEY
@@ -28,7 +28,7 @@ def store_wins(store, wins):
 
 
 def circle_ladder(folder):
-    create_ladder(folder, Settings("honey", "standard", (2,), Limits()))
+    create_ladder(folder, new_settings("honey", "standard", (2,), Limits()))
     with Ladder(folder) as ladder:
         for name in (ROCK, "scissors", "paper", "lucky"):
             ladder.store.add_bot(name, None)

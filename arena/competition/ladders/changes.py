@@ -4,7 +4,6 @@ import time
 
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.terminal import warn
-from arena.competition.ladders import contest
 from arena.competition.ladders.layout import CARDS, SETTINGS
 from arena.competition.ladders.terms import Terms, changed_keys, stored_terms, terms_in_files
 from ladder.store import Store
@@ -41,7 +40,7 @@ def warn_of_changes(before: Terms | None, after: Terms, store: Store) -> None:
     clocks = [key for key in changed_keys(before, after) if key in _CLOCKS] if before else []
     if clocks and store.match_count():
         warn(f"The clocks have changed ({', '.join(clocks)}). Matches from before and after are rated together.")
-    if not after.settings.confinement.sandbox and any(each.owner for each in store.bots().values()):
+    if not after.settings.sandbox and any(each.owner for each in store.bots().values()):
         warn("The sandbox is off, so the entrants' bots run with your rights.")
 
 
@@ -69,7 +68,6 @@ class SettingsWatch:
         try:
             typed = terms_in_files(running.folder, self._store)
             edited = changed_keys(running, typed)
-            edited += [key for key in contest.READ_AT_START if running.fields.get(key) != typed.fields.get(key)]
             if typed.ruleset.digest != running.ruleset.digest:
                 edited.append(CARDS)
         except ArenaError as error:

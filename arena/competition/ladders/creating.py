@@ -7,7 +7,8 @@ from pathlib import Path
 
 from arena.base.errors import WrongCall
 from arena.competition.ladders.layout import CARDS, DATABASE, INCOMING, SETTINGS, SNAPSHOTS
-from arena.competition.ladders.settings import Settings, settings_text
+from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.settings_file import settings_text
 from arena.model.ruleset import choose_ruleset
 from engine.catalog import find_game
 from ladder.store import Store

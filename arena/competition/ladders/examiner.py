@@ -65,7 +65,7 @@ class _Examination:
         self._lines = lines
         self._bot: Bot = find_bot(str(folder), ladder.settings.game)
         self._sources = sources_hash(self._bot.folder or folder)
-        self._most_bots = ladder.settings.contest.bots_each
+        self._most_bots = ladder.settings.bots_each
 
     def run(self) -> None:
         self._lines += gather(self._bot, Links.NEVER_FOLLOWED).notes

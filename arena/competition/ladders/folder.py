@@ -63,7 +63,7 @@ class Ladder:
     @cached_property
     def confinement(self) -> Confinement:
         """No bot is run or built without this, so a sandbox that cannot work is never passed over."""
-        bounds = self.settings.confinement
+        bounds = self.settings.confinement_in(self.path)
         require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
         return bounds
 
@@ -107,7 +107,7 @@ class Ladder:
 
         def checked_family() -> str:
             try:
-                return entrants.family_for(entrant, family, self.settings.contest.bots_each)
+                return entrants.family_for(entrant, family, self.settings.bots_each)
             except Refused as error:
                 raise WrongCall(f"{entrant} would be refused this: {error}") from None
 

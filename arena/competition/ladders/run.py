@@ -94,7 +94,7 @@ class LadderRun:
         if self._store.paused() and not wait:
             warn("The ladder was paused, and now plays on.")
             self._store.set_paused(False)
-        tidy_snapshots(ladder.path, self._store, ladder.settings.contest.versions_kept)
+        tidy_snapshots(ladder.path, self._store, ladder.settings.versions_kept)
         self._refresh()
         if not (wait or until_frozen):
             self._require_something_to_play()

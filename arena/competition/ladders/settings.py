@@ -1,155 +1,249 @@
-"""`ladder.toml`: what the organizer decides."""
+"""The settings of a ladder, which the organizer keeps in `ladder.toml`.
 
-import json
-import os
-import re
-from dataclasses import dataclass, field
+Each key is written once, in `Settings`. The reader, the file that `init` writes and the reference all come from there.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Annotated
 
-from arena.base.durations import format_duration, parse_duration
-from arena.base.files import read_toml
-from arena.competition.ladders import contest
-from arena.competition.ladders.contest import Contest
-from arena.model.confinement import FREE, MEMORY_LIMITS, USUAL_MEMORY, Confinement
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+
+from arena.competition.ladders.setting_kinds import (
+    Duration,
+    Folders,
+    GameName,
+    Kind,
+    ModeName,
+    Moment,
+    Reading,
+    Switch,
+    TableSizes,
+    WholeNumber,
+)
+from arena.model.confinement import FREE, MOST_MEMORY, USUAL_MEMORY, Confinement
 from arena.model.match import MAX_STRIKES, Limits
-from engine.catalog import DEFAULT_GAME, find_game, find_mode
-from engine.fields import FieldError, check_version, known_keys, one_of, quoted, whole_number
+from engine.catalog import DEFAULT_GAME
+from engine.fields import FieldError
 from engine.game import Json
 
-VERSION = 1
-KEYS = (
-    *("version", "game", "mode", "players", "move_time", "bank", "start_time", "strikes"),
-    *("sandbox", "memory", "processes", "scratch", "build_time", "readable"),
-    *("bench_after", "replays", *contest.KEYS),
-)
+# What a new ladder is given. A file without the key keeps all, since files are removed only where it says so.
+_VERSIONS_KEPT_BY_NEW_LADDERS = 20
+
+
+class Effect(Enum):
+    """When an edit of a key takes effect."""
+
+    NEXT_START = "when `arena ladder run` or `arena serve` next starts"
+    NEXT_SERVER = "when `arena serve` next starts"
+    AT_ONCE = "at once"
 
 
 @dataclass(frozen=True)
-class Settings:
-    game: str
-    mode: str
-    players: tuple[int, ...]
-    limits: Limits
-    confinement: Confinement = FREE
-    bench_after: int = 25
-    # MB. 0 is no bound.
-    replays: int = 2000
-    contest: Contest = field(default_factory=Contest)
+class Key:
+    """All that is known of one key, apart from its name and its default."""
+
+    kind: Kind
+    meaning: str
+    effect: Effect = Effect.NEXT_START
 
 
-def parse_players(value: object, allowed: range, place: str) -> tuple[int, ...]:
-    """From `3`, `2-5` or `2,4`."""
-    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-    sizes: set[int] = set()
-    for part in text.split(","):
-        found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:-|\u2013|\.\.)\s*(\d{1,3})\s*)?", part)
-        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-        if not span or span[0] not in allowed or span[-1] not in allowed:
-            example = f"{allowed[0]} or {allowed[0]}-{allowed[-1]}"
-            raise FieldError(place, f"the game cannot seat {quoted(value)}. Give a number or a span, like {example}.")
-        sizes.update(span)
-    return tuple(sorted(sizes))
+class Settings(BaseModel):
+    """Make one with `settings_from` or `new_settings`. Times are in seconds, and sizes in MB."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, validate_default=True)
+
+    game: Annotated[
+        str,
+        Key(GameName(), "The game. It cannot be changed. Its cards are in cards.toml, beside the settings."),
+    ] = DEFAULT_GAME
+    mode: Annotated[
+        str,
+        Field(default=None),
+        Key(ModeName(), "The game's mode. After a change of it or of the cards, a run needs --accept-changes."),
+    ]
+    players: Annotated[
+        tuple[int, ...],
+        Field(default=None),
+        Key(TableSizes(), 'The table sizes to play, equally often: "3", "2-5" or "2,4".'),
+    ]
+    move_time: Annotated[
+        float,
+        Key(Duration(), "The time that a bot has for each decision."),
+    ] = Limits.move_time
+    bank: Annotated[
+        float,
+        Key(Duration(may_be_zero=True), "Time beyond move_time comes out of the bank, which lasts for a match."),
+    ] = Limits.bank
+    start_time: Annotated[
+        float,
+        Key(Duration(), "The time that a bot has to start up and answer the first message."),
+    ] = Limits.start_time
+    strikes: Annotated[
+        int,
+        Key(
+            WholeNumber(0, MAX_STRIKES),
+            "How many timeouts, bad replies or illegal actions in a match cost only a random move, and not the match.",
+        ),
+    ] = Limits.strikes
+    sandbox: Annotated[
+        bool,
+        Key(Switch(), 'With "off", bots and their builds run with the rights of whoever runs the ladder.'),
+    ] = True
+    memory: Annotated[
+        int,
+        Key(WholeNumber(0, MOST_MEMORY), "The MB of memory for a bot and all its children. 0 is no limit."),
+    ] = USUAL_MEMORY
+    processes: Annotated[
+        int,
+        Key(WholeNumber(1, 4096), "How many processes and threads a bot may have in the sandbox."),
+    ] = Confinement.processes
+    scratch: Annotated[
+        int,
+        Key(WholeNumber(1, 65_536), "The MB of a bot's /tmp in the sandbox."),
+    ] = Confinement.scratch
+    build_time: Annotated[
+        float,
+        Key(Duration(), "The time for a bot's build in the sandbox."),
+    ] = Confinement.build_time
+    readable: Annotated[
+        tuple[str, ...],
+        Key(Folders(), "Further folders that bots may read, such as a toolchain's. The bin of each is on their PATH."),
+    ] = ()
+    bench_after: Annotated[
+        int,
+        Key(
+            WholeNumber(0, 1_000_000),
+            "A bot that forfeits this many matches in a row is benched until it is restored. 0 is never.",
+        ),
+    ] = 25
+    replays: Annotated[
+        int,
+        Key(
+            WholeNumber(0, 10_000_000),
+            "The MB for replays and logs. Beyond that the oldest are dropped, but never a result. 0 is no limit.",
+        ),
+    ] = 2000
+
+    upload: Annotated[
+        int,
+        Key(WholeNumber(1, 1024), "The MB of one upload, as it is sent.", Effect.NEXT_SERVER),
+    ] = 10
+    connections: Annotated[
+        int,
+        Key(WholeNumber(1, 10_000), "How many requests the server works on at once.", Effect.NEXT_SERVER),
+    ] = 200
+    spectators: Annotated[
+        int,
+        Key(WholeNumber(0, 10_000), "How many people may watch live at once.", Effect.NEXT_SERVER),
+    ] = 300
+
+    deadline: Annotated[
+        datetime | None,
+        Key(Moment(), "After the deadline, no entrant can submit or change versions.", Effect.AT_ONCE),
+    ] = None
+    unpacked: Annotated[
+        int,
+        Key(WholeNumber(1, 1024), "The MB of one upload, once it is unpacked.", Effect.AT_ONCE),
+    ] = 50
+    files: Annotated[
+        int,
+        Key(WholeNumber(1, 20_000), "How many files one upload may hold.", Effect.AT_ONCE),
+    ] = 2000
+    submissions_an_hour: Annotated[
+        int,
+        Key(WholeNumber(1, 10_000), "How often one entrant may submit.", Effect.AT_ONCE),
+    ] = 10
+    bots_each: Annotated[
+        int,
+        Key(WholeNumber(1, 1000), "How many bots one entrant may have.", Effect.AT_ONCE),
+    ] = 3
+    versions_kept: Annotated[
+        int,
+        Key(
+            WholeNumber(0, 10_000),
+            "How many old versions of each bot keep their files. The results of all stay. 0 keeps all files.",
+            Effect.AT_ONCE,
+        ),
+    ] = 0
+    tables: Annotated[
+        int,
+        Key(WholeNumber(0, 100), "How many tables for `arena join` may be open at once.", Effect.AT_ONCE),
+    ] = 4
+    grace: Annotated[
+        float,
+        Key(Duration(), "How long a guest who drops out of a table has to come back.", Effect.AT_ONCE),
+    ] = 60.0
+
+    @field_validator("*", mode="plain")
+    @classmethod
+    def _read(cls, typed: object, info: ValidationInfo) -> object:
+        name = str(info.field_name)
+        if len(info.data) < list(keys()).index(name):
+            # Only the first mistake is reported, and this key may depend on the one that was wrong.
+            raise ValueError("an earlier key is wrong")
+        return keys()[name].kind.read(typed, Reading(name, info.data, Path(info.context or "")))
+
+    @cached_property
+    def limits(self) -> Limits:
+        return Limits(self.move_time, self.bank, self.start_time, self.strikes)
+
+    @property
+    def past_deadline(self) -> bool:
+        return self.deadline is not None and datetime.now(UTC) >= self.deadline
+
+    def confinement_in(self, folder: Path) -> Confinement:
+        """The bounds for the bots of the ladder in that folder. The folder itself is hidden from them."""
+        return Confinement(
+            sandbox=self.sandbox,
+            memory=self.memory,
+            processes=self.processes,
+            scratch=self.scratch,
+            build_time=self.build_time,
+            readable=self.readable,
+            hidden=(str(folder.resolve()),),
+        )
 
 
-def format_players(sizes: tuple[int, ...]) -> str:
-    if len(sizes) > 1 and sizes[-1] - sizes[0] == len(sizes) - 1:
-        return f"{sizes[0]}-{sizes[-1]}"
-    return ",".join(map(str, sizes))
+@cache
+def keys() -> dict[str, Key]:
+    """Every key by its name, in the order of the file."""
+    found = {}
+    for name, field in Settings.model_fields.items():
+        found[name] = next(each for each in field.metadata if isinstance(each, Key))
+    return found
 
 
-def read_settings(path: Path) -> Settings:
-    _, settings = read_settings_file(path)
-    return settings
-
-
-def read_settings_file(path: Path) -> tuple[Json, Settings]:
-    """Its keys as they were typed, and what they mean."""
-    with read_toml(path) as document:
-        check_version(document, VERSION)
-        fields = known_keys(document, KEYS)
-        if "game" not in fields:
-            raise FieldError("game", "missing. Put back the line that names the ladder's game.")
-        return fields, settings_from(fields, path.parent.resolve())
+def keys_with(*effects: Effect) -> list[str]:
+    return [name for name, key in keys().items() if key.effect in effects]
 
 
 def settings_from(fields: Json, folder: Path) -> Settings:
-    game = find_game(str(fields.get("game", DEFAULT_GAME)).strip())
-    mode = find_mode(game, str(fields["mode"]).strip() if "mode" in fields else None)
-    sizes, usual = game.modes[mode], Limits()
-    limits = Limits(
-        parse_duration(fields.get("move_time", usual.move_time), "move_time"),
-        parse_duration(fields.get("bank", usual.bank), "bank", may_be_zero=True),
-        parse_duration(fields.get("start_time", usual.start_time), "start_time"),
-        whole_number(fields.get("strikes", usual.strikes), range(MAX_STRIKES + 1), "strikes"),
-    )
+    """Checks the values that a person typed in a file in `folder`. Raises a `FieldError` for the first mistake."""
+    try:
+        return Settings.model_validate(fields, context=folder)
+    except ValidationError as error:
+        mistake: FieldError = error.errors()[0]["ctx"]["error"]
+        raise mistake from None
+
+
+def new_settings(
+    game: str, mode: str, players: tuple[int, ...], limits: Limits, confinement: Confinement = FREE
+) -> Settings:
+    """The settings that a new ladder begins with."""
     return Settings(
-        game.name,
-        mode,
-        parse_players(fields.get("players", list(sizes)), sizes, "players"),
-        limits,
-        _read_confinement(fields, folder),
-        whole_number(fields.get("bench_after", Settings.bench_after), range(1_000_001), "bench_after"),
-        whole_number(fields.get("replays", Settings.replays), range(10_000_001), "replays"),
-        contest.read_contest(fields),
+        game=game,
+        mode=mode,
+        players=players,
+        move_time=limits.move_time,
+        bank=limits.bank,
+        start_time=limits.start_time,
+        strikes=limits.strikes,
+        sandbox=confinement.sandbox,
+        memory=confinement.memory,
+        readable=confinement.readable,
+        versions_kept=_VERSIONS_KEPT_BY_NEW_LADDERS,
     )
-
-
-def _read_confinement(fields: Json, folder: Path) -> Confinement:
-    switch = one_of(str(fields.get("sandbox", "on")), ("on", "off", "true", "false"), "sandbox")
-    readable = fields.get("readable", [])
-    readable = [readable] if isinstance(readable, str) else readable
-    if not isinstance(readable, list) or not all(isinstance(each, str) and "\0" not in each for each in readable):
-        raise FieldError("readable", 'expected a list of folders, like ["/opt/zig"].')
-    return Confinement(
-        switch in ("on", "true"),
-        whole_number(fields.get("memory", USUAL_MEMORY), MEMORY_LIMITS, "memory"),
-        whole_number(fields.get("processes", FREE.processes), range(1, 4097), "processes"),
-        whole_number(fields.get("scratch", FREE.scratch), range(1, 65537), "scratch"),
-        parse_duration(fields.get("build_time", FREE.build_time), "build_time"),
-        tuple(os.path.normpath(folder / os.path.expanduser(each)) for each in readable),
-        (str(folder),),
-    )
-
-
-def settings_text(settings: Settings) -> str:
-    limits, bounds = settings.limits, settings.confinement
-    return f"""\
-# The settings of this ladder. A change takes effect when `arena ladder run` or `arena serve` next starts.
-# Results from before and after it are rated together. For the mode or the cards, that needs --accept-changes.
-version = {VERSION}
-
-# The game cannot be changed. Its cards are in cards.toml, beside this file.
-game = {json.dumps(settings.game)}
-mode = {json.dumps(settings.mode)}
-
-# The table sizes to play, equally often: "3", "2-5" or "2,4".
-players = "{format_players(settings.players)}"
-
-# A bot has move_time for each decision. Time beyond that comes out of its bank, which lasts for a match.
-move_time = "{format_duration(limits.move_time)}"
-bank = "{format_duration(limits.bank)}"
-start_time = "{format_duration(limits.start_time)}"
-
-# How many timeouts, bad replies or illegal actions in a match cost only a random move, and not the match.
-strikes = {limits.strikes}
-
-# With "off", bots and their builds run with the rights of whoever runs the ladder.
-sandbox = "{"on" if bounds.sandbox else "off"}"
-
-# In MB, for a bot and all its children. 0 is no limit.
-memory = {bounds.memory}
-
-# In the sandbox: a bot's processes and threads, the MB of its /tmp, and the time for its build.
-processes = {bounds.processes}
-scratch = {bounds.scratch}
-build_time = "{format_duration(bounds.build_time)}"
-
-# Further folders that bots may read, such as a toolchain's. The bin folder of each is on their PATH.
-readable = {json.dumps(bounds.readable, ensure_ascii=False)}
-
-# A bot that forfeits this many matches in a row is benched until it is restored. 0 is never.
-bench_after = {settings.bench_after}
-
-# The MB that replays and logs may take. Beyond that the oldest are dropped, but never a result. 0 is no bound.
-replays = {settings.replays}
-{contest.contest_text(settings.contest)}"""

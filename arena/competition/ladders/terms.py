@@ -1,4 +1,4 @@
-"""The settings and cards that a ladder plays by, and the one moment at which they are read.
+"""A ladder's terms are the settings and the cards that it plays by. This module decides when they are read.
 
 A run or a server reads the files when it starts, and stores what it read. For as long as it lives, every process
 that opens the ladder uses the stored terms. So no bot is built under one setting and played under another. Only the
@@ -12,9 +12,9 @@ from functools import cached_property
 from pathlib import Path
 
 from arena.base.errors import ArenaError, WrongCall
-from arena.competition.ladders import contest
 from arena.competition.ladders.layout import CARDS, DATABASE, SETTINGS
-from arena.competition.ladders.settings import Settings, read_settings_file, settings_from
+from arena.competition.ladders.settings import Effect, Settings, keys_with, settings_from
+from arena.competition.ladders.settings_file import typed_settings
 from arena.model.ruleset import Ruleset, choose_ruleset
 from engine.game import Json
 from ladder.database import StoreError
@@ -23,6 +23,8 @@ from ladder.store import Store
 
 @dataclass(frozen=True)
 class Terms:
+    """The settings and the cards of the ladder in `folder`. Each is checked when it is first used."""
+
     folder: Path
     # The keys of `ladder.toml`, as they were typed.
     fields: Json
@@ -41,14 +43,18 @@ class Terms:
 
 
 def terms_in_files(folder: Path, store: Store) -> Terms:
-    fields, settings = read_settings_file(folder / SETTINGS)
-    game = store.game()
-    if settings.game != game:
-        raise WrongCall(f'{folder / SETTINGS}: game: this ladder rates {game}. Put back game = "{game}".')
-    return Terms(folder, fields)
+    """The terms as the files state them now."""
+    with typed_settings(folder / SETTINGS) as fields:
+        terms = Terms(folder, fields)
+        game = terms.settings.game
+    rated = store.game()
+    if game != rated:
+        raise WrongCall(f'{folder / SETTINGS}: game: this ladder rates {rated}. Put back game = "{rated}".')
+    return terms
 
 
 def stored_terms(folder: Path, store: Store) -> Terms | None:
+    """The terms of the latest run or server. None if there has been none."""
     text = store.terms()
     if text is None:
         return None
@@ -65,7 +71,7 @@ def store_terms(terms: Terms, store: Store) -> None:
 
 
 def terms_in_force(folder: Path, store: Store) -> Terms:
-    """While a run or a server is alive."""
+    """The terms while a run or a server is alive: the stored ones, with the contest's keys taken from the file."""
     stored = stored_terms(folder, store)
     if stored is None:
         return terms_in_files(folder, store)
@@ -73,10 +79,11 @@ def terms_in_force(folder: Path, store: Store) -> Terms:
         typed = terms_in_files(folder, store)
     except ArenaError:
         return stored
-    if typed.settings.contest == stored.settings.contest:
+    contest_keys = keys_with(Effect.AT_ONCE, Effect.NEXT_SERVER)
+    if all(getattr(typed.settings, key) == getattr(stored.settings, key) for key in contest_keys):
         return stored
-    kept = {key: value for key, value in stored.fields.items() if key not in contest.KEYS}
-    followed = {key: value for key, value in typed.fields.items() if key in contest.KEYS}
+    kept = {key: value for key, value in stored.fields.items() if key not in contest_keys}
+    followed = {key: value for key, value in typed.fields.items() if key in contest_keys}
     terms = replace(stored, fields=kept | followed)
     with suppress(StoreError):  # Whoever may only read the ladder leaves this to the server.
         store_terms(terms, store)
@@ -84,6 +91,6 @@ def terms_in_force(folder: Path, store: Store) -> Terms:
 
 
 def changed_keys(before: Terms, after: Terms) -> list[str]:
-    """Of the settings that are read only at the start."""
-    keys = dict.fromkeys([*before.fields, *after.fields])
-    return [key for key in keys if key not in contest.KEYS and before.fields.get(key) != after.fields.get(key)]
+    """The keys that were edited between the two, leaving out those that take effect at once."""
+    keys = keys_with(Effect.NEXT_START, Effect.NEXT_SERVER)
+    return [key for key in keys if before.fields.get(key) != after.fields.get(key)]

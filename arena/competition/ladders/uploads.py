@@ -78,4 +78,4 @@ def _prepare(folder: Path, number: int) -> None:
 def _clear_up(folder: Path, number: int) -> None:
     with Ladder(folder) as ladder:
         settle(number, "lost", LOST, ladder)
-        tidy_snapshots(folder, ladder.store, ladder.settings.contest.versions_kept)
+        tidy_snapshots(folder, ladder.store, ladder.settings.versions_kept)

@@ -7,7 +7,7 @@ from pathlib import Path
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.files import read_json_objects
 from arena.competition.ladders.layout import DATABASE, PLAN, SECRET, SETTINGS
-from arena.competition.ladders.settings import read_settings
+from arena.competition.ladders.settings_file import read_settings
 from arena.competition.tournament.charter import Charter, charter_from
 from arena.model.ruleset import Ruleset
 from engine.catalog import find_game

@@ -4,7 +4,6 @@ import fcntl
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from arena.base.errors import ArenaError, WrongCall
@@ -12,7 +11,7 @@ from arena.competition.ladders.changes import refuse_changed_rules
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import CARDS, DATABASE, PLAN, SECRET, SETTINGS, SNAPSHOTS
-from arena.competition.ladders.settings import parse_players
+from arena.competition.ladders.setting_kinds import parse_players
 from arena.competition.ladders.terms import terms_in_files
 from arena.competition.tournament.charter import Charter, Conditions, drawn
 from arena.competition.tournament.folder import UNFINISHED, write_charter
@@ -43,7 +42,7 @@ def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> 
         try:
             sizes = ladder.ruleset.load().table_sizes
             players = parse_players(flags.get("players", ladder.settings.players[0]), sizes, "--players")
-            settings = replace(ladder.settings, players=players)
+            settings = ladder.settings.model_copy(update={"players": players})
             plan = plan_from({"title": folder.resolve().name[:40], **flags}, seeding.bots, settings)
         except FieldError as error:
             raise WrongCall(str(error)) from None
@@ -70,7 +69,7 @@ def _founding(folder: Path, design: Design, secret: str | None) -> Iterator[Ladd
     secret = secret.strip() if secret else fresh_seed()
     with _unfinished(folder):
         # Anyone must be able to verify every match, so no replay is dropped.
-        create_ladder(folder, replace(design.settings, replays=0), design.cards)
+        create_ladder(folder, design.settings.model_copy(update={"replays": 0}), design.cards)
         with Ladder(folder) as ladder:
             yield ladder
             plan = drawn(design.plan, secret) if design.shuffle else design.plan

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.base.files import read_toml
-from arena.competition.ladders.settings import KEYS as LADDER_KEYS
 from arena.competition.ladders.settings import Settings, settings_from
+from arena.competition.ladders.settings import keys as ladder_keys
 from arena.competition.tournament.charter import fewest_seats
 from arena.programs.finding import find_bot
 from arena.programs.manifest import Bot, check_name
@@ -21,7 +21,7 @@ from ladder.tournaments import FORMATS, MAX_MATCHES, MOST_SEATS, Plan
 
 VERSION = 1
 MOST_BOTS = 512
-_KEYS = ("title", "format", "turns", "rounds", "shuffle", "bots", "cards")
+_KEYS = ("version", "title", "format", "turns", "rounds", "shuffle", "bots", "cards")
 
 
 class Design(NamedTuple):
@@ -42,7 +42,7 @@ class PlanFile(NamedTuple):
 def read_plan_file(path: Path) -> PlanFile:
     with read_toml(path) as document:
         check_version(document, VERSION)
-        fields = known_keys(document, (*_KEYS, *LADDER_KEYS))
+        fields = known_keys(document, (*_KEYS, *ladder_keys()))
         settings = settings_from({"players": 2, **fields}, path.parent.resolve())
         entries = _read_entries(fields.get("bots"))
         # The plan is checked before any bot is looked for, with the entries standing in for the names.

@@ -6,7 +6,7 @@ import tarfile
 import pytest
 import trio
 
-from arena.competition.ladders.contest import Contest
+from arena.competition.ladders.settings import Settings
 from arena.programs.archives import BadArchive, unpack
 from arena.server.app import make_app
 from tests.support import arena, eventually, make_ladder
@@ -126,7 +126,9 @@ PUBLIC = {
 def test_every_route_with_no_token_a_revoked_one_and_anothers(server):
     async def routes():
         return {
-            rule.rule for rule in make_app(None, None, None, Contest(), None).url_map.iter_rules() if not rule.websocket
+            rule.rule
+            for rule in make_app(None, None, None, Settings(), None).url_map.iter_rules()
+            if not rule.websocket
         }
 
     assert trio.run(routes) == {*PRIVATE, *PUBLIC}

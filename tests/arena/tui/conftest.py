@@ -9,7 +9,7 @@ from arena.competition.analysis.analyst_link import start_analyst
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import database_in
-from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.settings import new_settings
 from arena.formats.replay import read_replays
 from arena.model.match import Limits
 from arena.programs.finding import find_bot
@@ -45,7 +45,7 @@ def siege_records():
 @pytest.fixture(scope="session")
 def stored_club(tmp_path_factory, club_records):
     folder = tmp_path_factory.mktemp("club")
-    create_ladder(folder, Settings("honey", "standard", (2, 3), Limits()))
+    create_ladder(folder, new_settings("honey", "standard", (2, 3), Limits()))
     with Ladder(folder) as ladder:
         for name in ("greedy", "reader", "glutton", "random", HOSTILE):
             ladder.add(find_bot("random" if name == HOSTILE else name), name)

@@ -7,7 +7,7 @@ import pytest
 from arena.client.guest import Guest
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.settings import Settings
+from arena.competition.ladders.settings import new_settings
 from arena.model.match import Limits
 from arena.model.program import Program
 from arena.tui.app import ArenaApp
@@ -139,7 +139,7 @@ def bots_are_choosing(app):
 def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_records, tmp_path):
     setting, size, script = SCENES[name]
     if setting in ("club", "tidy club", "empty"):
-        create_ladder(tmp_path, Settings("honey", "standard", (2,), Limits()))
+        create_ladder(tmp_path, new_settings("honey", "standard", (2,), Limits()))
         if setting == "tidy club":
             with Ladder(tmp_path) as ladder:
                 for seat in club_records[-1].seats:
@@ -162,7 +162,7 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
             lambda: HallScreen(Guest(SimpleNamespace(get=lambda _: tables), "Bob", is_bot=False, table=None))
         )
     elif setting == "siege club":
-        create_ladder(tmp_path, Settings("siege", "more", (2,), Limits()))
+        create_ladder(tmp_path, new_settings("siege", "more", (2,), Limits()))
         with Ladder(tmp_path) as ladder:
             for bot in ("greedy", "random"):
                 ladder.store.add_bot(bot, "unused")

@@ -140,7 +140,7 @@ def test_settings_that_say_nothing_of_old_versions_keep_them_all(tmp_path):
     club = make_ladder(tmp_path / "club", [])
     (club / "ladder.toml").write_text('game = "honey"')
     with Ladder(club) as ladder:
-        assert ladder.settings.contest.versions_kept == 0
+        assert ladder.settings.versions_kept == 0
 
 
 def test_on_a_nearly_full_disk_nothing_is_built_or_played_and_an_upload_waits(tmp_path, monkeypatch):

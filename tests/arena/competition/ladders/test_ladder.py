@@ -6,7 +6,7 @@ import pytest
 
 from arena.base.errors import WrongCall
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.settings import read_settings
+from arena.competition.ladders.settings_file import read_settings
 from arena.model.match import Limits
 from arena.programs.finding import EXAMPLES
 from tests.support import STORED, arena, json_lines, make_ladder, started, unruly_command

@@ -29,9 +29,9 @@ def test_every_process_keeps_to_the_terms_of_the_run_that_is_under_way(tmp_path)
         edit_cards(club)
         with Ladder(club) as during:
             assert (during.confinement.sandbox, during.ruleset) == (False, ruleset)
-            assert during.settings.contest.bots_each == 7
+            assert during.settings.bots_each == 7
     with Ladder(club) as after:
-        assert after.settings.confinement.sandbox
+        assert after.settings.sandbox
         assert after.ruleset != ruleset
 
 
