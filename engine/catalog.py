@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from engine.fields import FieldError, did_you_mean
 from engine.game import Game
+from engine.outcomes import Outcomes
 
 OUR_GAMES = {"honey": "engine.honey.game:Honey", "siege": "engine.siege.game:Siege"}
 DEFAULT_GAME = next(iter(OUR_GAMES))
@@ -71,6 +72,8 @@ def find_game(name: str) -> type[Game]:
     game = load_class(name, reference, Game)  # type: ignore[type-abstract]
     if missing := [attribute for attribute in _GAME_ATTRIBUTES if not getattr(game, attribute, None)]:
         raise BrokenPlugIn(name, reference, f"lacks {', '.join(missing)}")
+    if not isinstance(game.outcomes, Outcomes):
+        raise BrokenPlugIn(name, reference, "has `outcomes` that are not an Outcomes(success, failure)")
     # Replays and ladders store `game.name`, and must find the game by it.
     if game.name.lower() not in OUR_GAMES and game.name.lower() not in _all_games():
         raise BrokenPlugIn(name, reference, f"must be registered as {game.name.lower()!r}, its own name")

@@ -51,6 +51,9 @@ def check_random_play(game: Game, players: int, seed: str) -> None:
     _require(secrets_moved, "redealt changes nothing, so no leak could show")
     ranks = state.result().ranks
     _require(len(ranks) == players and ranks == ranks_by([-rank for rank in ranks]), "ranks are malformed")
+    outcome = state.result().outcome
+    stated = (None, game.outcomes.success, game.outcomes.failure)
+    _require(outcome in stated, f"the outcome {outcome!r} is not one of the game's `outcomes`")
     _check_replay(game, players, seed, history, state)
 
 

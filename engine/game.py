@@ -5,13 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from engine.dice import Dice
+from engine.outcomes import DEFAULT_OUTCOMES, Outcomes
 
 Json = dict[str, Any]
-# How the table fared as a whole, in a game where the seats defend something together.
-Outcome = Literal["held", "fallen"]
 
 
 class IllegalAction(ValueError):
@@ -37,7 +36,8 @@ class Event(NamedTuple):
 class Result(NamedTuple):
     ranks: list[int]
     scores: list[dict[str, int]]
-    outcome: Outcome | None = None
+    # How the table fared as a whole, in a game where that counts: one of the two words in `Game.outcomes`.
+    outcome: str | None = None
 
 
 class Survey(NamedTuple):
@@ -119,9 +119,11 @@ class Game(ABC):
     shipped_cards: ClassVar[Path]
     # Its `Look`, as `module:name`. A name, so that a match does not load the screens' libraries.
     look: ClassVar[str]
+    # Which `Result.outcome` is the success, and the words for both. A game whose results have none leaves this alone.
+    outcomes: ClassVar[Outcomes] = DEFAULT_OUTCOMES
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.
     one_note_strategies: ClassVar[Sequence[str]] = ()
-    # Tables that should hold less often than sensible ones: for each, a bundled bot and its arguments.
+    # Tables that should succeed less often than sensible ones: for each, a bundled bot and its arguments.
     baselines: ClassVar[Mapping[str, Sequence[str]]] = {}
     # A game with more than one reads and writes its edition with `engine.editions`.
     latest_edition: ClassVar[int] = 1

@@ -103,7 +103,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
                 self._story += [self._game.narrate(event, self.possible_agents) for event in seen_by(None, events)]
         ranks, _, outcome = self._state.result()
         for seat, agent in enumerate(self.agents):
-            self.rewards[agent] = 2 * points_of(seat, ranks, outcome == "held") - 1
+            self.rewards[agent] = 2 * points_of(seat, ranks, outcome == self._game.outcomes.success) - 1
             self.terminations[agent] = True
             self.infos[agent] = {"rank": ranks[seat], **({"outcome": outcome} if outcome else {})}
         self._accumulate_rewards()

@@ -5,6 +5,7 @@ from engine.dice import Dice
 from engine.editions import read_edition, with_edition
 from engine.fields import FieldError
 from engine.game import Decision, Event, Game, Json, Result, State, Survey, ranks_by
+from engine.outcomes import Outcomes
 
 __all__ = [
     "BrokenGame",
@@ -14,6 +15,7 @@ __all__ = [
     "FieldError",
     "Game",
     "Json",
+    "Outcomes",
     "Result",
     "State",
     "Survey",

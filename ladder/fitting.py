@@ -9,11 +9,11 @@ import numpy as np
 
 from ladder import bradley_terry
 from ladder.bradley_terry import ELO_PER_UNIT, Floats, Ints, Pairs, linked_groups
-from ladder.holding import holding_of, rated_alone
 from ladder.intervals import Uncertainty
 from ladder.placing import best_known, placed_bots
 from ladder.standing import AVERAGE_ELO, Z95, Standing, in_table_order
 from ladder.store import Anchor
+from ladder.success_rate import rated_alone, success_rate_of
 from ladder.tables import Results, pairs_in
 
 
@@ -65,7 +65,7 @@ class Fitted:
                 high=float(elos[index] + margins[index]),
                 matches=int(results.matches[index]),
                 group=int(self._groups[index]) or None,
-                held=holding_of(int(results.held[index]), outcomes) if outcomes else None,
+                success_rate=success_rate_of(int(results.successes[index]), outcomes) if outcomes else None,
                 provisional=not placed[index],
                 doubt=float(doubts[index]),
             )

@@ -48,7 +48,7 @@ class Ledger:
         self._rows = rows = np.concatenate([self._rows, new]) if len(self._rows) else new
         if voided := [self._index[name] for name, listing in self.listings.items() if listing.voided]:
             rows = rows[~np.isin(rows[:, 0], rows[np.isin(rows[:, 2], voided), 0])]
-        self._match, self._seat, self._bot, self._rank, self._forfeit, self._held = rows.T
+        self._match, self._seat, self._bot, self._rank, self._forfeit, self._succeeded = rows.T
         self._size = np.bincount(self._match, minlength=1).astype(np.int8)[self._match]
         self._by_bot = None
         self._all_lost = self._lost_together()
@@ -56,13 +56,13 @@ class Ledger:
         self._strengths, self.matches = np.pad(self._strengths, (0, len(self._index) - len(self._strengths))), matches
 
     def _lost_together(self) -> NDArray[np.bool_]:
-        """The seats of matches in which the table did not hold, and nobody finished above another who played on.
+        """The seats of matches in which the table did not succeed, and nobody finished above another who played on.
 
         They all have rank 1, since nobody is ahead of them.
         """
         has_an_order = np.zeros(int(self._match.max(initial=0)) + 1, bool)
         has_an_order[self._match[(self._rank > 1) & (self._forfeit == 0)]] = True
-        return np.asarray((self._held == 0) & ~has_an_order[self._match])
+        return np.asarray((self._succeeded == 0) & ~has_an_order[self._match])
 
     def entries(self) -> list[Entry]:
         played = np.bincount(self._bot, minlength=len(self._index))
@@ -83,7 +83,7 @@ class Ledger:
 
     def _results_after(self, number: int) -> Results:
         later = slice(np.searchsorted(self._match, number, "right"), None)
-        bot, rank, sizes, held = self._bot[later], self._rank[later], self._size[later], self._held[later]
+        bot, rank, sizes, succeeded = self._bot[later], self._rank[later], self._size[later], self._succeeded[later]
         tables = []
         for size in np.flatnonzero(np.bincount(sizes)).tolist():
             bots = bot[sizes == size].reshape(-1, size)
@@ -93,7 +93,9 @@ class Ledger:
         def per_bot(seats: Ints) -> Ints:
             return np.bincount(seats, minlength=len(self._index))
 
-        return Results(list(self._index), tables, per_bot(bot), per_bot(bot[held >= 0]), per_bot(bot[held == 1]))
+        return Results(
+            list(self._index), tables, per_bot(bot), per_bot(bot[succeeded >= 0]), per_bot(bot[succeeded == 1])
+        )
 
     def _standings(self) -> list[Standing]:
         anchor = None if self._anchor and self.listings[self._anchor.bot].voided else self._anchor

@@ -23,7 +23,7 @@ class Ratings:
         self._rows: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
         self._matches: Counter[str] = Counter()
         self._outcomes: Counter[str] = Counter()
-        self._held: Counter[str] = Counter()
+        self._successes: Counter[str] = Counter()
         self.add(finishes)
 
     def add(self, finishes: Iterable[Finish]) -> None:
@@ -35,9 +35,9 @@ class Ratings:
             row.extend(ranks)
             self._matches.update(set(bots))
 
-    def add_outcome(self, bot: str, held: bool) -> None:
+    def add_outcome(self, bot: str, succeeded: bool) -> None:
         self._outcomes[bot] += 1
-        self._held[bot] += held
+        self._successes[bot] += succeeded
 
     def standings(self, also: Iterable[str] = (), anchor: Anchor | None = None) -> list[Standing]:
         """In table order. `also` names bots to list even if they have not played."""
@@ -52,7 +52,7 @@ class Ratings:
             return np.array([counts[name] for name in names], np.intp)
 
         tables = [self._tables(size, renumbered) for size in sorted(self._rows)]
-        return Results(names, tables, per_bot(self._matches), per_bot(self._outcomes), per_bot(self._held))
+        return Results(names, tables, per_bot(self._matches), per_bot(self._outcomes), per_bot(self._successes))
 
     def _tables(self, size: int, renumbered: Ints) -> Tables:
         rows = np.array(self._rows[size], np.int32).reshape(-1, 2 * size)

@@ -26,7 +26,7 @@ CREATE TABLE seats (
     match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,
     bot INTEGER NOT NULL REFERENCES bots, rank INTEGER NOT NULL,
     fault TEXT, moves INTEGER NOT NULL, total_ms REAL NOT NULL, worst_ms REAL NOT NULL,
-    held INTEGER,  -- NULL in a game with nothing to hold
+    held INTEGER,  -- 1 for a success, 0 for a failure, and NULL in a game without outcomes
     PRIMARY KEY (match, seat)
 ) WITHOUT ROWID;
 CREATE TABLE rules (digest TEXT PRIMARY KEY, rules TEXT NOT NULL);
@@ -64,6 +64,8 @@ CREATE TABLE disqualifications (
 
 _STEPS = (_VERSION_1, _VERSION_2)
 VERSION = len(_STEPS)
+# The column of `seats` that says whether a seat succeeded. Stored ladders fix its spelling.
+SUCCESS_COLUMN = "held"
 
 
 def statements_after(version: int) -> list[str]:

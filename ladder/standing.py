@@ -19,8 +19,8 @@ PLACED_DOUBT = 60
 PLACED_ONE_SIDED = 100
 
 
-class Holding(NamedTuple):
-    """The share of castles held, with its 95% interval."""
+class SuccessRate(NamedTuple):
+    """The share of matches in which a bot's table succeeded, with its 95% interval."""
 
     share: float
     low: float
@@ -36,7 +36,7 @@ class Standing:
     matches: int
     # Bots that a chain of matches links share a group. The largest is 1. None before the first rival.
     group: int | None
-    held: Holding | None = None
+    success_rate: SuccessRate | None = None
     # It rests on too little to take a place. `ladder/placing.py` has the rule.
     provisional: bool = True
     # The standard error in Elo, measured against the best-known bots. Unlike the interval, it ignores any anchor.

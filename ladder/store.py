@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ladder.database import Database
 from ladder.finish import Finish
+from ladder.schema import SUCCESS_COLUMN
 
 # A long read is made in pages, since an open read would stop the write-ahead log from being trimmed.
 _PAGE = 2000
@@ -67,7 +68,8 @@ class StoredSeat(NamedTuple):
     moves: int = 0
     total_ms: float = 0.0
     worst_ms: float = 0.0
-    held: bool | None = None
+    # None in a game without outcomes.
+    succeeded: bool | None = None
 
 
 class StoredReplay(NamedTuple):
@@ -245,8 +247,8 @@ class Store(Database):
             yield from map(itemgetter(0), page)
 
     def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, ...]]]:
-        """Pages of: match number, seat, bot id, rank, 1 for a forfeit, and 1 or 0 for held, or else -1."""
-        query = """SELECT match, seat, bot, rank, fault IS NOT NULL, coalesce(held, -1) FROM seats
+        """Pages of: match number, seat, bot id, rank, 1 for a forfeit, and 1 or 0 for success, or else -1."""
+        query = f"""SELECT match, seat, bot, rank, fault IS NOT NULL, coalesce({SUCCESS_COLUMN}, -1) FROM seats
                    WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
         return self._pages(query, after, until)
 

@@ -36,10 +36,10 @@ class Results(NamedTuple):
 
     names: Sequence[str]
     tables: list[Tables]
-    # For each bot: its matches, those of them that had an outcome, and those in which it held.
+    # For each bot: its matches, those of them that had an outcome, and those in which it succeeded.
     matches: Ints
     outcomes: Ints
-    held: Ints
+    successes: Ints
 
 
 def pairs_in(tables: list[Tables], bots: int) -> Pairs:

@@ -68,4 +68,4 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     if as_json:
         print(json.dumps(study.report()))
     else:
-        show_balance(study.report())
+        show_balance(study.report(), game.outcomes)

@@ -21,4 +21,4 @@ def command(file: Path, as_json: bool, as_csv: bool) -> None:
     rated = rate_file(file)
     for warning in rated.warnings:
         warn(warning)
-    show_standings(rated.standings, rated.notes, form)
+    show_standings(rated.standings, rated.notes, rated.success_column, form)

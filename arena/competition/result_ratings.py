@@ -1,12 +1,17 @@
 """The table that a file of result lines gives."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.base.plain_text import counted, plain
 from arena.formats.result_files import Result, read_results
+from engine.catalog import find_game
+from engine.fields import FieldError
+from engine.outcomes import capitalized
 from ladder.contradictions import notes_on
 from ladder.fitting import Fitted, frozen_standings
 from ladder.notes import Notes
@@ -19,6 +24,8 @@ class RatedFile(NamedTuple):
     notes: Notes
     # About the file, and not the table.
     warnings: list[str]
+    # The title of the column that shows the success rates.
+    success_column: str
 
 
 @dataclass
@@ -26,6 +33,7 @@ class _Collected:
     everything: Ratings = field(default_factory=Ratings)
     fresh: Ratings = field(default_factory=Ratings)
     warnings: list[str] = field(default_factory=list)
+    success_column: str = ""
 
 
 def rate_file(path: Path) -> RatedFile:
@@ -35,15 +43,18 @@ def rate_file(path: Path) -> RatedFile:
     standings = Fitted(results).standings()
     fresh = collected.fresh.results()
     if not fresh.names:
-        return RatedFile(standings, notes_on(results, standings), collected.warnings)
+        return RatedFile(standings, notes_on(results, standings), collected.warnings, collected.success_column)
     standings = frozen_standings(Fitted(fresh), standings, None)
-    return RatedFile(standings, replace(notes_on(fresh, standings), freeze="done"), collected.warnings)
+    return RatedFile(
+        standings, replace(notes_on(fresh, standings), freeze="done"), collected.warnings, collected.success_column
+    )
 
 
 def _collect(path: Path) -> _Collected:
     collected = _Collected()
     results, repeats = _without_repeats(path)
     games = dict.fromkeys(result.game for result in results if result.game)
+    collected.success_column = _success_column(results, games)
     shared_names = _names_of_several_bots(results)
     for result in results:
         if shared_names and result.origins:
@@ -64,6 +75,21 @@ def _collect(path: Path) -> _Collected:
         listed = ", ".join(plain(game, 40) for game in list(games)[:5])
         collected.warnings.append(f"{name} mixes games or modes, and they are rated together: {listed}.")
     return collected
+
+
+def _success_column(results: list[Result], games: Collection[str]) -> str:
+    """Returns the game's own title for the column. If the game is not installed, the file's own word has to do."""
+    if not any(result.successes for result in results):
+        return ""
+    # Each of `games` is a game's name, which may be followed by a mode.
+    names = {game.partition(" ")[0] for game in games}
+    if len(names) == 1:
+        with suppress(FieldError):
+            return find_game(names.pop()).outcomes.column
+    words = {result.success_word.lower() for result in results if result.success_word}
+    if len(words) == 1:
+        return capitalized(plain(words.pop(), 20))
+    return "Success"
 
 
 def _without_repeats(path: Path) -> tuple[list[Result], int]:
@@ -102,5 +128,5 @@ def _told_apart(result: Result, shared_names: set[str]) -> Result:
 
 def _add(result: Result, ratings: Ratings) -> None:
     ratings.add([result.finish])
-    for (bot, _), held in zip(result.finish, result.held, strict=False):
-        ratings.add_outcome(bot, held)
+    for (bot, _), succeeded in zip(result.finish, result.successes, strict=False):
+        ratings.add_outcome(bot, succeeded)

@@ -6,23 +6,30 @@ from dataclasses import replace
 from arena.model.match import Fault, MatchRecord
 from engine.game import Json
 from ladder.notes import Contradiction, Contradictions, Notes
-from ladder.standing import PLACED_MATCHES, Entry, Holding, Profile, Split, Standing
+from ladder.standing import PLACED_MATCHES, Entry, Profile, Split, Standing, SuccessRate
 from ladder.store import Listing
 
 STANDING_FIELDS = ("bot", "elo", "low", "high", "matches")
-HELD_FIELDS = ("held", "held_low", "held_high")
+# The success rate with its interval, and the success rates in the report of `arena cards`. Programs read these
+# fields from JSON and CSV, so they have this spelling in every game.
+SUCCESS_FIELDS = ("held", "held_low", "held_high")
+BASELINES_FIELD = "baselines_held"
 _PRIVATE = "Only its owner may read the details."
 
 
 def standing_document(standing: Standing) -> Json:
     document = {field: getattr(standing, field) for field in (*STANDING_FIELDS, "group", "provisional")}
-    return document | (dict(zip(HELD_FIELDS, standing.held, strict=True)) if standing.held else {})
+    if standing.success_rate:
+        document.update(zip(SUCCESS_FIELDS, standing.success_rate, strict=True))
+    return document
 
 
 def standing_from(document: Json) -> Standing:
-    held = Holding(*(document[field] for field in HELD_FIELDS)) if "held" in document else None
+    success_rate = None
+    if SUCCESS_FIELDS[0] in document:
+        success_rate = SuccessRate(*(document[field] for field in SUCCESS_FIELDS))
     bot, elo, low, high, matches = (document[field] for field in STANDING_FIELDS)
-    return Standing(bot, elo, low, high, matches, document["group"], held, is_provisional(document))
+    return Standing(bot, elo, low, high, matches, document["group"], success_rate, is_provisional(document))
 
 
 def is_provisional(document: Json) -> bool:

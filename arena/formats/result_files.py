@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from arena.base.errors import ArenaError
 from arena.base.files import read_json_records
-from arena.formats.results import VERSION
+from arena.formats.results import VERSION, success_in
 from engine.fields import FieldError, check_version, quoted
 from engine.game import Json
 from ladder.finish import Finish
@@ -23,8 +23,10 @@ T = TypeVar("T")
 
 class Result(NamedTuple):
     finish: Finish
-    # Whether each seat held. Empty in a game with nothing to hold.
-    held: tuple[bool, ...]
+    # Whether each seat succeeded. Empty in a game without outcomes.
+    successes: tuple[bool, ...]
+    # The line's outcome, if that is a success. Otherwise it is empty.
+    success_word: str
     # Where each seat's bot lies, if the line says so. Empty if it says so of none.
     origins: tuple[str, ...]
     # The game and its mode, as far as they are stated.
@@ -62,13 +64,15 @@ def _result_in(line: Json) -> Result:
     check_version(line, VERSION)
     seats = _seats_in(line.get("seats"))
     finish = tuple([_shared((seat["bot"], seat["rank"])) for seat in seats])
-    outcome = str(line.get("outcome")).lower()
-    held = [outcome == "held" and not seat.get("fault") for seat in seats] if outcome in ("held", "fallen") else []
+    succeeded = success_in(line)
+    successes = [] if succeeded is None else [succeeded and not seat.get("fault") for seat in seats]
+    success_word = str(line.get("outcome", "")) if succeeded else ""
     origins = tuple([str(seat.get("origin", "")) for seat in seats])
     game = " ".join(str(line[key]) for key in ("game", "mode") if key in line)
     return Result(
         finish,
-        _shared(tuple(held)),
+        _shared(tuple(successes)),
+        _shared(success_word),
         _shared(origins) if any(origins) else (),
         _shared(game),
         _identity(line, finish, origins),

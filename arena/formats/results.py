@@ -2,10 +2,13 @@
 
 import json
 
-from arena.model.match import MatchRecord
+from arena.model.match import MatchRecord, is_lost_by_all
+from engine.game import Json
+from engine.outcomes import DEFAULT_OUTCOMES
 from ladder.finish import Finish
 
 VERSION = 1
+_SUCCESS_BY_DEFAULT = {DEFAULT_OUTCOMES.success: True, DEFAULT_OUTCOMES.failure: False}
 
 
 def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> str:
@@ -28,11 +31,36 @@ def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> s
         "decisions": record.decisions,
         "ranks": [seat.rank for seat in record.seats],
         "seats": seats,
-        **({"outcome": record.outcome} if record.outcome else {}),
+        **_outcome_fields(record),
         "mode": record.ruleset.mode,
         "version": VERSION,
     }
     return json.dumps(line, separators=(",", ":"))
+
+
+def _outcome_fields(record: MatchRecord) -> Json:
+    """A game's own outcome comes with its meaning, so that the line can be read where the game is not installed."""
+    if not record.outcome:
+        return {}
+    fields: Json = {"outcome": record.outcome}
+    if success_in(fields) != record.succeeded:
+        fields["outcome_is_success"] = record.succeeded
+    return fields
+
+
+def success_in(line: Json) -> bool | None:
+    """Whether a result line's outcome is a success. It is None if the line has no outcome with a known meaning."""
+    stated = line.get("outcome_is_success")
+    # A data frame may have saved true as 1.
+    if stated in (True, False):
+        return bool(stated)
+    return _SUCCESS_BY_DEFAULT.get(str(line.get("outcome")).lower())
+
+
+def lost_by_all(line: Json) -> bool:
+    """Whether a result line's table failed together, so that the shared first rank is no win."""
+    ranks = [seat["rank"] for seat in line["seats"] if not seat["fault"]]
+    return is_lost_by_all(success_in(line), ranks)
 
 
 def finish_of(record: MatchRecord) -> Finish:

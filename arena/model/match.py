@@ -113,9 +113,22 @@ class MatchRecord:
     # In a match with a person or a guest: each seat's `Conduct.seated_at`.
     seated_at: tuple[int, ...] | None = None
 
-    def held_by(self, seat: int) -> bool | None:
-        """None in a game with nothing to hold. A seat that forfeited gets no credit for what its stand-in did."""
-        return None if self.outcome is None else self.outcome == "held" and not self.seats[seat].fault
+    @property
+    def succeeded(self) -> bool | None:
+        """Whether the outcome is the game's success. It is None if the match has no outcome."""
+        if self.outcome is None:
+            return None
+        return self.outcome == self.ruleset.load().outcomes.success
+
+    @property
+    def lost_by_all(self) -> bool:
+        """Whether the table failed together, so that the shared first rank is no win."""
+        ranks = [seat.rank for seat in self.seats if not seat.fault]
+        return is_lost_by_all(self.succeeded, ranks)
+
+    def success_of(self, seat: int) -> bool | None:
+        """Like `succeeded`, but a seat that forfeited gets no credit for what its stand-in did."""
+        return self.succeeded and not self.seats[seat].fault
 
     def __getstate__(self) -> dict[str, Any]:
         # Plain tuples cross between processes several times faster than named ones.
@@ -123,6 +136,11 @@ class MatchRecord:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, moves=list(map(Move._make, state["moves"])))
+
+
+def is_lost_by_all(succeeded: bool | None, ranks: Sequence[int]) -> bool:
+    """Whether the table failed and nobody finished above another. `ranks` are of the seats that did not forfeit."""
+    return succeeded is False and all(rank == 1 for rank in ranks)
 
 
 def fresh_seed() -> str:

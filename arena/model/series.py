@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from arena.model.match import Fault, MatchRecord, seed_in_series
+from engine.outcomes import Outcomes
 
 WORST_LOSSES = 3
 # Times are counted in steps of 2%, so that a long series takes no more memory than a short one.
@@ -78,11 +79,11 @@ class Totals:
         return self.points / max(1, self.places.total())
 
 
-def points_of(seat: int, ranks: Sequence[int], held: bool = False) -> float:
-    """The share of rivals finished above, with a tie as half. A seat that plays alone scores if it `held`."""
+def points_of(seat: int, ranks: Sequence[int], succeeded: bool = False) -> float:
+    """The share of rivals finished above, with a tie as half. A seat that plays alone scores if it `succeeded`."""
     rivals = [rank for other, rank in enumerate(ranks) if other != seat]
     if not rivals:
-        return float(held)
+        return float(succeeded)
     return sum((rank > ranks[seat]) + (rank == ranks[seat]) / 2 for rank in rivals) / len(rivals)
 
 
@@ -90,27 +91,31 @@ class SeriesTotals:
     def __init__(self, names: Sequence[str], seats: int) -> None:
         self.names = names
         self.matches = 0
-        self.outcomes: Counter[str] = Counter()
+        # The game's outcomes, once a match has had one, and how many matches were a success.
+        self.outcomes: Outcomes | None = None
+        self.successes = 0
         self.by_entrant = [Totals() for _ in names]
         self.by_seat = [Totals() for _ in range(seats)]
 
     def add(self, record: MatchRecord, seating: Sequence[int]) -> None:
         self.matches += 1
-        self.outcomes.update(filter(None, [record.outcome]))
+        if record.outcome:
+            self.outcomes = record.ruleset.load().outcomes
+            self.successes += bool(record.succeeded)
         ranks = [seat.rank for seat in record.seats]
         winner = record.seats[ranks.index(1)]
         for number, (seat, entrant) in enumerate(zip(record.seats, seating, strict=True)):
             own = self.by_entrant[entrant]
             for totals in (own, self.by_seat[number]):
                 totals.places[seat.rank] += 1
-                totals.points += points_of(number, ranks, bool(record.held_by(number)))
+                totals.points += points_of(number, ranks, bool(record.success_of(number)))
             own.times.add([move.ms for move in record.moves if move.seat == number and move.ms is not None])
             own.strikes.update(strike.kind for strike in seat.strikes)
             for fault in filter(None, [seat.fault, *seat.strikes]):
                 own.examples.setdefault(fault.kind, FaultExample(fault, record))
             if seat.fault:
                 own.forfeits[seat.fault.kind] += 1
-            elif seat.rank > 1 or (len(ranks) == 1 and not record.held_by(number)):
+            elif seat.rank > 1 or (len(ranks) == 1 and not record.success_of(number)):
                 shortfall = (winner.score[key] - value for key, value in seat.score.items())
                 loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating), record)
                 own.worst_losses = sorted([*own.worst_losses, loss], reverse=True)[:WORST_LOSSES]

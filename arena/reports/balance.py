@@ -6,18 +6,20 @@ from typing import Any
 
 from arena.base.plain_text import counted
 from arena.base.terminal import say, show_table
+from arena.formats.documents import BASELINES_FIELD
 from engine.game import Json
+from engine.outcomes import Outcomes
 
 _EXTREMES = 3
 
 
-def show_balance(report: Json) -> None:
+def show_balance(report: Json, outcomes: Outcomes) -> None:
     tables = report["tables"]
 
     def rows(key: str, label: str, form: Callable[[Any], str], missing: str = "") -> list[list[str]]:
         names = sorted({name for table in tables for name in table[key]})
         return [
-            [label.format(name), *(form(table[key][name]) if name in table[key] else missing for table in tables)]
+            [f"{label} {name}", *(form(table[key][name]) if name in table[key] else missing for table in tables)]
             for name in names
         ]
 
@@ -27,11 +29,11 @@ def show_balance(report: Json) -> None:
         ["", *(counted(table["players"], "seat") for table in tables)],
         [
             ["Length", *(f"{table['rounds']['mean']:.1f}" for table in tables)],
-            *rows("endings", "Ends on {}", "{:.0f}%".format, "0%"),
-            *rows("baselines_held", "Held {}", "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
-            *rows("seat_edges", "Edge of seat {}", edge),
-            *rows("dealt_edges", "Edge of {}", edge),
-            *rows("one_note_scores", "Score of {}", "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
+            *rows("endings", "Ends on", "{:.0f}%".format, "0%"),
+            *rows(BASELINES_FIELD, outcomes.short_column, "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
+            *rows("seat_edges", "Edge of seat", edge),
+            *rows("dealt_edges", "Edge of", edge),
+            *rows("one_note_scores", "Score of", "{0[mean]:.0f}% ±{0[margin]:.0f}".format),
         ],
         left=("",),
     )

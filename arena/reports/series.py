@@ -8,6 +8,7 @@ from arena.base.terminal import milliseconds, ordinal, say, show_table, warn
 from arena.formats.kept_replays import REPORTED, command_to_open, state_folder
 from arena.model.match import MatchRecord
 from arena.model.series import SeriesTotals, Totals
+from engine.outcomes import capitalized
 
 
 def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]], str]) -> None:
@@ -31,9 +32,12 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
         [[seat, *finishes(own)] for seat, own in enumerate(totals.by_seat)],
         left=("Seat",),
     )
+    meaning = "rivals finished above, with a tie as half"
     if totals.outcomes:
-        say(f"\nThe castle held in {totals.outcomes['held'] / totals.matches:.1%} of the matches.")
-    meaning = "castles held" if len(totals.by_seat) == 1 else "rivals finished above, with a tie as half"
+        share = totals.successes / totals.matches
+        say(f"\n{capitalized(totals.outcomes.succeeded)} in {share:.1%} of the matches.")
+        if len(totals.by_seat) == 1:
+            meaning = totals.outcomes.successes
     say(f"\nScore is the share of {meaning}.", "dim")
     show_faults(totals)
     for name, own in entrants:

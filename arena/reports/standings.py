@@ -7,19 +7,20 @@ from collections.abc import Sequence
 
 from arena.base.plain_text import spreadsheet_cell
 from arena.base.terminal import say, show_table, warn
-from arena.formats.documents import HELD_FIELDS, STANDING_FIELDS, standing_document
+from arena.formats.documents import STANDING_FIELDS, SUCCESS_FIELDS, standing_document
 from arena.reports.table_notes import Sentence, has_unlinked_groups, is_anchor, sentences_beside
 from ladder.notes import Notes
 from ladder.standing import Standing
 
 
-def show_standings(standings: Sequence[Standing], notes: Notes, form: str = "table") -> None:
+def show_standings(standings: Sequence[Standing], notes: Notes, success_column: str, form: str = "table") -> None:
+    """Prints the standings. `success_column` is the game's title for the success rates, if there are any."""
     if form == "json":
         print(json.dumps(list(map(standing_document, standings)), indent=1))
     elif form == "csv":
         _show_csv(standings)
     elif standings:
-        _show_table(standings)
+        _show_table(standings, success_column)
     else:
         say("No bots to rate yet.")
     show_sentences(sentences_beside(standings, notes), under_table=form == "table")
@@ -38,8 +39,8 @@ def show_sentences(sentences: Sequence[Sentence], under_table: bool) -> None:
 
 
 def _show_csv(standings: Sequence[Standing]) -> None:
-    held_fields = HELD_FIELDS if any(each.held for each in standings) else ()
-    columns = [*STANDING_FIELDS, *held_fields, "provisional"]
+    success_fields = SUCCESS_FIELDS if any(each.success_rate for each in standings) else ()
+    columns = [*STANDING_FIELDS, *success_fields, "provisional"]
     writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for each in standings:
@@ -47,7 +48,7 @@ def _show_csv(standings: Sequence[Standing]) -> None:
         writer.writerow(standing_document(each) | as_text)
 
 
-def _show_table(standings: Sequence[Standing]) -> None:
+def _show_table(standings: Sequence[Standing], success_column: str) -> None:
     columns: dict[str, Sequence[object]] = {
         "#": ["-" if each.provisional else place for place, each in enumerate(standings, 1)],
         "Bot": [each.bot for each in standings],
@@ -55,9 +56,9 @@ def _show_table(standings: Sequence[Standing]) -> None:
         "95% interval": ["anchor" if is_anchor(each) else f"{each.low:.0f} to {each.high:.0f}" for each in standings],
         "Matches": [f"{each.matches:,}" for each in standings],
     }
-    if any(each.held for each in standings):
-        columns["Castle held"] = [
-            "{:.0%} ({:.0%} to {:.0%})".format(*each.held) if each.held else "" for each in standings
+    if any(each.success_rate for each in standings):
+        columns[success_column] = [
+            "{:.0%} ({:.0%} to {:.0%})".format(*each.success_rate) if each.success_rate else "" for each in standings
         ]
     if has_unlinked_groups(standings):
         columns["Group"] = [each.group or "-" for each in standings]

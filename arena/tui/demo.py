@@ -41,7 +41,7 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
         yield folder
         with Ladder(folder) as ladder:
             fit = refit(folder, ladder.store)
-        show_standings(fit.standings, fit.notes)
+        show_standings(fit.standings, fit.notes, game.outcomes.column)
 
 
 def play_briefly(folder: Path) -> None:

@@ -20,10 +20,12 @@ from arena.competition.analysis.questions import (
 from arena.competition.ladders.folder import Ladder
 from arena.formats import replay
 from arena.formats.documents import public_result, record_for
+from arena.formats.results import lost_by_all
 from arena.reports import table_notes
 from arena.reports.match import seat_names, story_lines
 from arena.reports.tournament import heading_of, round_title
 from arena.web.plots import interval_bars, rating_plot
+from engine.outcomes import capitalized
 from ladder.standing import Entry
 
 BOTS_A_PAGE = 100
@@ -41,8 +43,10 @@ def _templates() -> jinja2.Environment:
         # Escaping stops markup. This stops invisible characters, such as those that reverse the text after them.
         finalize=lambda value: plain(value) if type(value) is str else value,
     )
-    environment.filters.update(ordinal=ordinal, milliseconds=milliseconds, heading=heading_of, round_title=round_title)
-    environment.tests.update(anchor=table_notes.is_anchor)
+    environment.filters.update(
+        ordinal=ordinal, milliseconds=milliseconds, heading=heading_of, round_title=round_title, capitalized=capitalized
+    )
+    environment.tests.update(anchor=table_notes.is_anchor, lost_by_all=lost_by_all)
     return environment
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import bots
 from arena.base.errors import ArenaError
+from arena.formats.documents import BASELINES_FIELD
 from arena.model.match import Limits, MatchRecord, MatchRequest, seed_in_series
 from arena.model.playback import Playback
 from arena.model.program import ARENA_PYTHON, Program
@@ -47,7 +48,7 @@ class _TableSize:
     seat_edges: defaultdict[str, Mean] = field(default_factory=_means)
     dealt_edges: defaultdict[str, Mean] = field(default_factory=_means)
     one_note_scores: defaultdict[str, Mean] = field(default_factory=_means)
-    # How often each of the game's baseline tables holds.
+    # How often each of the game's baseline tables succeeds.
     baselines: defaultdict[str, Mean] = field(default_factory=_means)
 
 
@@ -66,7 +67,7 @@ class BalanceStudy:
         # These differ from sensible play by a wide margin, so they need fewer.
         self._side_matches = math.ceil(matches / 5)
         self._sizes = {size: _TableSize() for size in rulesets}
-        self._held: Counter[str] = Counter()
+        self._offered: Counter[str] = Counter()
         self._played: Counter[str] = Counter()
 
     @property
@@ -93,7 +94,7 @@ class BalanceStudy:
         size, ranks = self._sizes[len(record.seats)], [seat.rank for seat in record.seats]
         for number, seat in enumerate(record.seats):
             if any(seat.bot == baseline.name for baseline in self._baselines):
-                size.baselines[seat.bot].add(record.outcome == "held")
+                size.baselines[seat.bot].add(bool(record.succeeded))
                 return
             if seat.bot != self._bot.name:
                 size.one_note_scores[seat.bot].add(points_of(number, ranks))
@@ -102,7 +103,7 @@ class BalanceStudy:
         for step in playback.steps(record.moves):
             for move in step.moves:
                 if move.by == "bot":
-                    self._held.update(step.decisions[move.seat].legal)
+                    self._offered.update(step.decisions[move.seat].legal)
                     self._played[move.action] += 1
         survey = playback.state.survey()
         size.rounds.add(survey.rounds)
@@ -131,12 +132,12 @@ class BalanceStudy:
                 "seat_edges": in_percent(size.seat_edges),
                 "dealt_edges": in_percent(size.dealt_edges),
                 "one_note_scores": in_percent(size.one_note_scores),
-                "baselines_held": in_percent(size.baselines),
+                BASELINES_FIELD: in_percent(size.baselines),
             }
             for players, size in self._sizes.items()
         ]
         use = {
-            card: round(100 * self._played[action] / self._held[action], 2) if self._held[action] else None
+            card: round(100 * self._played[action] / self._offered[action], 2) if self._offered[action] else None
             for action, card in self._game.card_actions().items()
         }
         return {"version": 1, "bot": self._bot.name, "tables": tables, "card_use": use}

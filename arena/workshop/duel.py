@@ -1,6 +1,6 @@
 """A duel: one NEW bot at a table of OLD ones, taking each seat in turn, until the test has its answer.
 
-At a table of one, they play in turn, and NEW scores by holding a castle where OLD does not.
+At a table of one, they play in turn, and NEW scores by succeeding where OLD does not.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class Duel:
     test: Sprt
     verdict: Verdict | None = None
     totals: SeriesTotals = field(init=False)
-    _new_held: bool = False
+    _new_succeeded: bool = False
 
     def __post_init__(self) -> None:
         self.totals = SeriesTotals([f"NEW ({self.new.name})", f"OLD ({self.old.name})"], self.players)
@@ -53,8 +53,8 @@ class Duel:
         if self.players > 1:
             self.test.points[points_of(seating.index(0), [seat.rank for seat in record.seats])] += 1
         elif seating == [0]:
-            self._new_held = bool(record.held_by(0))
+            self._new_succeeded = bool(record.success_of(0))
         else:
-            self.test.points[(1 + self._new_held - bool(record.held_by(0))) / 2] += 1
+            self.test.points[(1 + self._new_succeeded - bool(record.success_of(0))) / 2] += 1
         if self.totals.matches % max(2, self.players) == 0:
             self.verdict = self.test.verdict()

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from engine.dice import Dice
 from engine.game import Game, Json
+from engine.outcomes import Outcomes
 from engine.siege import narration, turn
 from engine.siege.box import Box
 from engine.siege.box_file import box_from_file, box_from_rules
@@ -19,6 +20,15 @@ class Siege(Game):
     modes: ClassVar[Mapping[str, range]] = {"more": range(2, 7), "standard": range(2, 7), "solo": range(1, 2)}
     look = "arena.tui.games.siege:GameLook"
     shipped_cards = Path(__file__).with_name("box.toml")
+    outcomes = Outcomes(
+        success="held",
+        failure="fallen",
+        column="Castle held",
+        succeeded="the castle held",
+        successes="castles held",
+        after_success="the castle has held",
+        after_failure="the castle has fallen",
+    )
     baselines: ClassVar[Mapping[str, Sequence[str]]] = {"no help": ("greedy", "--no-help"), "random": ("random",)}
     latest_edition = LATEST_EDITION
 

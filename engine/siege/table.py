@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.dice import Dice
-from engine.game import Event, Outcome
+from engine.game import Event
 from engine.siege.box import Box
 
 FALLEN_WALL, WALL, FORTIFIED = 0, 1, 2
@@ -125,7 +125,7 @@ class Table:
     turn: int = 0
     active: int = 0
     now: Turn = field(default_factory=Turn)
-    outcome: Outcome | None = None
+    outcome: str | None = None
     # The kind of decision and whose it is. Out of turn these depend on hands, so no view has them.
     decision: str | None = None
     decider: int = 0

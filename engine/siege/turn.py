@@ -1,7 +1,6 @@
 """The course of a game: the set-up, what each action does, and which decision comes next."""
 
 from engine.dice import Dice
-from engine.game import Outcome
 from engine.siege import board, combat, effects, options, piles
 from engine.siege.box import DECKS, FIRST_MONSTERS, Box
 from engine.siege.table import Player, Table, Turn
@@ -99,7 +98,7 @@ def carry_on(table: Table) -> None:
     table.tell("end", outcome=outcome)
 
 
-def _outcome(table: Table) -> Outcome | None:
+def _outcome(table: Table) -> str | None:
     if not any(table.towers) or table.turn > LAST_TURN:
         return "fallen"
     return "held" if not table.monsters and not any(token in table.box.monsters for token in table.pool) else None

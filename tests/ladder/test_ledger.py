@@ -73,7 +73,7 @@ def test_a_game_that_all_lose_is_nobodys_win(tmp_path, seats, forms):
     with Store(tmp_path / "db", create_for="game") as store:
         for name in "ab":
             store.add_bot(name, "snapshot")
-        stored = [StoredSeat(bot, rank, fault, held=held) for bot, rank, fault, held in seats]
+        stored = [StoredSeat(bot, rank, fault, succeeded=held) for bot, rank, fault, held in seats]
         store.add_match("match", stored, "", StoredReplay(b"", "", ""))
         ledger.catch_up(store)
     assert "".join(entry.form for entry in sorted(ledger.entries(), key=lambda each: each.standing.bot)) == forms

@@ -295,5 +295,5 @@ def _stored_seats(record: MatchRecord) -> list[StoredSeat]:
         times = [move.ms for move in record.moves if move.seat == number and move.ms is not None]
         fault = seat.fault.kind if seat.fault else None
         timing = len(times), sum(times), max(times, default=0.0)
-        seats.append(StoredSeat(seat.bot, seat.rank, fault, *timing, record.held_by(number)))
+        seats.append(StoredSeat(seat.bot, seat.rank, fault, *timing, record.success_of(number)))
     return seats

@@ -76,8 +76,11 @@ class BotScreen(ArenaScreen):
             return
         mean = profile.total_ms / profile.moves if profile.moves else None
         played = f"{counted(entry.standing.matches, 'match')}, {counted(entry.forfeits, 'forfeit')}, form "
-        if held := entry.standing.held:
-            played = "castle held {:.0%} ({:.0%} to {:.0%}), ".format(*held) + played
+        rate = entry.standing.success_rate
+        if rate:
+            column = self._source.game.outcomes.column
+            title = column[:1].lower() + column[1:]
+            played = f"{title} {rate.share:.0%} ({rate.low:.0%} to {rate.high:.0%}), {played}"
         timing = (
             f"\n{counted(profile.moves, 'move')}: {milliseconds(mean)} mean, {milliseconds(profile.worst_ms)} worst"
         )

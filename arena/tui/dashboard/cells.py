@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from textual.content import Content
 
 from arena.base.plain_text import plain
+from arena.formats.results import lost_by_all, success_in
 from arena.reports.table_notes import is_anchor
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.sheet import Column
@@ -83,11 +84,12 @@ def finish(result: Json) -> Content:
     """Best first: `a > b = c`. A seat that forfeited has a cross."""
     parts: list[str | tuple[str, str]] = []
     seats = sorted(result["seats"], key=lambda seat: seat["rank"])
+    winning_rank = None if lost_by_all(result) else 1
     for index, seat in enumerate(seats):
         if index:
             parts.append((" = " if seat["rank"] == seats[index - 1]["rank"] else " > ", MUTED))
         name = plain(seat["bot"])
-        parts.append((f"✗{name}", RED) if seat["fault"] else (name, GOLD) if seat["rank"] == 1 else name)
+        parts.append((f"✗{name}", RED) if seat["fault"] else (name, GOLD) if seat["rank"] == winning_rank else name)
     if outcome := result.get("outcome"):
-        parts.insert(0, (f"{plain(outcome):6} ", GREEN if outcome == "held" else MUTED))
+        parts.insert(0, (f"{plain(outcome):6} ", GREEN if success_in(result) else MUTED))
     return Content.assemble(*parts)

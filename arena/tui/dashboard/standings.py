@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -22,6 +23,12 @@ def bot_filter() -> Input:
     return Input(placeholder="/ filter by name; several with commas", compact=True)
 
 
+def _by_success_rate(entry: Entry) -> float:
+    """Sorts the highest rate first, and bots without one last."""
+    rate = entry.standing.success_rate
+    return -rate.share if rate else 1
+
+
 class StandingsPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "sort", "Sort", tooltip="Sort by the next column. A click on a heading sorts too."),
@@ -39,7 +46,7 @@ class StandingsPane(Pane):
             Column("Played", 7, right=True): lambda each: -each.standing.matches,
             Column("Form", 5): lambda each: -each.form.count("W"),
             Column("Faults", 7, right=True): lambda each: -each.forfeits,
-            Column("Held", 0, right=True): lambda each: -each.standing.held.share if each.standing.held else 1,
+            Column(ladder.source.game.outcomes.short_column, 0, right=True): _by_success_rate,
             Column("95% range", 10, 2): lambda each: -each.standing.low,
         }
         self._sorted_by, self._reverse, self._scale = 0, False, (0.0, 1.0)
@@ -65,7 +72,7 @@ class StandingsPane(Pane):
             cells.count(entry.standing.matches),
             cells.form_of(entry),
             Content.styled(cells.count(entry.forfeits) if entry.forfeits else "", RED),
-            f"{entry.standing.held.share:.0%}" if entry.standing.held else "",
+            f"{entry.standing.success_rate.share:.0%}" if entry.standing.success_rate else "",
             cells.interval_bar(entry.standing, self._scale),
         ]
 
@@ -77,8 +84,8 @@ class StandingsPane(Pane):
         self._scale = elo_scale([each.standing for each in entries])
         chosen = columns[self._sorted_by]
         columns[0] = cells.place_column(entries, columns[0].width)
-        if any(each.standing.held for each in entries):
-            columns[-2] = columns[-2]._replace(width=5)
+        if any(each.standing.success_rate for each in entries):
+            columns[-2] = columns[-2]._replace(width=max(5, cell_len(columns[-2].title) + 1))
         marked = chosen.title + ("▴" if self._reverse else "▾")
         columns[self._sorted_by] = columns[self._sorted_by]._replace(title=marked)
         self._sheet.columns = columns

@@ -49,8 +49,10 @@ class Ending(ModalScreen[GameSetup | None]):
 
     def _heading(self) -> str:
         humans, ranks = self._game_setup.humans, [seat.rank for seat in self._record.seats]
-        if self._record.outcome and (len(ranks) == 1 or (self._record.outcome == "fallen" and set(ranks) == {1})):
-            return "you win!" if self._record.outcome == "held" else "the castle has fallen"
+        if self._record.lost_by_all:
+            return self._look.game.outcomes.after_failure
+        if self._record.succeeded and len(ranks) == 1:
+            return "you win!"
         if len(humans) == 1:
             shared = ranks.count(rank := ranks[humans[0]]) > 1
             return (
@@ -65,7 +67,7 @@ class Ending(ModalScreen[GameSetup | None]):
         for name, seat in sorted(zip(self._look.names, self._record.seats, strict=True), key=lambda each: each[1].rank):
             score = "".join(f"{seat.score[key]:>{len(key) + 2}}" for key in keys)
             line = Content(f"{ordinal(seat.rank)}  ") + Content(name).truncate(20, ellipsis=True, pad=True) + score
-            lines.append(line.stylize(f"bold {GOLD}") if seat.rank == 1 else line)
+            lines.append(line.stylize(f"bold {GOLD}") if seat.rank == 1 and not self._record.lost_by_all else line)
         return Content("\n").join(lines)
 
     async def action_rematch(self) -> None:
