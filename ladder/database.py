@@ -1,4 +1,4 @@
-"""A ladder's SQLite file: its version, its transactions, and its errors in plain words."""
+"""This module opens a ladder's SQLite file, upgrades it, runs its transactions and explains its errors."""
 
 import os
 import sqlite3
@@ -10,10 +10,11 @@ from typing import Any, Self
 from ladder import schema
 from ladder.write_turns import write_turn
 
+# This is "HONY" in ASCII. It tells a ladder's database from any other SQLite file.
 _APPLICATION_ID = 0x484F4E59
-_PATIENCE = 30
+_LOCK_WAIT_SECONDS = 30
 _LOCAL_DISK = "Keep the ladder on a local disk, not on a network share."
-# By the start of SQLite's name for the error. The first that fits is taken.
+# Each cure stands after the starts of SQLite's names for the errors that it is for. The first that fits is taken.
 _CURES = (
     (("FULL",), "Every announced result is safe. Free some disk space, and run again."),
     (
@@ -29,21 +30,27 @@ _CURES = (
 
 
 class StoreError(Exception):
-    """The message names the file and the cure."""
+    """The database cannot be used. The message names the file and the cure."""
 
 
 def _cure_for(error_name: str) -> str:
     kind = error_name.removeprefix("SQLITE_")
-    return next((cure for kinds, cure in _CURES if kind.startswith(kinds)), "Restore it from a backup.")
+    for kinds, cure in _CURES:
+        if kind.startswith(kinds):
+            return cure
+    return "Restore it from a backup."
 
 
 class Database:
+    """This is one connection to a ladder's file, which a `with` block closes. Every failure is a `StoreError`."""
+
     def __init__(self, path: Path, *, create_for: str | None = None) -> None:
-        """Open the database, or with `create_for` make a new one for that game."""
+        """Opens the database. With `create_for`, it makes a new one for that game."""
         self._path = path
+        mode = "rwc" if create_for else "rw"
+        uri = f"{path.absolute().as_uri()}?mode={mode}"
         with self._explained():
-            uri = f"{path.absolute().as_uri()}?mode={'rwc' if create_for else 'rw'}"
-            self._db = sqlite3.connect(uri, uri=True, timeout=_PATIENCE, isolation_level=None)
+            self._db = sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         try:
             with self._explained():
                 # An announced result must survive a power cut too.
@@ -63,18 +70,24 @@ class Database:
 
     def _create(self, game: str) -> None:
         # SQLite does not fail if it cannot do this. It answers with the mode that it stays in.
-        if self.rows("PRAGMA journal_mode = WAL")[0][0] != "wal":
+        if self._pragma("journal_mode = WAL") != "wal":
             raise StoreError(f"{self._path}: this file system cannot keep a write-ahead log. {_LOCAL_DISK}")
         with self.writing() as db:
             self._migrate()
             db.execute("INSERT INTO ladder (game) VALUES (?)", (game,))
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
+    def _pragma(self, statement: str) -> int | str:
+        """Runs a PRAGMA statement, and returns the one value that it answers with."""
+        answer: int | str = self.rows(f"PRAGMA {statement}")[0][0]
+        return answer
+
     def _version(self) -> int:
-        return int(self.rows("PRAGMA user_version")[0][0])
+        return int(self._pragma("user_version"))
 
     def _check_version(self) -> None:
-        if self.rows("PRAGMA application_id")[0][0] != _APPLICATION_ID:
+        """Refuses another program's file or a later format, and upgrades an earlier format."""
+        if self._pragma("application_id") != _APPLICATION_ID:
             raise StoreError(f"{self._path} is not a ladder's database. Restore it from a backup.")
         version = self._version()
         if version > schema.VERSION:
@@ -104,6 +117,7 @@ class Database:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Turns an error of SQLite's into a `StoreError` that gives the cure."""
         try:
             yield
         except sqlite3.Error as error:
@@ -112,34 +126,35 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of the block is on the disk when it ends, or none of it is. An inner block joins the outer one."""
+        """Runs the block as one transaction: all of it is on the disk when it ends, or none of it is.
+
+        An inner block joins the outer one.
+        """
         if self._db.in_transaction:
             yield self._db
             return
-        with ExitStack() as held:
+        with ExitStack() as stack:
             try:
-                held.enter_context(write_turn(self._path, _PATIENCE))
+                stack.enter_context(write_turn(self._path, _LOCK_WAIT_SECONDS))
             except TimeoutError:
                 raise StoreError(f"{self._path}: database is locked. {_cure_for('SQLITE_BUSY')}") from None
-            held.enter_context(self._explained())
-            held.enter_context(self._db)
+            stack.enter_context(self._explained())
+            # The connection commits when the block ends, and rolls back if it raises.
+            stack.enter_context(self._db)
             # IMMEDIATE waits for the lock here. A reader that became a writer later would fail without waiting.
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
 
     def rows(self, query: str, *values: object) -> list[Any]:
+        """Runs a query with these values for its placeholders, and returns all of its rows."""
         with self._explained():
             return self._db.execute(query, values).fetchall()
 
     def data_version(self) -> int:
-        """Changes whenever another process has written."""
-        return int(self.rows("PRAGMA data_version")[0][0])
+        """Returns a number that changes whenever another process has written."""
+        return int(self._pragma("data_version"))
 
     def copy_to(self, path: Path) -> None:
-        """As it is at one moment, without holding a writer up."""
-        with self._explained():
-            target = sqlite3.connect(path)
-            try:
-                self._db.backup(target)
-            finally:
-                target.close()
+        """Copies the database as it is at one moment, without holding a writer up."""
+        with self._explained(), closing(sqlite3.connect(path)) as target:
+            self._db.backup(target)

@@ -1,4 +1,7 @@
-"""The people who submit bots: their tokens, their submissions, and the versions of their bots."""
+"""This module keeps the people who submit bots: their tokens, their submissions, and the versions of their bots.
+
+All versions of one bot are a family, which is known by the name of that bot.
+"""
 
 import hashlib
 import secrets
@@ -9,24 +12,29 @@ from typing import Literal, NamedTuple
 from ladder.names import VERSION_MARK, Names
 from ladder.store import Listing, Store, name_key
 
-# One that is `lost` was cut short by the server, and does not count against its entrant.
+# A submission that is `lost` was cut short by the server, and does not count against its entrant.
 State = Literal["waiting", "accepted", "refused", "lost"]
+# An entrant may have this many times as many lost submissions in an hour as submissions that count.
 _LOST_FOR_EACH_ALLOWED = 5
+_SECONDS_IN_AN_HOUR = 3600
 
 
 class Refused(Exception):
-    """The message is for the entrant, or the organizer, and gives the cure."""
+    """The rules do not allow this. The message is for the entrant, or the organizer, and gives the cure."""
 
 
 class TooOften(Refused):
-    pass
+    """The entrant has used up the submissions that are allowed in an hour."""
 
 
 class Submission(NamedTuple):
+    """This is one upload of a bot, and what became of it."""
+
     id: int
     entrant: str
     family: str
     state: State
+    # This names the version that plays for it, once it is accepted.
     bot: str | None
     log: str
 
@@ -42,6 +50,7 @@ def _refuse_version_mark(name: str) -> None:
 
 
 def _unchanged_log(name: str, listing: Listing) -> str:
+    """Tells an entrant what happens to the version whose files they have sent again."""
     if listing.note:
         outcome = "It was benched for its forfeits. It is back in play with its rating, and may be benched again."
     elif listing.retired:
@@ -52,14 +61,15 @@ def _unchanged_log(name: str, listing: Listing) -> str:
 
 
 class Entrants:
+    """This reads and changes what a store holds about entrants, by the rules for submitting."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def names(self) -> dict[str, bool]:
-        """Each entrant, and whether its token is good."""
-        return {
-            name: bool(good) for name, good in self._store.rows("SELECT name, token_hash IS NOT NULL FROM entrants")
-        }
+        """Lists each entrant, with whether their token is good."""
+        rows = self._store.rows("SELECT name, token_hash IS NOT NULL FROM entrants")
+        return {name: bool(has_token) for name, has_token in rows}
 
     def invite(self, name: str) -> str:
         """Returns a new token. Any earlier one of this entrant stops working."""
@@ -81,6 +91,7 @@ class Entrants:
             db.execute("UPDATE entrants SET token_hash = NULL WHERE name = ?", (name,))
 
     def holder_of(self, token: str) -> str | None:
+        """Returns the entrant whose token this is, or None if the token is not good."""
         rows = self._store.rows("SELECT name FROM entrants WHERE token_hash = ?", _hash(token))
         return str(rows[0][0]) if rows else None
 
@@ -88,26 +99,31 @@ class Entrants:
         return {name: listing for name, listing in self._store.bots().items() if listing.owner == entrant}
 
     def is_barred(self, family: str | None) -> bool:
-        """The organizer has voided the whole bot, or has retired it: no version plays, and none was benched."""
+        """Says whether the organizer has voided the whole bot, or has retired it.
+
+        It counts as retired by the organizer if no version plays, and none was benched.
+        """
         if self._store.rows("SELECT 1 FROM void_families WHERE family = ?", family):
             return True
         versions = [each for each in self._store.bots().values() if each.family == family]
         return bool(versions) and all(each.retired and not each.note for each in versions)
 
     def is_taken_out(self, version: Listing) -> bool:
-        """By the organizer, so that its owner cannot put it back in play."""
-        return version.voided or version.withdrawn or (version.family is not None and self.is_barred(version.family))
+        """Says whether the organizer took this version out of play, so that its owner cannot put it back."""
+        if version.voided or version.withdrawn:
+            return True
+        return version.family is not None and self.is_barred(version.family)
 
     def set_barred(self, family: str, barred: bool) -> None:
-        """For a bot that is void as a whole."""
-        statement = (
-            "INSERT OR IGNORE INTO void_families VALUES (?)" if barred else "DELETE FROM void_families WHERE family = ?"
-        )
+        """Marks a bot as void as a whole, or takes that mark away."""
         with self._store.writing() as db:
-            db.execute(statement, (family,))
+            if barred:
+                db.execute("INSERT OR IGNORE INTO void_families VALUES (?)", (family,))
+            else:
+                db.execute("DELETE FROM void_families WHERE family = ?", (family,))
 
     def family_for(self, entrant: str, typed: str | None, most_bots: int) -> str:
-        """As the ladder spells it, if this entrant may have a bot of that name."""
+        """Returns the bot's name as the ladder spells it. Raises `Refused` if this entrant may not use it."""
         names = Names(self._store)
         typed = typed or names.usual_bot_name(entrant)
         _refuse_version_mark(typed)
@@ -117,31 +133,34 @@ class Entrants:
         if name_key(typed) not in families and len(families) >= most_bots:
             own = ", ".join(families.values())
             raise Refused(f"You may have {most_bots} bots. Submit a new version of one of yours: {own}.")
-        if self.is_barred(family := families.get(name_key(typed), typed)):
+        family = families.get(name_key(typed), typed)
+        if self.is_barred(family):
             raise Refused(f"The organizer has taken {family} out of play. Ask them.")
         return family
 
     def begin_submission(self, entrant: str, family: str | None, most_bots: int, most_an_hour: int) -> int:
-        """Without a `family`, the bot gets the entrant's name."""
+        """Stores a waiting submission, and returns its number. Without a `family`, the bot gets the entrant's name."""
         with self._store.writing() as db:
             if self._store.freeze() is not None:
                 raise Refused("The organizer has closed the entries. Bots can no longer be changed.")
             self._require_quota(entrant, "state != 'lost'", most_an_hour)
             # A bot that brings the examiner down must not be sent without end.
             self._require_quota(entrant, "state = 'lost'", _LOST_FOR_EACH_ALLOWED * most_an_hour)
+            family = self.family_for(entrant, family, most_bots)
             statement = "INSERT INTO submissions (entrant, family, sent_at, state) VALUES (?, ?, ?, 'waiting')"
-            return (
-                db.execute(statement, (entrant, self.family_for(entrant, family, most_bots), time.time())).lastrowid
-                or 0
-            )
+            number = db.execute(statement, (entrant, family, time.time())).lastrowid
+            assert number is not None
+            return number
 
     def _require_quota(self, entrant: str, counted: str, most: int) -> None:
-        """`counted` is an SQL condition on a submission."""
-        hour_ago = time.time() - 3600
+        """Raises `TooOften` if `most` submissions of the last hour meet the SQL condition `counted`."""
+        hour_ago = time.time() - _SECONDS_IN_AN_HOUR
         query = f"SELECT sent_at FROM submissions WHERE entrant = ? AND sent_at > ? AND {counted} ORDER BY id"
-        recent = self._store.rows(query, entrant, hour_ago)
-        if len(recent) >= most:
-            minutes = (recent[-most][0] - hour_ago) // 60 + 1
+        times = [sent_at for (sent_at,) in self._store.rows(query, entrant, hour_ago)]
+        if len(times) >= most:
+            # There is room again once this submission is an hour old.
+            oldest_in_quota = times[-most]
+            minutes = (oldest_in_quota - hour_ago) // 60 + 1
             raise TooOften(f"You may submit {most} times an hour. Try again in {minutes:.0f} minutes.")
 
     def submission(self, number: int) -> Submission | None:
@@ -149,15 +168,17 @@ class Entrants:
         return Submission(*rows[0]) if rows else None
 
     def waiting(self) -> list[int]:
+        """Returns the numbers of the submissions that have no verdict yet."""
         return [number for (number,) in self._store.rows("SELECT id FROM submissions WHERE state = 'waiting'")]
 
     def settle(self, number: int, state: State, log: str, bot: str | None = None) -> None:
+        """Stores the verdict on a submission, unless it has one already."""
         with self._store.writing() as db:
             statement = "UPDATE submissions SET state = ?, log = ?, bot = ? WHERE id = ? AND state = 'waiting'"
             db.execute(statement, (state, log, bot, number))
 
     def _family_to_join(self, submission: Submission, most_bots: int) -> str:
-        """Asked again at the verdict, since the organizer may have stepped in while the submission waited."""
+        """Checks the submission again at its verdict, since the organizer may have stepped in while it waited."""
         if submission.id not in self.waiting() or not self.names()[submission.entrant]:
             raise Refused("This submission was withdrawn, or your token was revoked. Ask the organizer.")
         return self.family_for(submission.entrant, submission.family, most_bots)
@@ -165,14 +186,14 @@ class Entrants:
     def accept(
         self, submission: Submission, snapshot: str, log: str, most_bots: int, sources: str | None = None
     ) -> None:
-        """In one transaction, the new version takes the place of the old."""
+        """Accepts a submission. In one transaction, the new version takes the place of the old."""
         with self._store.writing():
             family = self._family_to_join(submission, most_bots)
             name = self.add_version(submission.entrant, family, snapshot, sources)
             self.settle(submission.id, "accepted", log, name)
 
     def add_version(self, entrant: str, family: str, snapshot: str, sources: str | None = None) -> str:
-        """It takes the place of the version in play. Returns its name."""
+        """Adds a version in place of the one in play, and returns its name."""
         with self._store.writing():
             name = Names(self._store).next_version(family)
             self._store.add_bot(name, snapshot, entrant, family, sources)
@@ -180,18 +201,18 @@ class Entrants:
         return name
 
     def versions_with(self, entrant: str, sources: str) -> list[str]:
-        """Those of this entrant's versions that are known to have been made of these files."""
+        """Lists those of this entrant's versions that are known to have been made of these files."""
         return [name for name, listing in self.bots_of(entrant).items() if listing.sources == sources]
 
     def record_sources(self, name: str, sources: str) -> None:
-        """For a version that was stored without the hash of its files."""
+        """Stores the hash of a version's files, if the version was stored without one."""
         with self._store.writing() as db:
             db.execute("UPDATE bots SET sources = ? WHERE name = ? AND sources IS NULL", (sources, name))
 
     def accept_unchanged(self, submission: Submission, same: Collection[str], most_bots: int, remark: str = "") -> str:
-        """The versions in `same` have this submission's files, so one of them plays in place of a new version.
+        """Accepts a submission whose files are those of the versions in `same`, and returns the one that plays.
 
-        Otherwise an entrant could send one bot many times, and keep the luckiest rating. Returns that version.
+        No new version is made. Otherwise an entrant could send one bot many times, and keep the luckiest rating.
         """
         with self._store.writing():
             family = self._family_to_join(submission, most_bots)
@@ -203,7 +224,10 @@ class Entrants:
         return name
 
     def _version_to_resume(self, versions: dict[str, Listing], family: str) -> str:
-        """There are several only if they were stored without hashes. The one in play comes first, then the latest."""
+        """Chooses among versions with the same files: the one in play, or else the latest.
+
+        There are several only if they were stored without hashes.
+        """
         for name, listing in versions.items():
             if self.is_taken_out(listing):
                 raise Refused(f"These are the files of {name}, which the organizer has taken out of play. Ask them.")
@@ -215,20 +239,19 @@ class Entrants:
                 f"Change them, or submit them under the name {listing.family}."
             )
         in_play = [name for name in in_family if not versions[name].retired]
-        return (in_play or in_family)[-1]
+        return in_play[-1] if in_play else in_family[-1]
 
     def put_in_play(self, name: str) -> None:
-        """Its other versions retire."""
+        """Puts this version in play, and retires the other versions of its bot."""
         with self._store.writing():
             bots = self._store.bots()
             if bots[name].pruned:
                 raise Refused(f"The files of {name} were removed to save space. Submit them again, as a new version.")
+            family = bots[name].family
             for other, listing in bots.items():
-                if (
-                    listing.family
-                    and listing.family == bots[name].family
-                    and other != name
-                    and (listing.note or not listing.retired)
-                ):
+                is_other_version = bool(family) and listing.family == family and other != name
+                # Retiring a benched version clears its note, so it does not count as benched any more.
+                plays_or_is_benched = not listing.retired or bool(listing.note)
+                if is_other_version and plays_or_is_benched:
                     self._store.set_retired(other, True)
             self._store.set_retired(name, False)

@@ -1,6 +1,6 @@
-"""A running guess at each bot's strength, so that a pairing costs the same after any number of matches.
+"""This module keeps a running guess at each bot's strength, so a pairing costs the same after any number of matches.
 
-The guesses only steer who plays whom. The table comes from a full fit, which replaces them now and then.
+The guesses only steer who plays whom. The standings come from a full fit, which replaces the guesses now and then.
 """
 
 from collections.abc import Sequence
@@ -12,14 +12,15 @@ from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_SPREAD, Ints, chance
 from ladder.finish import Finish
 from ladder.standing import PLACED_DOUBT, PLACED_MATCHES, PLACED_ONE_SIDED, Standing
 
-Guess = np.ndarray[tuple[int], np.dtype[np.void]]
+# Such an array has one row for each bot, with the fields of `_GUESS`.
+GuessArray = np.ndarray[tuple[int], np.dtype[np.void]]
 
 _GUESS = np.dtype(
     [
         ("strength", float),
         ("variance", float),
         ("matches", int),
-        # Since the guesses began, with each rival counting for its share of a match.
+        # This counts its matches against placed bots since the guesses began. Each rival is a share of a match.
         ("against_placed", float),
         ("placed", bool),
         # Bots that a chain of matches links have the same number.
@@ -31,54 +32,70 @@ _PLACED_VARIANCE = (0.9 * PLACED_DOUBT / ELO_PER_UNIT) ** 2
 
 
 class Guesses:
+    """This holds the guess for every bot that has been named to it."""
+
     def __init__(self) -> None:
         self._index: dict[str, int] = {}
-        self.bots: Guess = np.zeros(0, _GUESS)
+        self.bots: GuessArray = np.zeros(0, _GUESS)
 
     def indices(self, names: Sequence[str]) -> Ints:
-        """Where these bots are in `bots`. An unknown one is added, at the average strength."""
-        indices = np.array([self._index.setdefault(name, len(self._index)) for name in names], int)
-        added = [(0, PRIOR_SPREAD**2, 0, 0, False, index) for index in range(len(self.bots), len(self._index))]
-        if added:
-            self.bots = np.append(self.bots, np.array(added, _GUESS))
-        return indices
+        """Returns where these bots are in `bots`. An unknown one is added, at the average strength."""
+        for name in names:
+            self._index.setdefault(name, len(self._index))
+        if len(self._index) > len(self.bots):
+            added = np.zeros(len(self._index) - len(self.bots), _GUESS)
+            added["variance"] = PRIOR_SPREAD**2
+            added["group"] = np.arange(len(self.bots), len(self._index))
+            self.bots = np.append(self.bots, added)
+        return np.array([self._index[name] for name in names], int)
 
     def adopt(self, standings: Sequence[Standing]) -> None:
+        """Replaces the guesses for these bots by the results of a full fit."""
         # An anchor may have put the average anywhere.
-        average = fmean([each.elo for each in standings if each.matches] or [0])
-        for index, each in zip(self.indices([each.bot for each in standings]), standings, strict=True):
+        elos = [each.elo for each in standings if each.matches]
+        average = fmean(elos) if elos else 0.0
+        indices = self.indices([each.bot for each in standings])
+        for index, each in zip(indices, standings, strict=True):
             bot = self.bots[index]
             bot["strength"] = (each.elo - average) / ELO_PER_UNIT if each.matches else 0
             bot["variance"] = min(PRIOR_SPREAD, max(1, each.doubt) / ELO_PER_UNIT) ** 2
             bot["matches"] = each.matches
             bot["placed"] = not each.provisional
+            # A bot that has met nobody has its index for a group, so the fit's groups take the negative numbers.
             bot["group"] = -each.group if each.group else index
 
     def record(self, finish: Finish) -> None:
+        """Updates the guesses for the bots of one match, and joins their groups."""
         table = self.indices([bot for bot, _ in finish])
         seated = self.bots[table]
-        _learn(seated, np.array([rank for _, rank in finish]))
-        _count(seated)
+        _update_strengths(seated, np.array([rank for _, rank in finish]))
+        _update_placing(seated)
         self.bots[table] = seated
         joined, *others = set(seated["group"].tolist())
         for group in others:
             self.bots["group"][self.bots["group"] == group] = joined
 
 
-def _learn(seated: Guess, ranks: Ints) -> None:
-    """One step of Newton's method for each bot, allowing for the doubt about its rivals."""
-    strength, variance = seated["strength"], seated["variance"]
-    trust = (1 + 3 * variance / np.pi**2) ** -0.5 * (1 - np.eye(len(seated)))
+def _update_strengths(seated: GuessArray, ranks: Ints) -> None:
+    """Takes one step of Newton's method for each bot, allowing for the doubt about its rivals."""
+    strength = seated["strength"]
+    variance = seated["variance"]
+    # Each matrix here has a row for each bot, and a column for each of its rivals.
+    is_rival = 1 - np.eye(len(seated))
+    # A result against a rival whose own strength is in doubt counts for less.
+    trust = (1 + 3 * variance / np.pi**2) ** -0.5 * is_rival
     above = chance(trust * (strength[:, None] - strength))
-    surprise = trust * (0.5 + 0.5 * np.sign(ranks - ranks[:, None]) - above)
+    points = 0.5 + 0.5 * np.sign(ranks - ranks[:, None])
+    surprise = trust * (points - above)
+    information = (trust**2 * above * (1 - above)).sum(axis=1)
     # The pairs of one match tell less than as many separate games.
     weight = 3 / (len(seated) + 1)
-    seated["variance"] = 1 / (1 / variance + weight * (trust**2 * above * (1 - above)).sum(axis=1))
+    seated["variance"] = 1 / (1 / variance + weight * information)
     seated["strength"] += weight * seated["variance"] * surprise.sum(axis=1)
 
 
-def _count(seated: Guess) -> None:
-    """Follows the rule of `ladder/placing.py`, as far as a guess can."""
+def _update_placing(seated: GuessArray) -> None:
+    """Counts the match, and places bots by the rule of `ladder/placing.py`, as far as a guess can."""
     seated["matches"] += 1
     if seated["placed"].all():
         return

@@ -1,16 +1,20 @@
-"""Chooses who plays next, and in which seats. `docs/ladders.md` has the rules in words."""
+"""This module chooses who plays next, and in which seats. Start with `Matchmaker.pair`.
+
+A match is built around one bot, and its rivals are added one at a time. `docs/ladders.md` has the rules in words.
+"""
 
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladder.bradley_terry import ELO_PER_UNIT, Floats, Ints, chance
 from ladder.finish import Finish
-from ladder.guesses import Guess, Guesses
+from ladder.guesses import GuessArray, Guesses
 from ladder.standing import PLACED_MATCHES, Standing
 from ladder.time_shares import TimeShares, Timing
 
@@ -37,8 +41,19 @@ _MOST_DOUBT = 16
 _WELL_KNOWN = (40 / ELO_PER_UNIT) ** 2
 
 
+class _Opening(NamedTuple):
+    """This is the size of the next table, and which bots may sit at it."""
+
+    size: int
+    available: Mask
+
+
 class Matchmaker:
-    """Arrays over the pool are in the order that `set_pool` was given."""
+    """This pairs the bots of a pool, and learns from the results that it is told.
+
+    Its arrays have one item for each bot of the pool, in the order that `set_pool` was given. A position is an index
+    in those arrays.
+    """
 
     def __init__(self, table_sizes: Sequence[int], dice: random.Random) -> None:
         self._table_sizes = table_sizes
@@ -47,31 +62,30 @@ class Matchmaker:
         self._time_shares = TimeShares()
         self._pairings = 0
         self._last_paired: dict[str, int] = {}
-        self._seatings: Counter[tuple[str, int, int]] = Counter()
+        # The key is a bot, a table size and a seat.
+        self._times_seated: Counter[tuple[str, int, int]] = Counter()
         self.set_pool([])
 
     def set_pool(self, pool: Sequence[str], owners: Mapping[str, str] | None = None) -> None:
-        """Two bots of one owner never share a table. Any needs are forgotten."""
-        owners = owners or {}
+        """Says which bots are in play, and forgets any needs. Two bots of one owner never share a table."""
         self._names = list(pool)
         self._position = {name: position for position, name in enumerate(pool)}
         self._pool = self._guesses.indices(pool)
         self._time_shares.set_pool(self._pool)
-        # A bot without an owner is alone in its camp, even if an entrant has its name.
-        camps: dict[tuple[bool, str], int] = {}
-        keys = [(bot in owners, owners.get(bot, bot)) for bot in pool]
-        self._camps = np.array([camps.setdefault(key, len(camps)) for key in keys], int)
-        self._sizes = [size for size in self._table_sizes if size <= len(camps)]
+        self._owner_ids = _owner_ids(pool, owners or {})
+        owner_count = len(set(self._owner_ids.tolist()))
+        self._sizes = [size for size in self._table_sizes if size <= owner_count]
         self._waiting_since = np.array([self._last_paired.get(name, 0) for name in pool], int)
         self._unfinished = np.zeros(len(pool), int)
         self._needs = np.zeros(len(pool), int)
 
     @property
     def can_pair(self) -> bool:
+        """Says whether the pool has enough owners to fill a table."""
         return bool(self._sizes)
 
     def set_needs(self, needs: Mapping[str, int]) -> None:
-        """These bots go before all others until each has been given so many more matches."""
+        """Puts these bots before all others, until each has been given so many more matches."""
         self._needs = np.array([needs.get(name, 0) for name in self._names], int)
 
     @property
@@ -79,20 +93,21 @@ class Matchmaker:
         return bool((self._needs > 0).any())
 
     def adopt(self, standings: Sequence[Standing]) -> None:
-        """Replace the running guesses by a full fit."""
+        """Replaces the running guesses by a full fit."""
         self._guesses.adopt(standings)
 
     def recall(self, finishes: Iterable[Finish]) -> None:
-        """Take in who sat where in the latest matches of an earlier run."""
+        """Takes in who sat where in the latest matches of an earlier run."""
         for finish in finishes:
             self._note_seats([bot for bot, _ in finish])
 
     def recall_times(self, seconds: Mapping[str, float]) -> None:
-        """Take in how long each bot took for a match in an earlier run."""
-        self._time_shares.recall(self._guesses.indices(list(seconds)), np.array(list(seconds.values())))
+        """Takes in how long each bot took for a match in an earlier run."""
+        bots = self._guesses.indices(list(seconds))
+        self._time_shares.recall(bots, np.array(list(seconds.values())))
 
     def record(self, finish: Finish, timing: Timing | None = None) -> None:
-        """Without a timing, the match counts against nobody's share of the machine."""
+        """Takes in a result. Without a timing, the match counts against nobody's share of the machine."""
         self._guesses.record(finish)
         table = [bot for bot, _ in finish]
         if timing:
@@ -102,17 +117,18 @@ class Matchmaker:
             self.abandon(table)
 
     def abandon(self, table: Sequence[str]) -> None:
-        """The match of these bots will have no result."""
+        """Takes in that the match of these bots will have no result."""
         self._note_end(table)
         self._time_shares.abandoned(self._guesses.indices(table))
 
     def pair(self, around: str | None = None) -> list[str]:
-        """The bots of the next match, in seat order."""
+        """Returns the bots of the next match, in seat order. The bot named by `around` is one of them."""
         pool = self._guesses.bots.take(self._pool)
         pool["matches"] += self._unfinished
-        overdrafts = np.where(self._needs > 0, 0, self._time_shares.overdrafts())
-        size, available = self._size_and_available(overdrafts)
-        table = [self._position[around] if around else self._first_bot(pool, available)]
+        rests_left = np.where(self._needs > 0, 0, self._time_shares.rests_left())
+        size, available = self._next_opening(rests_left)
+        first = self._position[around] if around else self._first_bot(pool, available)
+        table = [first]
         while len(table) < size:
             table.append(self._rival(table, size, pool, available))
         self._unfinished[table] += 1
@@ -122,20 +138,24 @@ class Matchmaker:
         self._note_seats(seated)
         return seated
 
-    def _size_and_available(self, overdrafts: Floats) -> tuple[int, Mask]:
-        """A table that the rested bots can fill. If they can fill none, those that owe least play too."""
-        available = overdrafts == 0
+    def _next_opening(self, rests_left: Floats) -> _Opening:
+        """Chooses a size that the rested bots can fill. If they can fill none, those with least rest left play too."""
+        available = rests_left == 0
         if available.all():
-            return self._dice.choice(self._sizes), available
-        camps = set(self._camps[available].tolist())
-        if len(camps) < min(self._sizes):
-            for position in overdrafts.argsort(kind="stable"):
-                if len(camps) < min(self._sizes) and self._camps[position] not in camps:
-                    camps.add(self._camps[position])
+            return _Opening(self._dice.choice(self._sizes), available)
+        owners = set(self._owner_ids[available].tolist())
+        smallest_size = min(self._sizes)
+        if len(owners) < smallest_size:
+            for position in rests_left.argsort(kind="stable"):
+                owner = self._owner_ids[position]
+                if len(owners) < smallest_size and owner not in owners:
+                    owners.add(owner)
                     available[position] = True
-        return self._dice.choice([size for size in self._sizes if size <= len(camps)]), available
+        sizes = [size for size in self._sizes if size <= len(owners)]
+        return _Opening(self._dice.choice(sizes), available)
 
-    def _first_bot(self, pool: Guess, available: Mask) -> int:
+    def _first_bot(self, pool: GuessArray, available: Mask) -> int:
+        """Chooses the position of the bot that the match is built around."""
         if self.has_needs:
             return int(self._needs.argmax())
         provisional = available & ~pool["placed"]
@@ -145,24 +165,28 @@ class Matchmaker:
                 return newest
         if self._dice.random() < _BY_TURN:
             return _least(self._waiting_since, available)
-        return self._draw(available * np.minimum(pool["variance"], _MOST_DOUBT / np.maximum(1, pool["matches"])))
+        most_variance = _MOST_DOUBT / np.maximum(1, pool["matches"])
+        return self._draw(available * np.minimum(pool["variance"], most_variance))
 
-    def _rival(self, table: list[int], size: int, pool: Guess, available: Mask) -> int:
+    def _rival(self, table: list[int], size: int, pool: GuessArray, available: Mask) -> int:
+        """Chooses the position of one more bot for this table, by narrowing the candidates step by step."""
         first = pool[table[0]]
         candidates = available.copy()
         for seated in table:
-            candidates &= self._camps != self._camps[seated]
+            candidates &= self._owner_ids != self._owner_ids[seated]
         candidates = self._narrowed_for_links(candidates, table, size, pool)
         candidates = _narrowed(candidates, self._needs > 0)
         if self._dice.random() < _share_of_near_rivals(first, pool):
             candidates = _near(first["strength"], pool, candidates)
         if first["placed"] or not pool["placed"][candidates].all():
             return self._draw(candidates.astype(float))
+        # A newcomer among placed bots learns most from those whose ratings are best known.
         return self._draw(candidates / (pool["variance"] + _WELL_KNOWN))
 
-    def _narrowed_for_links(self, candidates: Mask, table: list[int], size: int, pool: Guess) -> Mask:
+    def _narrowed_for_links(self, candidates: Mask, table: list[int], size: int, pool: GuessArray) -> Mask:
         """Keeps the rivals that tie this table to the rest of the ladder."""
-        placed, first = pool["placed"], pool[table[0]]
+        placed = pool["placed"]
+        first = pool[table[0]]
         provisional_seats = int((~placed[table]).sum())
         if provisional_seats >= size // 2:
             # Newcomers that meet only each other get ratings that say nothing about the bots that were there.
@@ -170,43 +194,63 @@ class Matchmaker:
             if first["matches"] < PLACED_MATCHES or first["placed"] or self._dice.random() < 0.5:
                 candidates = _narrowed(candidates, placed)
         elif not first["placed"] and placed.any():
-            # A large table has room for a second newcomer, which halves the time that a rush takes.
+            # A large table has room for a second newcomer, which halves the time that a crowd of them takes.
             candidates = _narrowed(candidates, ~placed)
         if (pool["group"] == first["group"]).all():
             return candidates
-        return _narrowed(candidates, ~np.isin(pool["group"], pool["group"][table]))
+        # No chain of matches links some of the bots yet, so a rival from another group is preferred.
+        is_linked = np.isin(pool["group"], pool["group"][table])
+        return _narrowed(candidates, ~is_linked)
 
     def _draw(self, weights: Floats) -> int:
+        """Draws a position at random, with a chance in proportion to its weight."""
         totals = weights.cumsum()
         return int(np.searchsorted(totals, self._dice.random() * totals[-1], "right"))
 
     def _balanced_seats(self, bots: list[str]) -> list[str]:
-        """The order in which they have sat least often at this size of table."""
+        """Puts the bots in the seats that they have had least often at this size of table."""
         size = len(bots)
         self._dice.shuffle(bots)
-        times = {bot: [self._seatings[bot, size, seat] for seat in range(size)] for bot in bots}
-        return list(
-            min(permutations(bots), key=lambda order: sum([times[bot][seat] for seat, bot in enumerate(order)]))
-        )
+        times_by_seat = {}
+        for bot in bots:
+            times_by_seat[bot] = [self._times_seated[bot, size, seat] for seat in range(size)]
+
+        def repeats(order: tuple[str, ...]) -> int:
+            return sum([times_by_seat[bot][seat] for seat, bot in enumerate(order)])
+
+        return list(min(permutations(bots), key=repeats))
 
     def _note_seats(self, table: Sequence[str]) -> None:
         self._pairings += 1
         for seat, bot in enumerate(table):
-            self._seatings[bot, len(table), seat] += 1
+            self._times_seated[bot, len(table), seat] += 1
             self._last_paired[bot] = self._pairings
             if bot in self._position:
                 self._waiting_since[self._position[bot]] = self._pairings
 
     def _note_end(self, table: Sequence[str]) -> None:
         for bot in table:
-            if bot in self._position and self._unfinished[self._position[bot]]:
-                self._unfinished[self._position[bot]] -= 1
+            position = self._position.get(bot)
+            if position is not None and self._unfinished[position]:
+                self._unfinished[position] -= 1
 
 
-def _share_of_near_rivals(first: np.void, pool: Guess) -> float:
-    """Near rivals teach most. But they are chosen by ratings that are partly luck, and that stretches the scale.
+def _owner_ids(pool: Sequence[str], owners: Mapping[str, str]) -> Ints:
+    """Gives each bot a number, which it shares with the other bots of its owner and with no others."""
+    ids: dict[str, int] = {}
+    of_each_bot = []
+    for bot in pool:
+        # A bot without an owner gets a number of its own, even if an entrant has its name.
+        key = f"entrant {owners[bot]}" if bot in owners else f"bot {bot}"
+        of_each_bot.append(ids.setdefault(key, len(ids)))
+    return np.array(of_each_bot, int)
 
-    A settled ladder can bear that from one newcomer, and not from a crowd.
+
+def _share_of_near_rivals(first: np.void, pool: GuessArray) -> float:
+    """Returns the chance that this bot's next rival should be one of about its own strength.
+
+    Near rivals teach most. But they are chosen by ratings that are partly luck, and that stretches the scale. A
+    settled ladder can bear that from one newcomer, and not from a crowd.
     """
     is_short = pool["matches"] < _SHORT_RECORD
     short_records = int(is_short.sum())
@@ -215,8 +259,8 @@ def _share_of_near_rivals(first: np.void, pool: Guess) -> float:
     return bearable if first["matches"] < _SHORT_RECORD else bearable * (1 - _ANY_RIVAL)
 
 
-def _near(strength: float, pool: Guess, candidates: Mask) -> Mask:
-    """The candidates against which a match would teach nearly as much as against the nearest.
+def _near(strength: float, pool: GuessArray, candidates: Mask) -> Mask:
+    """Keeps the candidates against which a match would teach nearly as much as against the nearest.
 
     All of them are to be equally likely. Were the very nearest preferred, lucky bots would meet lucky ones, and each
     would vouch for the other's luck.
@@ -227,11 +271,12 @@ def _near(strength: float, pool: Guess, candidates: Mask) -> Mask:
 
 
 def _narrowed(candidates: Mask, preferred: Mask) -> Mask:
-    """The preferred candidates, or all of them if none is preferred."""
+    """Keeps the preferred candidates, or all of them if none is preferred."""
     both = candidates & preferred
     return both if both.any() else candidates
 
 
 def _least(values: Ints, among: Mask) -> int:
+    """Returns the position of the least value, of those that `among` marks."""
     positions = np.flatnonzero(among)
     return int(positions[values[positions].argmin()])

@@ -1,4 +1,4 @@
-"""Who is who on a ladder.
+"""This module says what a name on a ladder stands for.
 
 An entrant has bots, and a bot has versions. The first version is listed under the bot's name, and the later ones as
 `name@2`, `name@3`. A house bot, or a person, has no owner and is its own only version.
@@ -13,12 +13,12 @@ VERSION_MARK = "@"
 
 
 def family_of(name: str, listing: Listing) -> str:
-    """The name of the bot that this is a version of."""
+    """Returns the name of the bot that this is a version of."""
     return listing.family or name
 
 
 class Names:
-    """As they are at one moment. To rely on an answer, ask and write in one transaction."""
+    """These are a ladder's names at one moment. To rely on an answer, ask and write in one transaction."""
 
     def __init__(self, store: Store) -> None:
         self.listings = store.bots()
@@ -26,16 +26,16 @@ class Names:
         self._entrants = {name_key(name): name for (name,) in store.rows("SELECT name FROM entrants")}
 
     def entrant(self, typed: str) -> str | None:
-        """As the ladder spells it."""
+        """Returns the entrant's name as the ladder spells it, or None if there is no such entrant."""
         return self._entrants.get(name_key(typed))
 
     def version(self, typed: str) -> str | None:
-        """One row of the table, as the ladder spells it. `name@1` means a bot's first version."""
+        """Returns the version's name as the ladder spells it, or None. `name@1` means a bot's first version."""
         key = name_key(typed)
         return self._listed.get(key) or self._listed.get(key.removesuffix(f"{VERSION_MARK}1"))
 
     def versions_of(self, typed: str) -> list[str]:
-        """All versions of the bot of this name, oldest first."""
+        """Lists all versions of the bot of this name, oldest first."""
         key = name_key(typed)
         return [name for name, listing in self.listings.items() if name_key(family_of(name, listing)) == key]
 
@@ -43,20 +43,21 @@ class Names:
         return [name for name, listing in self.listings.items() if listing.owner == entrant]
 
     def may_name_a_bot(self, entrant: str, family: str) -> bool:
-        """It may be one of the entrant's bots already. Otherwise the name must not stand for anyone else."""
+        """Says whether this is the name of one of the entrant's bots, or else stands for nobody else."""
         versions = self.versions_of(family)
         if versions:
             return self.listings[versions[0]].owner == entrant
         return self.entrant(family) in (None, entrant) and name_key(family) not in self._listed
 
     def usual_bot_name(self, entrant: str) -> str:
-        """The entrant's own name, unless someone had that before the entrant was invited."""
-        numbered = (f"{entrant}-{number}" for number in count(2))
+        """Returns the entrant's own name, with a number added if someone had it before the entrant was invited."""
         if self.may_name_a_bot(entrant, entrant):
             return entrant
+        numbered = (f"{entrant}-{number}" for number in count(2))
         return next(name for name in numbered if self.may_name_a_bot(entrant, name))
 
     def next_version(self, family: str) -> str:
+        """Returns a free name for the next version of this bot."""
         earlier = len(self.versions_of(family))
         if not earlier:
             return family
@@ -64,7 +65,13 @@ class Names:
         return next(name for name in names if name_key(name) not in self._listed)
 
     def entrant_behind(self, name: str) -> str | None:
-        """The entrant that a reader would take a new house bot or person of this name for, if there is one."""
+        """Returns the entrant that a reader would take a new house bot or person of this name for, if any."""
         family = name_key(name).partition(VERSION_MARK)[0]
-        owners = [self.listings[version].owner for version in self.versions_of(family)]
-        return self.entrant(family) or next(filter(None, owners), None)
+        entrant = self.entrant(family)
+        if entrant:
+            return entrant
+        for version in self.versions_of(family):
+            owner = self.listings[version].owner
+            if owner:
+                return owner
+        return None

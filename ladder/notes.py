@@ -1,4 +1,7 @@
-"""What a reader of a table must know besides its rows. Plain values, so that a screen needs no numpy for them."""
+"""These notes say what a reader of the standings must know besides their rows.
+
+They are plain values, so that a screen needs no numpy for them.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -10,7 +13,7 @@ FreezeStage = Literal["closing", "playing", "done"]
 
 
 class Contradiction(NamedTuple):
-    """A bot that scores more against one rival than their ratings and chance can explain."""
+    """This bot scores more against one rival than their ratings and chance can explain."""
 
     bot: str
     rival: str
@@ -21,6 +24,8 @@ class Contradiction(NamedTuple):
 
 
 class Contradictions(NamedTuple):
+    """These are the pairs of bots whose results contradict their ratings."""
+
     # How many pairs there are. Only the largest gaps are listed, since a large ladder may have thousands.
     total: int = 0
     largest: tuple[Contradiction, ...] = ()
@@ -28,6 +33,8 @@ class Contradictions(NamedTuple):
 
 @dataclass(frozen=True)
 class Notes:
+    """These are all the notes on one ladder's standings."""
+
     contradictions: Contradictions
     # None while entries are open.
     freeze: FreezeStage | None = None
@@ -38,6 +45,7 @@ class Notes:
 
 
 def stage_of(freeze: Freeze | None) -> FreezeStage | None:
+    """Says how far a freeze has come, or returns None while entries are open."""
     if freeze is None:
         return None
     if freeze.after_match is None:

@@ -1,4 +1,4 @@
-"""Decides which ratings rest on enough to take a place. The others are provisional."""
+"""This module decides which ratings rest on enough to take a place. The others are provisional."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,10 @@ from ladder.standing import PLACED_DOUBT, PLACED_MATCHES, PLACED_ONE_SIDED
 
 
 def best_known(information: Floats, groups: Ints) -> Floats:
-    """Weights that add up to 1, for an average that the best-known bots dominate.
+    """Returns weights that add up to 1, for an average that the best-known bots dominate.
 
-    A plain average would not do: after a rush it is mostly newcomers, who would then seem the well-known ones.
+    A plain average would not do: after many bots have joined at once it is mostly newcomers, who would then seem the
+    well-known ones.
     """
     weights = information**2 * (groups > 0)
     if not weights.any():
@@ -21,14 +22,21 @@ def best_known(information: Floats, groups: Ints) -> Floats:
 
 
 def placed_bots(pairs: Pairs, matches: Ints, doubts: Floats, known: Floats) -> NDArray[np.bool_]:
-    """`doubts` are standard errors in Elo, measured from the average that `known` weights."""
+    """Says for each bot whether it takes a place.
+
+    `doubts` are standard errors in Elo, measured from the average that `known` weights.
+    """
     placed: NDArray[np.bool_] = (matches >= PLACED_MATCHES) & (doubts <= PLACED_DOUBT)
     # A bot that nearly always wins, or loses, stays doubtful for ever. Yet the champion must get its place.
     one_sided = ~placed & (matches >= PLACED_ONE_SIDED)
-    if not placed.any() and (one_sided * known).any():
-        placed[(one_sided * known).argmax()] = True
+    # One-sided bots are placed by their matches against placed bots. If there is none, the best-known comes first.
+    known_if_one_sided = one_sided * known
+    if not placed.any() and known_if_one_sided.any():
+        placed[known_if_one_sided.argmax()] = True
     relevant = one_sided[pairs.first] | one_sided[pairs.second]
-    first, second, games = pairs.first[relevant], pairs.second[relevant], pairs.games[relevant]
+    first = pairs.first[relevant]
+    second = pairs.second[relevant]
+    games = pairs.games[relevant]
 
     def games_against(rivals: NDArray[np.bool_]) -> Floats:
         as_first = np.bincount(first, games * rivals[second], pairs.bots)

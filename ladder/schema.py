@@ -1,4 +1,4 @@
-"""The tables of a ladder's database, as the steps that lead from each version to the next.
+"""This module defines the SQL tables of a ladder's database, as the steps that lead from each version to the next.
 
 A new database takes every step, and an old one the steps that it lacks, so the two always end up alike.
 A step that has been released is never edited. Statements are split at semicolons, so a comment may not hold one.
@@ -69,6 +69,9 @@ SUCCESS_COLUMN = "held"
 
 
 def statements_after(version: int) -> list[str]:
-    """What brings a database of that version up to date. An empty one has version 0."""
-    statements = [statement for step in _STEPS[version:] for statement in step.split(";")]
-    return [*statements, f"PRAGMA user_version = {VERSION}"]
+    """Returns the statements that bring a database of that version up to date. An empty one has version 0."""
+    statements = []
+    for step in _STEPS[version:]:
+        statements.extend(step.split(";"))
+    statements.append(f"PRAGMA user_version = {VERSION}")
+    return statements

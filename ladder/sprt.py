@@ -1,4 +1,7 @@
-"""A sequential test of whether one bot is stronger than another: the generalised SPRT, on the empirical likelihood."""
+"""This module tests, while the matches come in, whether one bot is stronger than another.
+
+The method is the generalised sequential probability ratio test (SPRT), on the empirical likelihood.
+"""
 
 import math
 from collections import Counter
@@ -19,15 +22,24 @@ _UNSEEN_MATCHES = 0.7
 
 
 class Lead(NamedTuple):
-    """In Elo: the estimate, and the ends of its 95% interval."""
+    """This is the estimate of a lead in Elo, with the ends of its 95% interval."""
 
     elo: float
     low: float
     high: float
 
 
+class Bounds(NamedTuple):
+    """The test stops when its evidence reaches one of these."""
+
+    not_better: float
+    better: float
+
+
 @dataclass
 class Sprt:
+    """This is one test under way. Its user adds results to `points`, and reads the `verdict` until there is one."""
+
     # "Not better" is a lead of elo0 or less, and "better" one of elo1 or more.
     elo0: float
     elo1: float
@@ -39,31 +51,39 @@ class Sprt:
     results_per_look: int = 2
 
     @property
-    def bounds(self) -> tuple[float, float]:
-        return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
+    def bounds(self) -> Bounds:
+        not_better = math.log(self.beta / (1 - self.alpha))
+        better = math.log((1 - self.beta) / self.alpha)
+        return Bounds(not_better, better)
 
     def evidence(self) -> float:
-        """The log of the likelihood ratio, positive for "better"."""
+        """Returns the log of the likelihood ratio, which is positive for "better"."""
         return misfit(self.points, self.elo0) - misfit(self.points, self.elo1)
 
     def verdict(self) -> Verdict | None:
+        """Returns None while more matches are needed."""
         evidence = self.evidence()
-        low, high = self.bounds
-        if evidence >= high:
+        if evidence >= self.bounds.better:
             return "better"
-        if evidence <= low:
+        if evidence <= self.bounds.not_better:
             return "not better"
         return None
 
     def estimate(self) -> float:
-        """The lead in Elo that the score stands for."""
+        """Returns the lead in Elo that the score stands for."""
         won = sum(points * count for points, count in self.points.items())
         lost = self.points.total() - won
+        if not won and not lost:
+            return 0.0
         # A perfect record counts as if half a point had gone the other way.
-        return 400 * math.log10((won or min(0.5, lost) or 1) / (lost or min(0.5, won) or 1))
+        if not won:
+            won = min(0.5, lost)
+        if not lost:
+            lost = min(0.5, won)
+        return 400 * math.log10(won / lost)
 
     def lead(self) -> Lead:
-        """The interval allows for the test having stopped at its first verdict, or not having reached one."""
+        """Estimates the lead. The interval allows for the test having stopped at its first verdict, or having none."""
         elo = self.estimate()
         if not self.points.total():
             return Lead(elo, -ELO_LIMIT, ELO_LIMIT)
@@ -77,9 +97,10 @@ class Sprt:
         # The evidence has a standard deviation of 1 for each standard error that lies between the two claims.
         deviation = z_score(self.points, self.elo0) - z_score(self.points, self.elo1)
         looks = math.ceil(self.points.total() / self.results_per_look)
-        low, high = self.bounds
         # Claims that differ only by a rounding error would leave the walk no duration.
-        return Walk(low, high, end=self.evidence(), duration=max(deviation**2, 1e-12), looks=looks)
+        duration = max(deviation**2, 1e-12)
+        return Walk(self.bounds.not_better, self.bounds.better, end=self.evidence(), duration=duration, looks=looks)
 
     def _with_unseen(self, value: float) -> Points:
+        """Returns the points with a part of one more match, which gave this value."""
         return {**self.points, value: self.points[value] + _UNSEEN_MATCHES}

@@ -1,4 +1,4 @@
-"""How far a 95% interval must reach when the results themselves chose the moment to stop.
+"""This module works out how far a 95% interval must reach when the results themselves chose the moment to stop.
 
 A sequential test tends to stop on a lucky run, so the usual 1.96 standard errors each way miss too often.
 Instead, all the ways in which the test can end are ranked, in the stage-wise order: a quick "better" is highest,
@@ -27,7 +27,7 @@ _LARGEST_Z = 40.0
 
 
 class Reach(NamedTuple):
-    """The z-scores of an interval's ends. Without a stopping rule they would be 1.96 and -1.96."""
+    """These are the z-scores of an interval's ends. Without a stopping rule they would be 1.96 and -1.96."""
 
     low_end: float
     high_end: float
@@ -35,7 +35,7 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class Walk:
-    """The evidence of a test, from 0 to where it ended. Time is measured by the variance that has built up."""
+    """This is the path of a test's evidence, from 0 to its end. Time is measured by the variance that has built up."""
 
     lower_bound: float
     upper_bound: float
@@ -50,7 +50,10 @@ class Walk:
         return Reach(low_end, high_end)
 
     def _chance_of_ending_higher(self, z: float) -> float:
-        """Under the drift at which our end lies `z` standard deviations above the expected one."""
+        """Returns the chance that a test ranks above ours.
+
+        It assumes the drift at which our end lies `z` standard deviations above the expected one.
+        """
         without_stopping = float(ndtr(-z))
         if self.looks < 2:
             return without_stopping
@@ -66,12 +69,12 @@ class Walk:
 
     @cached_property
     def _bottom(self) -> "_Bound":
-        """Upside down, so that it too is reached by going up."""
+        """The lower bound is turned upside down, so that it too is reached by going up."""
         return _Bound(-self.lower_bound, self.upper_bound, self.duration, self.looks)
 
 
 class _Bound:
-    """A bound at `height` above the start, with the other bound at `depth` below it."""
+    """This bound lies at `height` above the start, and the other bound lies at `depth` below the start."""
 
     def __init__(self, height: float, depth: float, duration: float, looks: int) -> None:
         step = duration / looks
@@ -81,19 +84,23 @@ class _Bound:
         edges = (duration - step) * np.linspace(0, 1, _TIME_SLICES + 1) ** 2
         self._times = (edges[:-1] + edges[1:]) / 2
         self._time_left = duration - self._times
-        self._log_chances = _log_arrival_density(self._times, self._height, depth + overshoot) + np.log(np.diff(edges))
+        log_densities = _log_arrival_density(self._times, self._height, depth + overshoot)
+        self._log_chances = log_densities + np.log(np.diff(edges))
 
     def chance_of_stopping_then_returning(self, drift: float, end: float) -> float:
-        """That a walk stops here before the last look, and would have finished below `end` had it gone on."""
+        """Returns the chance that a walk stops here before the last look, yet would have finished below `end`."""
         stops = np.exp(self._log_chances + drift * self._height - drift**2 * self._times / 2)
         returns = ndtr((end - self._height - drift * self._time_left) / np.sqrt(self._time_left))
         return float(stops @ returns)
 
 
 def _log_arrival_density(times: NDArray[np.float64], height: float, depth: float) -> NDArray[np.float64]:
-    """Of the moment when a walk without drift first reaches `height`, never having been down to `-depth`."""
+    """Returns the log density, at each time, of a walk without drift first reaching `height`.
+
+    Only walks that have never been down to `-depth` count.
+    """
     width = height + depth
-    # The method of images. Mirror images of the bound that lie far beyond the walk's range add nothing.
+    # This is the method of images. Mirror images of the bound that lie far beyond the walk's range add nothing.
     images = 1 + math.ceil(4 * math.sqrt(times[-1]) / width)
     distances = height + 2 * width * np.arange(-images, images + 1)[:, None]
     # The nearest image's exponent is kept apart, since alone it may be too small for a float.

@@ -1,4 +1,4 @@
-"""Makes the writers of one database take turns, where SQLite's own locks are not enough.
+"""This module makes the writers of one database take turns, where SQLite's own locks are not enough.
 
 Before 3.51.3, SQLite can lose a commit if one connection restarts the write-ahead log just as another begins a
 checkpoint. Our checkpoints all happen within a commit, so a lock around each transaction keeps the two apart.
@@ -17,14 +17,14 @@ _TRY_EVERY = 0.001
 
 
 @contextmanager
-def write_turn(database: Path, patience: float) -> Iterator[None]:
-    """Raises `TimeoutError` after so many seconds."""
+def write_turn(database: Path, seconds: float) -> Iterator[None]:
+    """Keeps other writers out during the block. Raises `TimeoutError` after waiting so many seconds for them."""
     # The log is the one file that SQLite itself never locks. Closing any other would drop SQLite's locks on it.
     log = Path(f"{os.path.realpath(database)}-wal")
     if sqlite3.sqlite_version_info >= _MENDED_IN or not log.exists():
         yield
         return
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + seconds
     with log.open("rb") as lock:
         while not try_lock(lock.fileno(), fcntl.LOCK_EX):
             if time.monotonic() > deadline:
@@ -34,7 +34,7 @@ def write_turn(database: Path, patience: float) -> Iterator[None]:
 
 
 def try_lock(descriptor: int, kind: int) -> bool:
-    """Takes an `flock` of that kind if that needs no waiting."""
+    """Takes an `flock` of that kind if that needs no waiting, and says whether it did."""
     try:
         fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
     except BlockingIOError:

@@ -1,4 +1,4 @@
-"""What puts one bot above another. The order and its explanation both come from the same measures."""
+"""This module says what puts one bot above another. The order and its explanation come from the same measures."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from ladder.tournaments.plan import Plan
-from ladder.tournaments.table import WHOLE, Round, Score, Table
+from ladder.tournaments.rounds import WHOLE, Round, Score, TournamentTable
 
 # Of these measures, less is better. Of the others, more is.
 _LESS_IS_BETTER = ("seed", "table_place")
@@ -18,7 +18,7 @@ Measures = dict[str, Value]
 
 
 class Tie(NamedTuple):
-    """Two neighbours in an order who are level on its first measure."""
+    """These two are neighbours in an order, and level on its first measure."""
 
     above: str
     below: str
@@ -28,6 +28,8 @@ class Tie(NamedTuple):
 
 
 def ranked(measures: Mapping[str, Measures]) -> list[str]:
+    """Lists the bots, best first."""
+
     def key(bot: str) -> list[Value]:
         return [value if name in _LESS_IS_BETTER else -value for name, value in measures[bot].items()]
 
@@ -35,6 +37,7 @@ def ranked(measures: Mapping[str, Measures]) -> list[str]:
 
 
 def ties(measures: Mapping[str, Measures]) -> Iterator[Tie]:
+    """Yields each two neighbours whom the first measure did not set apart."""
     for above, below in pairwise(ranked(measures)):
         level: list[str] = []
         for name, value in measures[above].items():
@@ -46,6 +49,7 @@ def ties(measures: Mapping[str, Measures]) -> Iterator[Tie]:
 
 
 def total_score(plan: Plan, rounds: Sequence[Round], disqualified: Mapping[str, object]) -> Score:
+    """Adds up the scores of all tables. In a Swiss, a bye is worth half of what a table can give."""
     total = Score()
     for each in rounds:
         for table in each.tables:
@@ -60,11 +64,16 @@ def total_score(plan: Plan, rounds: Sequence[Round], disqualified: Mapping[str, 
 
 
 def meetings(rounds: Sequence[Round]) -> Counter[tuple[str, str]]:
-    """How often each pair was put at one table, both ways round."""
-    return Counter(pair for each in rounds for table in each.tables for pair in permutations(table.bots, 2))
+    """Counts how often each pair was put at one table. Each pair is a key both ways round."""
+    met: Counter[tuple[str, str]] = Counter()
+    for each in rounds:
+        for table in each.tables:
+            met.update(permutations(table.bots, 2))
+    return met
 
 
 def swiss_measures(seeds: Mapping[str, int], total: Score, rounds: Sequence[Round]) -> dict[str, Measures]:
+    """Measures the bots of a Swiss. Among those level on points, the one whose rivals scored more is better."""
     rivals_points: Counter[str] = Counter()
     for (bot, rival), times in meetings(rounds).items():
         rivals_points[bot] += times * total.points[rival]
@@ -80,7 +89,7 @@ def swiss_measures(seeds: Mapping[str, int], total: Score, rounds: Sequence[Roun
 
 
 def league_measures(plan: Plan, seeds: Mapping[str, int], total: Score) -> dict[str, Measures]:
-    """For a round robin or a gauntlet."""
+    """Measures the bots of a round robin or a gauntlet."""
     points = {bot: Fraction(total.points[bot], WHOLE) for bot in seeds}
     name = "points"
     scores = points
@@ -88,6 +97,7 @@ def league_measures(plan: Plan, seeds: Mapping[str, int], total: Score) -> dict[
         # The challenger plays more matches than the rest.
         name = "points_a_match"
         scores = {bot: points[bot] / max(1, total.matches[bot]) for bot in seeds}
+    # Only the results among level bots break their tie. Version 1 goes by total points here, even in a gauntlet.
     level_on = points if plan.version == 1 else scores
     head_to_head: Counter[str] = Counter()
     for (bot, rival), won in total.against.items():
@@ -104,8 +114,8 @@ def league_measures(plan: Plan, seeds: Mapping[str, int], total: Score) -> dict[
     }
 
 
-def table_measures(seeds: Mapping[str, int], table: Table) -> dict[str, Measures]:
-    """For one table of a knockout."""
+def table_measures(seeds: Mapping[str, int], table: TournamentTable) -> dict[str, Measures]:
+    """Measures the bots at one table of a knockout."""
     return {
         bot: {
             "points": Fraction(table.score.points[bot], WHOLE),
@@ -117,7 +127,10 @@ def table_measures(seeds: Mapping[str, int], table: Table) -> dict[str, Measures
 
 
 def knockout_measures(plan: Plan, seeds: Mapping[str, int], rounds: Sequence[Round]) -> dict[str, Measures]:
-    """A bot that is not out has reached the round after the latest."""
+    """Measures the bots of a knockout by the round in which they went out, and by how they did there.
+
+    A bot that is not out has reached the round after the latest.
+    """
     all_seeds = {bot: seed for seed, bot in enumerate(plan.bots, 1)}
     measures: dict[str, Measures] = {
         bot: {"round": len(rounds) + 1, "table_place": 0, "table_points": 0, "seed": seed}

@@ -1,4 +1,4 @@
-"""Who plays a tournament, and in what format."""
+"""A plan says who plays a tournament, and in what format."""
 
 import math
 from dataclasses import dataclass
@@ -11,13 +11,17 @@ MOST_SEATS = 6
 
 @dataclass(frozen=True)
 class Plan:
+    """This is all that is fixed before a tournament starts, as far as its pairings and places depend on it."""
+
     title: str
     format: str
     # Best seed first. A gauntlet's first is its challenger.
     bots: tuple[str, ...]
+    # A full table has this many seats.
     players: int
     # Each table plays this many full turns of the seats.
     turns: int
+    # Only a Swiss has a set number of rounds.
     rounds: int
     # The smallest table at which the game can be played.
     fewest_seats: int = 2
@@ -25,7 +29,7 @@ class Plan:
     version: int = VERSION
 
     def most_matches(self) -> int:
-        """Without the tables that start again after a disqualification."""
+        """Returns a bound on the matches, leaving out tables that start again after a disqualification."""
         count = len(self.bots)
         tables = {
             "round_robin": math.comb(count, self.players),

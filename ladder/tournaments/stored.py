@@ -1,4 +1,4 @@
-"""What a ladder's database holds of a tournament."""
+"""This module reads and writes what a ladder's database holds of a tournament."""
 
 import json
 import time
@@ -15,11 +15,12 @@ def disqualifications(store: Store) -> list[Disqualification]:
 
 
 def match_ids(store: Store) -> dict[str, str]:
-    """By label, in the order of play."""
+    """Returns each match's id by its label, in the order of play."""
     return dict(store.rows("SELECT fixture, id FROM matches WHERE fixture IS NOT NULL ORDER BY number"))
 
 
 def load(plan: Plan, store: Store) -> Tournament:
+    """Works the tournament out from the results and disqualifications that are stored."""
     # A run may be writing. If a decision arrives between the two reads, they are made again.
     while True:
         decisions = disqualifications(store)
@@ -31,12 +32,13 @@ def load(plan: Plan, store: Store) -> Tournament:
 
 
 def disqualify(plan: Plan, store: Store, bot: str, reason: str) -> Ruling:
-    """The bot leaves the ratings too. Raises `NotAllowed`."""
+    """Stores a disqualification, which takes the bot out of the ratings too. Raises `NotAllowed`."""
     # A large tournament takes seconds to work out, which is too long to keep a run waiting for the lock.
     tournament = load(plan, store)
     with store.writing() as db:
         if len(disqualifications(store)) != len(tournament.rulings):
             tournament = load(plan, store)
+        # Matches may have ended since the tournament was loaded.
         labels = match_ids(store)
         for label in labels:
             if tournament.is_due(label):

@@ -1,4 +1,4 @@
-"""A tabu search for a Swiss seating, for a field that has too many seatings to try in order.
+"""This is a tabu search for a Swiss seating, for a field that has too many seatings to try in order.
 
 It starts with neighbours at each table, and keeps making the best swap for a bot that has a rematch, even one that
 makes things worse. A bot may not go straight back to the table that it left, so the search does not go in circles.
@@ -7,7 +7,7 @@ makes things worse. A bot may not go straight back to the table that it left, so
 import random
 from typing import NamedTuple
 
-from ladder.tournaments.swiss_field import Field, Tables
+from ladder.tournaments.swiss_field import Field, SeatedPlaces
 
 # How many swaps pass, at most, before a bot may return to a table.
 _LONGEST_BAN = 10
@@ -16,7 +16,7 @@ _SWAPS_A_BOT = 50
 
 
 class _Swap(NamedTuple):
-    """The smallest is the best."""
+    """This is an exchange of seats with a partner. Swaps compare field by field, and the smallest is the best."""
 
     added_rematches: int
     distance: int
@@ -24,6 +24,8 @@ class _Swap(NamedTuple):
 
 
 class _Seats:
+    """This is a seating that swaps change, with the counts that make a swap quick to weigh."""
+
     def __init__(self, field: Field) -> None:
         self._field = field
         # The byes are one more table, at which nobody meets.
@@ -31,29 +33,34 @@ class _Seats:
         self._may_trade_bye = set(field.bye_candidates().possible)
         byes = next(field.bye_choices())
         self._table_of = [self._bye] * field.count
-        for place, bot in enumerate(bot for bot in range(field.count) if bot not in byes):
+        playing = [bot for bot in range(field.count) if bot not in byes]
+        for place, bot in enumerate(playing):
             self._table_of[bot] = place // field.size
         # `_cost[table][bot]` is how many rematches that bot has, or would have, with those at that table.
         self._cost = [[0] * field.count for _ in range(self._bye + 1)]
         for bot, table in enumerate(self._table_of):
             self._add_cost(bot, table, 1)
+        # For a bot and a table that it has left: the number of the swap at which it may go back.
         self._banned_until: dict[tuple[int, int], int] = {}
 
     def _add_cost(self, bot: int, table: int, sign: int) -> None:
+        """Counts the bot in at this table if `sign` is 1, and out if it is -1."""
         if table != self._bye:
             pairs = zip(self._cost[table], self._field.met[bot], strict=True)
             self._cost[table] = [cost + sign * times for cost, times in pairs]
 
-    def tables(self) -> Tables:
+    def tables(self) -> SeatedPlaces:
         tables: list[list[int]] = [[] for _ in self._cost]
         for bot, table in enumerate(self._table_of):
             tables[table].append(bot)
         return tuple(sorted(map(tuple, tables[: self._bye])))
 
     def with_rematches(self) -> list[int]:
+        """Lists the bots that sit with one that they have met."""
         return [bot for bot, table in enumerate(self._table_of) if self._cost[table][bot]]
 
     def best_swap(self, bot: int, now: int) -> _Swap | None:
+        """Finds the best swap for this bot that is not banned. `now` is the number of the swap."""
         here = self._table_of[bot]
         cost_here = self._cost[here]
         met = self._field.met[bot]
@@ -77,22 +84,27 @@ class _Seats:
     def swap(self, bot: int, partner: int, banned_until: int) -> None:
         here = self._table_of[bot]
         there = self._table_of[partner]
-        for mover, old, new in ((bot, here, there), (partner, there, here)):
-            self._add_cost(mover, old, -1)
-            self._add_cost(mover, new, 1)
-            self._table_of[mover] = new
-            self._banned_until[mover, old] = banned_until
+        self._move(bot, there, banned_until)
+        self._move(partner, here, banned_until)
+
+    def _move(self, bot: int, table: int, banned_until: int) -> None:
+        old_table = self._table_of[bot]
+        self._add_cost(bot, old_table, -1)
+        self._add_cost(bot, table, 1)
+        self._table_of[bot] = table
+        self._banned_until[bot, old_table] = banned_until
 
 
-def improve_by_swaps(field: Field, steps: int) -> Tables:
-    """The best seating that it comes across. Weighing one swap is one step."""
+def improve_by_swaps(field: Field, steps: int) -> SeatedPlaces:
+    """Returns the best seating that the search comes across. Weighing one swap is one step."""
     # Python promises the same numbers from `random()` in every version, but not from its other methods.
     chance = random.Random(0).random
     seats = _Seats(field)
     best = seats.tables()
     fewest = field.rematches(best)
     rematches = fewest
-    for now in range(min(steps // field.count, _SWAPS_A_BOT * field.count)):
+    most_swaps = min(steps // field.count, _SWAPS_A_BOT * field.count)
+    for now in range(most_swaps):
         if not rematches:
             break
         troubled = seats.with_rematches()
@@ -100,7 +112,8 @@ def improve_by_swaps(field: Field, steps: int) -> Tables:
         swap = seats.best_swap(bot, now)
         if swap is None:
             continue
-        seats.swap(bot, swap.partner, now + 2 + int(chance() * _LONGEST_BAN))
+        ban = 2 + int(chance() * _LONGEST_BAN)
+        seats.swap(bot, swap.partner, banned_until=now + ban)
         rematches += swap.added_rematches
         if rematches < fewest:
             fewest = rematches

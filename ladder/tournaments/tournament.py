@@ -1,24 +1,25 @@
-"""A tournament as it unfolds. Results and disqualifications go in, in the order in which they happened."""
+"""This module follows a tournament as it unfolds, from one round to the next."""
 
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from ladder.finish import Finish
 from ladder.tournaments import knockout, order, swiss, swiss_v1
 from ladder.tournaments.plan import Plan
-from ladder.tournaments.table import Fixture, Round, Score, Table
+from ladder.tournaments.rounds import Fixture, Round, Score, TournamentTable
 
 MAX_REASON_CHARS = 200
 
 
 class NotAllowed(ValueError):
-    """A disqualification that the rules refuse. The message says why, with no full stop."""
+    """The rules refuse this disqualification. The message says why, with no full stop."""
 
 
 class Disqualification(NamedTuple):
+    """This is the organizer's decision to take a bot out of the tournament."""
+
     bot: str
     reason: str
     # How many matches had been played when it was decided.
@@ -26,7 +27,7 @@ class Disqualification(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """A disqualification, and what it did."""
+    """This is a disqualification, together with what it did."""
 
     bot: str
     reason: str
@@ -38,11 +39,15 @@ class Ruling(NamedTuple):
 
 
 class _Due(NamedTuple):
+    """This match can be played, and its result belongs to this table."""
+
     fixture: Fixture
-    table: Table
+    table: TournamentTable
 
 
 class Tournament:
+    """This takes in results and disqualifications in the order in which they happened, and says what is due."""
+
     def __init__(
         self, plan: Plan, results: Mapping[str, Finish], disqualifications: Sequence[Disqualification] = ()
     ) -> None:
@@ -57,6 +62,10 @@ class Tournament:
         self._due: dict[str, _Due] = {}
         self._knocked_out: set[str] = set()
         self._move_on()
+        self._replay(results, disqualifications)
+
+    def _replay(self, results: Mapping[str, Finish], disqualifications: Sequence[Disqualification]) -> None:
+        """Takes in what has happened so far, with each disqualification at its moment among the results."""
         waiting = deque(disqualifications)
         for number, (label, finish) in enumerate(results.items()):
             while waiting and waiting[0].after_match <= number:
@@ -68,12 +77,14 @@ class Tournament:
             self.disqualify(decision.bot, decision.reason)
 
     def due(self) -> list[Fixture]:
+        """Lists the matches that can be played now."""
         return [each.fixture for each in self._due.values()]
 
     def is_due(self, label: str) -> bool:
         return label in self._due
 
     def record(self, label: str, finish: Finish) -> None:
+        """Takes in the result of a match that is due. If that ends a round, the next one is seated."""
         self._due.pop(label).table.record(finish)
         self.played.append(label)
         self._move_on()
@@ -82,7 +93,7 @@ class Tournament:
         return order.total_score(self.plan, self.rounds, self.rulings)
 
     def measures(self) -> dict[str, order.Measures]:
-        """Of every bot that takes a place."""
+        """Returns what the order rests on, for every bot that takes a place."""
         seeds = {bot: seed for bot, seed in self.seeds.items() if bot not in self.rulings}
         if self.plan.format == "knockout":
             return order.knockout_measures(self.plan, seeds, self.rounds)
@@ -91,25 +102,30 @@ class Tournament:
         return order.league_measures(self.plan, seeds, self.total())
 
     def places(self) -> list[str]:
-        """Best first. The seeding breaks the last tie, so no place is shared."""
+        """Lists the bots, best first. The seeding breaks the last tie, so no place is shared."""
         return order.ranked(self.measures())
 
     def disqualify(self, bot: str, reason: str) -> Ruling:
-        """A table counts whole or not at all, so the choice of moment cannot pick among its matches."""
+        """Takes a bot out of the tournament, or raises `NotAllowed`.
+
+        A table counts whole or not at all, so the choice of moment cannot pick among its matches.
+        """
         self._check_allowed(bot, reason)
         counted_before = self._counted_matches()
         if self.plan.format in ("round_robin", "gauntlet"):
             self._strike_tables_of(bot)
         else:
             self._take_out_of_rounds(bot)
-        moment = None if self.over else len(self.rounds)
-        ruling = Ruling(bot, reason, len(self.played), moment, counted_before - self._counted_matches())
+        round_under_way = None if self.over else len(self.rounds)
+        struck_matches = counted_before - self._counted_matches()
+        ruling = Ruling(bot, reason, len(self.played), round_under_way, struck_matches)
         self.rulings[bot] = ruling
         self._find_due()
         self._move_on()
         return ruling
 
     def _check_allowed(self, bot: str, reason: str) -> None:
+        """Raises `NotAllowed` if the rules refuse this disqualification."""
         if bot not in self.seeds:
             raise NotAllowed(f"{bot[:80]!r} is not in the tournament")
         if bot in self.rulings:
@@ -124,13 +140,20 @@ class Tournament:
             )
 
     def _counted_matches(self) -> int:
-        return sum(table.played for each in self.rounds for table in each.tables)
+        matches = 0
+        for each in self.rounds:
+            matches += sum(table.played for table in each.tables)
+        return matches
 
     def _strike_tables_of(self, bot: str) -> None:
-        """Every rival has as many tables with it, so what is left is the tournament that it never entered."""
+        """Takes all of the bot's tables out of a round robin or a gauntlet.
+
+        Every rival has as many tables with it, so what is left is the tournament that it never entered.
+        """
         tables = self.rounds[0].tables
         its_tables = [table for table in tables if bot in table.counted]
-        others_remain = len(its_tables) < sum(not table.struck for table in tables)
+        counted_tables = [table for table in tables if not table.struck]
+        others_remain = len(its_tables) < len(counted_tables)
         if self.over and not others_remain:
             # The seed is public, so nothing more can be played. These results are all that there is to go by.
             return
@@ -138,9 +161,10 @@ class Tournament:
             table.strike()
         rest = [other for other in self._in_play() if other != bot]
         if not others_remain and len(rest) >= self.plan.fewest_seats:
-            tables.append(Table(self.plan, f"1.{len(tables) + 1}", rest))
+            tables.append(TournamentTable(self.plan, f"1.{len(tables) + 1}", rest))
 
     def _take_out_of_rounds(self, bot: str) -> None:
+        """Starts the bot's present table again without it. In a Swiss, its earlier tables are scored anew too."""
         for each in self.rounds:
             under_way = each is self.rounds[-1] and not self.over
             for table in each.tables:
@@ -156,15 +180,14 @@ class Tournament:
 
     def _find_due(self) -> None:
         played = set(self.played)
-        self._due = {
-            fixture.label: _Due(fixture, table)
-            for table in self.rounds[-1].tables
-            for fixture in table.fixtures
-            if fixture.label not in played
-        }
+        self._due = {}
+        for table in self.rounds[-1].tables:
+            for fixture in table.fixtures:
+                if fixture.label not in played:
+                    self._due[fixture.label] = _Due(fixture, table)
 
     def _move_on(self) -> None:
-        """A round is seated the moment that the one before it ends."""
+        """Seats the next round as soon as nothing is due, or ends the tournament if there is none."""
         while not self._due and not self.over:
             if self.plan.format == "knockout" and self.rounds:
                 self._settle_knockout_round()
@@ -176,11 +199,13 @@ class Tournament:
                 self._find_due()
 
     def _next_round(self) -> Round | None:
+        """Seats the next round by the rules of the format. Returns None if there is no other round."""
         bots = self._in_play()
         if self.plan.format == "knockout":
             return self._knockout_round(bots)
         if self.plan.format == "swiss":
             return self._swiss_round(bots)
+        # A round robin or a gauntlet is one long round.
         if self.rounds:
             return None
         if self.plan.format == "round_robin":
@@ -194,16 +219,22 @@ class Tournament:
         seated = []
         for index, bots in enumerate(tables):
             name = f"{len(self.rounds) + 1}.{index + 1}"
-            seated.append(Table(self.plan, name, bots, going_on[index] if going_on else 0))
+            seated.append(TournamentTable(self.plan, name, bots, going_on[index] if going_on else 0))
         return Round(seated, byes)
 
     def _swiss_round(self, bots: Sequence[str]) -> Round | None:
         if len(self.rounds) == self.plan.rounds or len(bots) < self.plan.fewest_seats:
             return None
-        is_last = len(self.rounds) + 1 == self.plan.rounds
-        seat = swiss_v1.seat if self.plan.version == 1 else partial(swiss.seat, is_last=is_last)
-        rested = Counter(bot for each in self.rounds for bot in each.byes)
-        seating = seat(self.places(), min(self.plan.players, len(bots)), order.meetings(self.rounds), rested)
+        size = min(self.plan.players, len(bots))
+        met = order.meetings(self.rounds)
+        rested: Counter[str] = Counter()
+        for each in self.rounds:
+            rested.update(each.byes)
+        if self.plan.version == 1:
+            seating = swiss_v1.seat(self.places(), size, met, rested)
+        else:
+            is_last = len(self.rounds) + 1 == self.plan.rounds
+            seating = swiss.seat(self.places(), size, met, rested, is_last=is_last)
         return self._round_of(seating.tables, seating.byes)
 
     def _knockout_round(self, bots: Sequence[str]) -> Round | None:
@@ -214,11 +245,12 @@ class Tournament:
         return self._round_of(draw.tables, draw.byes, draw.going_on)
 
     def _settle_knockout_round(self) -> None:
+        """Decides who goes through from each table of the round that has just ended."""
         latest = self.rounds[-1]
         final = len(latest.tables) == 1 and not latest.byes
         for table in latest.tables:
-            finish = order.ranked(order.table_measures(self.seeds, table))
+            best_first = order.ranked(order.table_measures(self.seeds, table))
             # Those whom a disqualification left too few to play get their chance in the next round, if there is one.
             all_go_on = bool(table.restarts) and not table.fixtures and not final
-            table.through = finish if all_go_on else finish[: table.going_on]
-            self._knocked_out.update(finish[len(table.through) :])
+            table.through = best_first if all_go_on else best_first[: table.going_on]
+            self._knocked_out.update(best_first[len(table.through) :])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from arena.base.plain_text import counted
 from ladder.tournaments import Plan, Tournament, order
-from ladder.tournaments.table import Score, Table
+from ladder.tournaments.rounds import Score, TournamentTable
 from ladder.tournaments.tournament import Ruling
 
 COLUMNS = {
@@ -60,7 +60,7 @@ def _went_out_together(tournament: Tournament, tie: order.Tie, measures: Mapping
     return any(tie.above in table.bots and tie.below in table.bots for table in last_round.tables)
 
 
-def ties_at_table(tournament: Tournament, table: Table) -> list[Mapping[str, str]]:
+def ties_at_table(tournament: Tournament, table: TournamentTable) -> list[Mapping[str, str]]:
     """Only a knockout's tables have an order of their own, once it has decided something."""
     if not 0 < len(table.through) < len(table.counted):
         return []

@@ -4,7 +4,7 @@ from arena.competition.tournament import explaining
 from arena.competition.tournament.charter import Charter
 from engine.game import Json
 from ladder.tournaments import WHOLE, Tournament, order
-from ladder.tournaments.table import Table
+from ladder.tournaments.rounds import TournamentTable
 
 
 def report_of(charter: Charter, tournament: Tournament) -> Json:
@@ -60,7 +60,7 @@ def _tie_breaks(tournament: Tournament, measures: order.Measures) -> Json:
     return values
 
 
-def _table(tournament: Tournament, table: Table) -> Json:
+def _table(tournament: Tournament, table: TournamentTable) -> Json:
     seats = [
         {
             "bot": bot,
