@@ -13,7 +13,7 @@ from ladder.bradley_terry import ELO_PER_UNIT, Floats, Ints
 from ladder.contradictions import find_contradictions
 from ladder.fitting import Fitted
 from ladder.notes import Contradictions
-from ladder.tables import Results, Tables
+from ladder.results import Batch, Results
 
 Dice = np.random.Generator
 Scenario = Callable[[Dice], Results]
@@ -21,19 +21,19 @@ Scenario = Callable[[Dice], Results]
 Chances = dict[tuple[int, int], float]
 
 
-def results_of(bots: int, tables: list[Tables]) -> Results:
-    matches = np.bincount(np.concatenate([table.bots.ravel() for table in tables]), minlength=bots)
+def results_of(bots: int, batches: list[Batch]) -> Results:
+    matches = np.bincount(np.concatenate([table.bots.ravel() for table in batches]), minlength=bots)
     no_outcomes = np.zeros(bots, np.intp)
-    return Results([f"bot {number}" for number in range(bots)], tables, matches, no_outcomes, no_outcomes)
+    return Results([f"bot {number}" for number in range(bots)], batches, matches, no_outcomes, no_outcomes)
 
 
-def played(dice: Dice, seated: Ints, elos: Floats, tie_width: float = 0) -> Tables:
+def played(dice: Dice, seated: Ints, elos: Floats, tie_width: float = 0) -> Batch:
     """With Gumbel luck, each pair finishes in order with exactly the Elo odds. Rounding the outcome makes ties."""
     shown = elos[seated] / ELO_PER_UNIT + dice.gumbel(size=seated.shape)
     if tie_width:
         shown = np.floor(shown / tie_width + dice.random((len(seated), 1)))
     ranks = 1 + (shown[:, None, :] > shown[:, :, None]).sum(axis=2)
-    return Tables(seated, ranks, np.ones(len(seated)))
+    return Batch(seated, ranks, np.ones(len(seated)))
 
 
 def seated_nearby(dice: Dice, bots: int, seats: int, matches: int) -> Ints:
@@ -61,7 +61,7 @@ def round_robin(dice: Dice, bots: int, each: int, chances: Chances) -> Results:
     seated = np.repeat(pairs, each, axis=0)
     first_wins = dice.random(len(seated)) < np.repeat([chances.get(pair, 0.5) for pair in pairs], each)
     ranks = np.where(first_wins[:, None], [1, 2], [2, 1])
-    return results_of(bots, [Tables(seated, ranks, np.ones(len(seated)))])
+    return results_of(bots, [Batch(seated, ranks, np.ones(len(seated)))])
 
 
 def grudge_at_four_seats(dice: Dice, matches: int) -> Results:

@@ -1,19 +1,19 @@
-"""Finds pairs of bots whose results against each other contradict their ratings beyond chance.
+"""This module finds pairs of bots whose results against each other contradict their ratings beyond chance.
 
 One rating for each bot cannot say that A beats B, B beats C, and C beats A. So each pair's score is tested against
 the score that the ratings expect. Two bots meet once in a match, so their meetings are independent at any table size.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import NormalDist
 
 import numpy as np
 
 from ladder.bradley_terry import DENSE_BOTS, ELO_PER_UNIT, Floats, Information, Pairs, chance
 from ladder.notes import Contradiction, Contradictions, Notes, stage_of
+from ladder.results import Batch, Results, pairs_in
 from ladder.standing import AVERAGE_ELO, Standing
 from ladder.store import Freeze
-from ladder.tables import Results, Tables, pairs_in
 
 # The chance of any report at all on a ladder that follows the model. It is shared among the pairs that are tested.
 FALSE_ALARMS = 0.01
@@ -32,12 +32,13 @@ def notes_on(
     freeze: Freeze | None = None,
     rules_changed_after: int | None = None,
 ) -> Notes:
-    """`standings` are those that were fitted to `results`."""
-    rated_matches = round(sum(table.counts.sum() for table in results.tables))
+    """Gathers what a reader must know about these standings, which were fitted to `results`."""
+    rated_matches = round(sum(batch.counts.sum() for batch in results.batches))
     return Notes(find_contradictions(results, standings), stage_of(freeze), rated_matches, rules_changed_after)
 
 
 def find_contradictions(results: Results, standings: Sequence[Standing]) -> Contradictions:
+    """Tests each pair that has met often enough, and lists those that fail, with the largest gaps first."""
     pairs = _meetings(results)
     # Rounded, since the matches of a bot that fills several seats are sums of fractions.
     tested = np.flatnonzero(pairs.games.round() >= LEAST_MATCHES)
@@ -45,7 +46,8 @@ def find_contradictions(results: Results, standings: Sequence[Standing]) -> Cont
         return Contradictions()
     elos = {each.bot: each.elo for each in standings}
     strengths = np.array([elos.get(name, AVERAGE_ELO) for name in results.names]) / ELO_PER_UNIT
-    first, second = pairs.first[tested], pairs.second[tested]
+    first = pairs.first[tested]
+    second = pairs.second[tested]
     matches = pairs.games[tested]
     scores = pairs.wins[tested] / matches
     expected = chance(strengths[first] - strengths[second])
@@ -53,44 +55,54 @@ def find_contradictions(results: Results, standings: Sequence[Standing]) -> Cont
     deviations = _deviations(matches, scores, expected)
     if pairs.bots <= DENSE_BOTS:
         # Beyond that size the correction would take too long. Leaving it out only makes reports rarer.
-        seats = max(table.bots.shape[1] for table in results.tables)
+        seats = max(batch.size for batch in results.batches)
         deviations /= np.sqrt(_variance_left(pairs, strengths, seats)[tested])
     threshold = -NormalDist().inv_cdf(FALSE_ALARMS / (2 * len(tested)))
     gaps = np.abs(scores - expected)
     found = np.flatnonzero((deviations > threshold) & (gaps >= LEAST_GAP))
 
     largest = []
-    for pair in found[np.argsort(-gaps[found], kind="stable")][:MOST_LISTED]:
-        bot, rival = results.names[first[pair]], results.names[second[pair]]
-        largest.append(_told_by_the_gainer(bot, rival, round(matches[pair]), scores[pair], expected[pair]))
+    largest_first = found[np.argsort(-gaps[found], kind="stable")]
+    for pair in largest_first[:MOST_LISTED]:
+        bot = results.names[first[pair]]
+        rival = results.names[second[pair]]
+        largest.append(_with_the_gainer_first(bot, rival, round(matches[pair]), scores[pair], expected[pair]))
     return Contradictions(len(found), tuple(largest))
 
 
-def _told_by_the_gainer(bot: str, rival: str, matches: int, score: float, expected: float) -> Contradiction:
+def _with_the_gainer_first(bot: str, rival: str, matches: int, score: float, expected: float) -> Contradiction:
+    """Puts the pair so that `bot` is the one that scored more than was expected."""
     if score < expected:
-        return _told_by_the_gainer(rival, bot, matches, 1 - score, 1 - expected)
+        return _with_the_gainer_first(rival, bot, matches, 1 - score, 1 - expected)
     return Contradiction(bot, rival, matches, round(float(score), 4), round(float(expected), 4))
 
 
 def _meetings(results: Results) -> Pairs:
-    """Each match counts once for a pair, even if a file of results has one bot in several of its seats."""
-    tables = []
-    for table in results.tables:
-        repeats = (np.diff(np.sort(table.bots, axis=1), axis=1) == 0).any(axis=1)
-        if not repeats.any():
-            tables.append(table)
-            continue
-        tables.append(Tables(table.bots[~repeats], table.ranks[~repeats], table.counts[~repeats]))
-        repeating = Tables(table.bots[repeats], table.ranks[repeats], table.counts[repeats])
-        seats_filled = (repeating.bots[:, :, None] == repeating.bots[:, None, :]).sum(axis=2)
-        for seat, other, _ in repeating.encounters():
-            shares = repeating.counts / (seats_filled[:, seat] * seats_filled[:, other])
-            tables.append(Tables(repeating.bots[:, [seat, other]], repeating.ranks[:, [seat, other]], shares))
-    return pairs_in(tables, len(results.names))
+    """Adds up each pair's results. A match counts once, even if a file has one bot in several of its seats."""
+    batches: list[Batch] = []
+    for batch in results.batches:
+        batches.extend(_once_for_each_pair(batch))
+    return pairs_in(batches, len(results.names))
+
+
+def _once_for_each_pair(batch: Batch) -> Iterator[Batch]:
+    """Splits each finish in which a bot has several seats into games of two, which add up to one for each pair."""
+    sorted_bots = np.sort(batch.bots, axis=1)
+    repeats = (np.diff(sorted_bots, axis=1) == 0).any(axis=1)
+    if not repeats.any():
+        yield batch
+        return
+    yield Batch(batch.bots[~repeats], batch.ranks[~repeats], batch.counts[~repeats])
+    repeating = Batch(batch.bots[repeats], batch.ranks[repeats], batch.counts[repeats])
+    # For each seat: how many seats of that match its bot fills.
+    seats_filled = (repeating.bots[:, :, None] == repeating.bots[:, None, :]).sum(axis=2)
+    for seat, other, _ in repeating.encounters():
+        shares = repeating.counts / (seats_filled[:, seat] * seats_filled[:, other])
+        yield Batch(repeating.bots[:, [seat, other]], repeating.ranks[:, [seat, other]], shares)
 
 
 def _deviations(matches: Floats, scores: Floats, expected: Floats) -> Floats:
-    """How far each score is from the expected one, in standard deviations of a normal curve with the same tail.
+    """Says how far each score is from the expected one, in standard deviations of a normal curve with the same tail.
 
     This is the root of the binomial deviance. Dividing the gap by its standard error would not do: it would take
     one upset in a lopsided pair for a miracle. Ties only make a score vary less than a binomial one.
@@ -105,7 +117,7 @@ def _deviations(matches: Floats, scores: Floats, expected: Floats) -> Floats:
 
 
 def _variance_left(pairs: Pairs, strengths: Floats, seats: int) -> Floats:
-    """The share of each pair's variance that is still in its gap, once the fit has leant toward its results.
+    """Returns the share of each pair's variance that is still in its gap, once the fit has leant toward its results.
 
     Among three bots, the fit absorbs two thirds. Ignoring that would take three times the matches to find a circle.
     """

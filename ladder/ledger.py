@@ -1,32 +1,67 @@
-"""Every seat of every stored match, in arrays: quick answers about a ladder of any size."""
+"""This module holds every seat of every stored match in arrays, for quick answers about a ladder of any size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_WEIGHT, Floats, Ints, chance
 from ladder.fitting import Fitted, frozen_standings
-from ladder.standing import AVERAGE_ELO, Entry, Outcome, Split, Standing
+from ladder.results import Batch, Results, points_against
+from ladder.standing import AVERAGE_ELO, CurvePoint, Entry, Outcome, Split, Standing
 from ladder.store import Anchor, Listing, Store
-from ladder.tables import Results, Tables
 
+# An entry's form shows this many of its latest matches.
 FORM_LENGTH = 5
 _CURVE_POINTS = 40
-_FEW = 8
+# So few results against rivals say too little to draw a point of a curve from.
+_TOO_FEW = 8
+
+# `Store.seat_rows` gives this many columns, of which the ledger picks these two by position.
+_COLUMNS = 6
+_MATCH_COLUMN = 0
+_BOT_COLUMN = 2
+
+
+class _Seats(NamedTuple):
+    """Each array has one item for each seat of each match that counts, in the order of play. An index is a row."""
+
+    match: Ints
+    seat: Ints
+    # A bot is known by its index in the listings.
+    bot: Ints
+    rank: Ints
+    # This is 1 for a forfeit, and else 0.
+    forfeit: Ints
+    # This is 1 or 0 in a game with outcomes, and else -1.
+    succeeded: Ints
+
+
+class _Encounters(NamedTuple):
+    """Each array has one item for each rival in each of one bot's matches."""
+
+    own_rows: Ints
+    rival_rows: Ints
+    # The bot gets 1 for finishing above the rival, and 0.5 for a tie.
+    points: Floats
 
 
 class Ledger:
+    """This answers questions about a ladder as it was at the latest `catch_up`, which must be called first."""
+
     def __init__(self) -> None:
         self.matches = 0
         self.listings: dict[str, Listing] = {}
         self._index: dict[str, int] = {}
-        self._rows = np.zeros((0, 6), np.int32)
+        # The matches of voided bots are kept here too, since the organizer may take that back.
+        self._all_rows = np.zeros((0, _COLUMNS), np.int32)
+        # The strengths of one fit are where the next one starts.
         self._strengths: Floats = np.zeros(0)
         self._elos: Floats = np.zeros(0)
         self._anchor: Anchor | None = None
-        # Made when it is first needed after `catch_up`.
+        # This has each bot's rows. It is made when it is first needed after `catch_up`.
         self._by_bot: list[Ints] | None = None
         # Once entries have closed, only matches with a higher number are rated.
         self._frozen_after: int | None = None
@@ -34,71 +69,113 @@ class Ledger:
         self.rules_changed_after: int | None = None
 
     def catch_up(self, store: Store) -> None:
-        # Counted first, so that every bot in those matches is listed.
+        """Reads the matches that were stored since the last call, and the bots and settings as they are now."""
+        # The matches are counted first, so that every bot in them is listed.
         matches = store.match_count()
-        self.listings, self._anchor = store.bots(), store.anchor()
+        self._read_settings(store, matches)
+        self._read_new_rows(store, matches)
+        self.matches = matches
+        self._seats = self._seats_that_count()
+        # Each of these three arrays has one item for each row of `_seats`.
+        self._size = np.bincount(self._seats.match, minlength=1).astype(np.int8)[self._seats.match]
+        self._all_lost = self._lost_together()
+        self._won = (self._seats.rank == 1) & (self._seats.forfeit == 0) & ~self._all_lost
+        self._by_bot = None
+        new_bots = len(self._index) - len(self._strengths)
+        self._strengths = np.pad(self._strengths, (0, new_bots))
+
+    def _read_settings(self, store: Store, matches: int) -> None:
+        self.listings = store.bots()
+        self._index = {name: index for index, name in enumerate(self.listings)}
+        self._anchor = store.anchor()
         freeze = store.freeze()
         self._frozen_after = freeze.after_match if freeze else None
-        changed = store.rules_changed_after() or 0
-        self.rules_changed_after = changed if (self._frozen_after or 0) < changed < matches else None
-        self._index = {name: index for index, name in enumerate(self.listings)}
-        pages = store.seat_rows(self.matches, matches)
-        new = np.fromiter(chain.from_iterable(chain.from_iterable(pages)), np.int32).reshape(-1, 6)
-        new[:, 2] = np.searchsorted([listing.id for listing in self.listings.values()], new[:, 2])
-        self._rows = rows = np.concatenate([self._rows, new]) if len(self._rows) else new
-        if voided := [self._index[name] for name, listing in self.listings.items() if listing.voided]:
-            rows = rows[~np.isin(rows[:, 0], rows[np.isin(rows[:, 2], voided), 0])]
-        self._match, self._seat, self._bot, self._rank, self._forfeit, self._succeeded = rows.T
-        self._size = np.bincount(self._match, minlength=1).astype(np.int8)[self._match]
-        self._by_bot = None
-        self._all_lost = self._lost_together()
-        self._won = (self._rank == 1) & (self._forfeit == 0) & ~self._all_lost
-        self._strengths, self.matches = np.pad(self._strengths, (0, len(self._index) - len(self._strengths))), matches
+        changed_after = store.rules_changed_after() or 0
+        is_among_rated = self._rated_after() < changed_after < matches
+        self.rules_changed_after = changed_after if is_among_rated else None
+
+    def _rated_after(self) -> int:
+        """Only the matches with a higher number than this are rated."""
+        return self._frozen_after or 0
+
+    def _read_new_rows(self, store: Store, matches: int) -> None:
+        rows = chain.from_iterable(store.seat_rows(self.matches, matches))
+        new = np.fromiter(chain.from_iterable(rows), np.int32).reshape(-1, _COLUMNS)
+        # The listings are in the order of their ids, so this turns each id into an index.
+        ids = [listing.id for listing in self.listings.values()]
+        new[:, _BOT_COLUMN] = np.searchsorted(ids, new[:, _BOT_COLUMN])
+        # The first read may be large, and joining it to nothing would copy it.
+        self._all_rows = np.concatenate([self._all_rows, new]) if len(self._all_rows) else new
+
+    def _seats_that_count(self) -> _Seats:
+        """Leaves out every match in which a voided bot played."""
+        rows = self._all_rows
+        voided = [self._index[name] for name, listing in self.listings.items() if listing.voided]
+        if voided:
+            void_matches = rows[np.isin(rows[:, _BOT_COLUMN], voided), _MATCH_COLUMN]
+            rows = rows[~np.isin(rows[:, _MATCH_COLUMN], void_matches)]
+        return _Seats(*rows.T)
 
     def _lost_together(self) -> NDArray[np.bool_]:
-        """The seats of matches in which the table did not succeed, and nobody finished above another who played on.
+        """Marks the seats of matches that the table failed, and in which nobody finished above another who played on.
 
         They all have rank 1, since nobody is ahead of them.
         """
-        has_an_order = np.zeros(int(self._match.max(initial=0)) + 1, bool)
-        has_an_order[self._match[(self._rank > 1) & (self._forfeit == 0)]] = True
-        return np.asarray((self._succeeded == 0) & ~has_an_order[self._match])
+        seats = self._seats
+        beaten = (seats.rank > 1) & (seats.forfeit == 0)
+        has_an_order = np.zeros(int(seats.match.max(initial=0)) + 1, bool)
+        has_an_order[seats.match[beaten]] = True
+        return np.asarray((seats.succeeded == 0) & ~has_an_order[seats.match])
+
+    def _count_per_bot(self, bots: Ints) -> Ints:
+        return np.bincount(bots, minlength=len(self._index))
 
     def entries(self) -> list[Entry]:
-        played = np.bincount(self._bot, minlength=len(self._index))
-        forfeits = np.bincount(self._bot[self._forfeit > 0], minlength=len(self._index))
-        lost = self._all_lost | (self._rank == self._size)
-        marks = np.select([self._forfeit > 0, self._won, lost], [b"X", b"W", b"L"], b"-")
-        by_bot = np.split(marks[np.argsort(self._bot, kind="stable")], played.cumsum())
+        """Fits the ratings, and returns the rows of the standings in order."""
+        forfeits = self._count_per_bot(self._seats.bot[self._seats.forfeit > 0])
+        forms = self._forms()
         entries = []
         for place, each in enumerate(self._standings(), 1):
             bot = self._index[each.bot]
-            form = by_bot[bot][-FORM_LENGTH:].tobytes().decode()
-            entries.append(Entry(place, each, self.listings[each.bot], form, int(forfeits[bot])))
+            entries.append(Entry(place, each, self.listings[each.bot], forms[bot], int(forfeits[bot])))
         return entries
 
+    def _forms(self) -> list[str]:
+        """Returns the letters for each bot's latest matches, as `Entry.form` explains them."""
+        seats = self._seats
+        lost = self._all_lost | (seats.rank == self._size)
+        letters = np.select([seats.forfeit > 0, self._won, lost], [b"X", b"W", b"L"], b"-")
+        sorted_by_bot = letters[np.argsort(seats.bot, kind="stable")]
+        of_each_bot = np.split(sorted_by_bot, self._count_per_bot(seats.bot).cumsum())
+        return [own[-FORM_LENGTH:].tobytes().decode() for own in of_each_bot]
+
     def results(self) -> Results:
-        """The matches that the standings rest on."""
-        return self._results_after(self._frozen_after or 0)
+        """Returns the matches that the standings rest on."""
+        return self._results_after(self._rated_after())
 
     def _results_after(self, number: int) -> Results:
-        later = slice(np.searchsorted(self._match, number, "right"), None)
-        bot, rank, sizes, succeeded = self._bot[later], self._rank[later], self._size[later], self._succeeded[later]
-        tables = []
+        """Returns the matches with a higher number than this one."""
+        first_row = np.searchsorted(self._seats.match, number, "right")
+        later = _Seats(*(column[first_row:] for column in self._seats))
+        sizes = self._size[first_row:]
+        batches = []
         for size in np.flatnonzero(np.bincount(sizes)).tolist():
-            bots = bot[sizes == size].reshape(-1, size)
-            ranks = rank[sizes == size].reshape(-1, size)
-            tables.append(Tables(bots, ranks, np.ones(len(bots))))
-
-        def per_bot(seats: Ints) -> Ints:
-            return np.bincount(seats, minlength=len(self._index))
-
+            bots = later.bot[sizes == size].reshape(-1, size)
+            ranks = later.rank[sizes == size].reshape(-1, size)
+            batches.append(Batch(bots, ranks, np.ones(len(bots))))
         return Results(
-            list(self._index), tables, per_bot(bot), per_bot(bot[succeeded >= 0]), per_bot(bot[succeeded == 1])
+            names=list(self._index),
+            batches=batches,
+            matches=self._count_per_bot(later.bot),
+            outcomes=self._count_per_bot(later.bot[later.succeeded >= 0]),
+            successes=self._count_per_bot(later.bot[later.succeeded == 1]),
         )
 
     def _standings(self) -> list[Standing]:
-        anchor = None if self._anchor and self.listings[self._anchor.bot].voided else self._anchor
+        """Fits the ratings, keeps them for `curve`, and returns those of the bots that are not voided."""
+        anchor = self._anchor
+        if anchor and self.listings[anchor.bot].voided:
+            anchor = None
         whole = Fitted(self._results_after(0), self._strengths)
         self._strengths = whole.strengths
         standings = whole.standings(anchor)
@@ -109,89 +186,129 @@ class Ledger:
         return [each for each in standings if not self.listings[each.bot].voided]
 
     def _rows_of(self, name: str) -> Ints:
-        """The bot's seats, in the order of play, without a look at anybody else's."""
+        """Returns the bot's rows in the order of play. After the first call, this looks at no other bot's rows."""
         if self._by_bot is None:
-            played = np.bincount(self._bot, minlength=len(self._index))
-            self._by_bot = np.split(np.argsort(self._bot, kind="stable"), played.cumsum())
+            sorted_by_bot = np.argsort(self._seats.bot, kind="stable")
+            self._by_bot = np.split(sorted_by_bot, self._count_per_bot(self._seats.bot).cumsum())
         return self._by_bot[self._index[name]]
 
-    def _encounters(self, name: str) -> tuple[Ints, Ints, Floats]:
-        """For each rival in each of the bot's matches: its own row, the rival's row, and its points."""
+    def _encounters(self, name: str) -> _Encounters:
+        """Lists how the bot did against each rival in each of its matches."""
         rows = self._rows_of(name)
         sizes = self._size[rows]
+        # Each of the bot's rows is repeated once for every seat of its match, and those seats are numbered from 0.
         own = np.repeat(rows, sizes)
-        seats = np.arange(len(own)) - np.repeat(sizes.cumsum() - sizes, sizes)
-        rival = own - self._seat[own] + seats
-        own, rival = own[own != rival], rival[own != rival]
-        return own, rival, 0.5 + 0.5 * np.sign(self._rank[rival] - self._rank[own])
+        match_starts = np.repeat(sizes.cumsum() - sizes, sizes)
+        seat_numbers = np.arange(len(own)) - match_starts
+        # A match's rows lie side by side, in seat order.
+        first_rows = own - self._seats.seat[own]
+        others = first_rows + seat_numbers
+        is_rival = others != own
+        own_rows = own[is_rival]
+        rival_rows = others[is_rival]
+        points = points_against(self._seats.rank[own_rows], self._seats.rank[rival_rows])
+        return _Encounters(own_rows, rival_rows, points)
 
     def by_size(self, name: str) -> list[Split]:
-        own, _, points = self._encounters(name)
-        return [Split(f"{size} seats", count, score) for size, count, score in _grouped(self._size[own], own, points)]
+        """Sums up the bot's results at each size of table."""
+        met = self._encounters(name)
+        return _splits(met, self._size[met.own_rows], label=lambda size: f"{size} seats")
 
     def by_seat(self, name: str) -> list[Split]:
-        own, _, points = self._encounters(name)
-        return [Split(f"seat {seat}", count, score) for seat, count, score in _grouped(self._seat[own], own, points)]
+        """Sums up the bot's results in each seat."""
+        met = self._encounters(name)
+        return _splits(met, self._seats.seat[met.own_rows], label=lambda seat: f"seat {seat}")
 
     def by_rival(self, name: str) -> list[Split]:
-        """The most met first."""
-        own, rival, points = self._encounters(name)
+        """Sums up the bot's results against each rival, with the most met first."""
+        met = self._encounters(name)
         names = list(self._index)
-        splits = [Split(names[bot], count, score) for bot, count, score in _grouped(self._bot[rival], own, points)]
+        splits = _splits(met, self._seats.bot[met.rival_rows], label=lambda bot: names[bot])
         return sorted(splits, key=lambda split: -split.matches)
 
-    def curve(self, name: str) -> list[tuple[int, float]]:
-        """Its Elo after so many of the ladder's matches, measured against its rivals as `entries` last rated them."""
-        own, rival, points = self._encounters(name)
-        if not len(own):
+    def curve(self, name: str) -> list[CurvePoint]:
+        """Traces the bot's rating over time, measured against its rivals as `entries` last rated them."""
+        met = self._encounters(name)
+        if not len(met.points):
             return []
         # The fit's prior is centred on the average, which an anchor may have moved.
         average = float(self._elos.mean()) if self._anchor else AVERAGE_ELO
         strengths = (self._elos - average) / ELO_PER_UNIT
-        when, rivals = self._match[own], strengths[self._bot[rival]]
+        rivals = strengths[self._seats.bot[met.rival_rows]]
+        numbers = self._seats.match[met.own_rows]
+        before_freeze = len(numbers) if self._frozen_after is None else _count_up_to(numbers, self._frozen_after)
+        strength = strengths[self._index[name]]
+        curve = []
+        # The latest point is known already, so going backwards gives each search a close start.
+        for moment in reversed(self._moments_of_curve(numbers)):
+            end = _count_up_to(numbers, moment)
+            # After a freeze the curve follows the fresh matches, as the standings do.
+            start = before_freeze if end > before_freeze + _TOO_FEW else 0
+            strength = _likeliest_strength(rivals[start:end], met.points[start:end], strength)
+            curve.append(CurvePoint(moment, float(average + ELO_PER_UNIT * strength)))
+        curve.reverse()
+        return curve
+
+    def _moments_of_curve(self, numbers: Ints) -> list[int]:
+        """Spreads match numbers evenly up to the latest. `numbers` has the match of each of the bot's encounters."""
         # Its very first matches say little, and would set the scale of the plot.
-        first = when[min(len(when) - 1, max(_FEW, len(when) // _CURVE_POINTS))]
-        earlier = len(when) if self._frozen_after is None else int(np.searchsorted(when, self._frozen_after, "right"))
-        strength, curve = strengths[self._index[name]], []
-        for moment in np.unique(np.linspace(first, self.matches, _CURVE_POINTS).round())[::-1].tolist():
-            count = int(np.searchsorted(when, moment, "right"))
-            # After a freeze the curve follows the fresh matches, as the table does.
-            counted = slice(earlier if count > earlier + _FEW else 0, count)
-            strength = _likeliest_strength(rivals[counted], points[counted], strength)
-            curve.append((int(moment), float(average + ELO_PER_UNIT * strength)))
-        return curve[::-1]
+        skipped = max(_TOO_FEW, len(numbers) // _CURVE_POINTS)
+        first = numbers[min(skipped, len(numbers) - 1)]
+        moments = np.linspace(first, self.matches, _CURVE_POINTS).round()
+        return [int(moment) for moment in np.unique(moments)]
 
     def find(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> list[int]:
+        """Returns what `search` finds, as a plain list."""
         return list(self.search(names, outcome, only_faults).tolist())
 
     def search(self, names: Sequence[str] | None, outcome: Outcome, only_faults: bool) -> Ints:
-        """The numbers of the matches, newest first, in which one of these bots had such a seat."""
+        """Returns the numbers of the matches, newest first, in which one of these bots had such a seat.
+
+        If `names` is None, any bot will do.
+        """
         rows: Ints | slice = slice(None)
         if names is not None:
-            rows = np.sort(np.concatenate([np.zeros(0, np.int64), *map(self._rows_of, names)]))
-        wanted: NDArray[np.bool_] = self._forfeit[rows] >= only_faults
-        if outcome != "any":
-            wanted &= self._won[rows] == (outcome == "won")
-        numbers = self._match[rows][wanted]
+            no_rows = np.zeros(0, np.int64)
+            rows = np.sort(np.concatenate([no_rows, *map(self._rows_of, names)]))
+        least_forfeits = 1 if only_faults else 0
+        wanted: NDArray[np.bool_] = self._seats.forfeit[rows] >= least_forfeits
+        if outcome == "won":
+            wanted &= self._won[rows]
+        elif outcome != "any":
+            wanted &= ~self._won[rows]
+        numbers = self._seats.match[rows][wanted]
         # They are in order already, so a match's seats lie side by side.
-        return np.asarray(numbers[np.diff(numbers, prepend=0) > 0][::-1])
+        is_first_of_its_match = np.diff(numbers, prepend=0) > 0
+        return np.flip(numbers[is_first_of_its_match])
+
+
+def _count_up_to(numbers: Ints, last: int) -> int:
+    """Counts how many of these sorted numbers are at most `last`."""
+    return int(np.searchsorted(numbers, last, "right"))
 
 
 def _likeliest_strength(rivals: Floats, points: Floats, start: float) -> float:
-    """Of a bot that scored these points against rivals of these strengths, by Newton's method."""
+    """Finds the strength of a bot that scored these points against rivals of these strengths, by Newton's method."""
     strength = start
     for _ in range(50):
         expected = chance(strength - rivals)
         slope = (points - expected).sum() - PRIOR_WEIGHT * strength
-        step = float(np.clip(slope / ((expected * (1 - expected)).sum() + PRIOR_WEIGHT), -1, 1))
+        curvature = (expected * (1 - expected)).sum() + PRIOR_WEIGHT
+        step = float(np.clip(slope / curvature, -1, 1))
         strength += step
         if abs(step) < 1e-3:
             break
     return strength
 
 
-def _grouped(keys: Ints, own: Ints, points: Floats) -> list[tuple[int, int, float]]:
-    """For each key: the matches, and the mean points."""
-    pairs, totals = np.bincount(keys), np.bincount(keys, points)
-    matches = np.bincount(np.unique(np.stack([keys, own]), axis=1)[0])
-    return [(key, int(matches[key]), float(totals[key] / pairs[key])) for key in np.flatnonzero(pairs).tolist()]
+def _splits(met: _Encounters, keys: Ints, label: Callable[[int], str]) -> list[Split]:
+    """Groups the encounters by their keys, and returns each group's number of matches and its mean points."""
+    encounters = np.bincount(keys)
+    points = np.bincount(keys, met.points)
+    # A match has an encounter for each rival, and must count only once for a key.
+    keys_once_a_match, _ = np.unique(np.stack([keys, met.own_rows]), axis=1)
+    matches = np.bincount(keys_once_a_match)
+    splits = []
+    for key in np.flatnonzero(encounters).tolist():
+        splits.append(Split(label(key), int(matches[key]), float(points[key] / encounters[key])))
+    return splits

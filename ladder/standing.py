@@ -1,4 +1,4 @@
-"""What a ladder says about its bots. Plain values, so that a screen can read them without loading numpy."""
+"""These values are what a ladder says about its bots. They are plain, so that a screen needs no numpy for them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from ladder.store import Listing
 
+# This says which of a bot's matches a search is for.
 Outcome = Literal["any", "won", "lost"]
 
 AVERAGE_ELO = 1500
+# A 95% interval reaches this many standard errors each way.
 Z95 = 1.959964
 # Before any match, a rating is believed to lie about this far from the average.
 PRIOR_ELO = 800
@@ -17,10 +19,12 @@ PLACED_MATCHES = 30
 PLACED_DOUBT = 60
 # With a record too one-sided for that, it takes a place after this many matches against placed bots.
 PLACED_ONE_SIDED = 100
+# A picture of intervals reaches at most this many Elo past the highest and the lowest rating.
+_SCALE_MARGIN = 150
 
 
 class SuccessRate(NamedTuple):
-    """The share of matches in which a bot's table succeeded, with its 95% interval."""
+    """This is the share of matches in which a bot's table succeeded, with its 95% interval."""
 
     share: float
     low: float
@@ -29,6 +33,8 @@ class SuccessRate(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
+    """This is one bot's rating in Elo, with the ends of its 95% interval."""
+
     bot: str
     elo: float
     low: float
@@ -44,27 +50,44 @@ class Standing:
 
 
 def in_table_order(standings: Iterable[Standing]) -> list[Standing]:
-    """The placed bots, best first, and then the provisional ones."""
+    """Sorts the standings: the placed bots, best first, and then the provisional ones."""
     return sorted(standings, key=lambda each: (each.provisional, -each.elo, each.bot))
 
 
 def unrated(bot: str) -> Standing:
+    """Returns the standing of a bot that has not played."""
     margin = round(Z95 * PRIOR_ELO, 2)
     return Standing(bot, AVERAGE_ELO, AVERAGE_ELO - margin, AVERAGE_ELO + margin, 0, None)
 
 
-def elo_scale(standings: Sequence[Standing]) -> tuple[float, float]:
-    """The ends of a picture of intervals. A newcomer's huge one runs off them, so as not to squash the others."""
+class EloScale(NamedTuple):
+    """These are the two ends of a picture of intervals."""
+
+    low: float
+    high: float
+
+
+def elo_scale(standings: Sequence[Standing]) -> EloScale:
+    """Chooses ends for a picture. A newcomer's huge interval runs off them, so as not to squash the others."""
     if not standings:
-        return 0, 1
+        return EloScale(0, 1)
     elos = [each.elo for each in standings]
-    return max(min(each.low for each in standings), min(elos) - 150), min(
-        max(each.high for each in standings), max(elos) + 150
-    )
+    lowest_end = min(each.low for each in standings)
+    highest_end = max(each.high for each in standings)
+    return EloScale(low=max(lowest_end, min(elos) - _SCALE_MARGIN), high=min(highest_end, max(elos) + _SCALE_MARGIN))
+
+
+class CurvePoint(NamedTuple):
+    """This is a bot's rating after so many of the ladder's matches."""
+
+    matches: int
+    elo: float
 
 
 @dataclass(frozen=True)
 class Entry:
+    """This is one row of a ladder's standings, with all that is shown in it."""
+
     # Its row in the table, from 1. Provisional rows come last, and theirs is not shown.
     place: int
     standing: Standing
@@ -75,7 +98,7 @@ class Entry:
 
 
 class Split(NamedTuple):
-    """A bot's results in some of its matches."""
+    """This sums up a bot's results in some of its matches, such as those at three seats."""
 
     label: str
     matches: int
@@ -85,6 +108,9 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
+    """This is what a bot's own page shows."""
+
+    # These are its results by table size and by seat.
     tables: list[Split]
     rivals: list[Split]
     moves: int

@@ -1,4 +1,4 @@
-"""A ladder's bots, results and replays. Results are the only truth in it: no rating is stored."""
+"""This module keeps a ladder's bots, results and replays. It stores no rating, since those follow from the results."""
 
 import json
 import time
@@ -17,17 +17,20 @@ _PAGE = 2000
 
 
 class NameTaken(ValueError):
-    pass
+    """The ladder has a bot or a person of this name already."""
 
 
 class Listing(NamedTuple):
-    """A bot, or a person, on the ladder."""
+    """This is what the ladder knows of a bot, or of a person, besides results."""
 
     id: int
     # The folder of a bot. None for a person.
     snapshot: str | None
+    # It gets no more matches.
     retired: bool = False
+    # Its matches do not count, for its rivals either.
     voided: bool = False
+    # If it was benched for its forfeits, this tells its owner why.
     note: str = ""
     # For a submitted bot: its entrant, and the name that all its versions share.
     owner: str | None = None
@@ -41,14 +44,14 @@ class Listing(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """The bot that is held at a fixed rating."""
+    """This bot is held at a fixed rating."""
 
     bot: str
     elo: float
 
 
 class Freeze(NamedTuple):
-    """The end of a contest: entries are closed, and the table is settled by fresh matches."""
+    """This is the end of a contest: entries are closed, and the standings are settled by fresh matches."""
 
     # How many fresh matches each bot in play gets.
     matches_each: int
@@ -62,6 +65,8 @@ class Freeze(NamedTuple):
 
 
 class StoredSeat(NamedTuple):
+    """This is how one seat did in one match. The fields are in the order of the database's columns."""
+
     bot: str
     rank: int
     fault: str | None = None
@@ -73,46 +78,60 @@ class StoredSeat(NamedTuple):
 
 
 class StoredReplay(NamedTuple):
-    """The store does not look inside these."""
+    """This is a replay, with the rules that it was played under. The store does not look inside these."""
 
     replay: bytes
     rules_digest: str
     rules: str
 
 
+class RulesInUse(NamedTuple):
+    """These name the rules that a match was played under."""
+
+    mode: str
+    cards_digest: str
+
+
 def name_key(name: str) -> str:
-    """Two names are the same if they differ only in letter case, spacing or the width of their characters."""
+    """Returns the form in which names are compared: without letter case, spacing or the width of characters."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Store(Database):
+    """This reads and writes one ladder's database. Each change is on the disk when its transaction ends."""
+
+    def _of_ladder(self, column: str) -> Any:
+        """Reads a column of the `ladder` table, which has one row."""
+        [(value,)] = self.rows(f"SELECT {column} FROM ladder")
+        return value
+
     def game(self) -> str:
-        return str(self.rows("SELECT game FROM ladder")[0][0])
+        return str(self._of_ladder("game"))
 
     def paused(self) -> bool:
-        return bool(self.rows("SELECT paused FROM ladder")[0][0])
+        return bool(self._of_ladder("paused"))
 
     def set_paused(self, paused: bool) -> None:
         with self.writing() as db:
             db.execute("UPDATE ladder SET paused = ?", (paused,))
 
     def revision(self) -> int:
-        """Changes with the bots, the anchor and the freeze."""
-        return int(self.rows("SELECT revision FROM ladder")[0][0])
+        """Returns a number that changes with the bots, the anchor and the freeze."""
+        return int(self._of_ladder("revision"))
 
     def _revise(self, statement: str, *values: object) -> None:
+        """Runs a statement, and counts it as a new revision."""
         with self.writing() as db:
             db.execute(statement, values)
             db.execute("UPDATE ladder SET revision = revision + 1")
 
     def bots(self) -> dict[str, Listing]:
-        """By name, oldest first."""
+        """Returns every listing by name, oldest first."""
         query = """SELECT name, id, snapshot, retired, voided, note, owner, family, sources, withdrawn, pruned
                    FROM bots ORDER BY id"""
         listings = {}
-        for name, number, snapshot, retired, voided, note, owner, family, sources, withdrawn, pruned in self.rows(
-            query
-        ):
+        for row in self.rows(query):
+            name, number, snapshot, retired, voided, note, owner, family, sources, withdrawn, pruned = row
             listings[name] = Listing(
                 number,
                 snapshot,
@@ -128,12 +147,11 @@ class Store(Database):
         return listings
 
     def set_retired(self, name: str, retired: bool, note: str = "", *, withdrawn: bool = False) -> None:
-        self._revise(
-            "UPDATE bots SET retired = ?, note = ?, withdrawn = ? WHERE name = ?", retired, note, withdrawn, name
-        )
+        statement = "UPDATE bots SET retired = ?, note = ?, withdrawn = ? WHERE name = ?"
+        self._revise(statement, retired, note, withdrawn, name)
 
     def set_pruned(self, name: str) -> None:
-        """The hash of its files is forgotten too, so that they can be sent again as a new version."""
+        """Notes that a bot's files are gone. Their hash is forgotten, so that they can come again as a new version."""
         self._revise("UPDATE bots SET pruned = 1, sources = NULL WHERE name = ?", name)
 
     def set_voided(self, name: str, voided: bool) -> None:
@@ -147,7 +165,7 @@ class Store(Database):
         self._revise("UPDATE ladder SET anchor = ?, anchor_elo = ?", name, elo)
 
     def freeze(self) -> Freeze | None:
-        """None while entries are open."""
+        """Returns None while entries are open."""
         rows = self.rows("SELECT matches_each, most_each, cut, after_match, done FROM freeze")
         if not rows:
             return None
@@ -162,8 +180,8 @@ class Store(Database):
                 db.execute(f"INSERT INTO freeze ({columns}) VALUES (?, ?, ?, ?, ?)", freeze)
 
     def terms(self) -> str | None:
-        """What the latest run or server has stored about its settings. The store does not look inside."""
-        terms: str | None = self.rows("SELECT terms FROM ladder")[0][0]
+        """Returns what the latest run or server has stored about its settings. The store does not look inside."""
+        terms: str | None = self._of_ladder("terms")
         return terms
 
     def set_terms(self, terms: str) -> None:
@@ -171,20 +189,25 @@ class Store(Database):
             db.execute("UPDATE ladder SET terms = ?", (terms,))
 
     def rules_changed_after(self) -> int | None:
-        """The number of the last match that was played under other rules than today's."""
-        number: int | None = self.rows("SELECT rules_changed_after FROM ladder")[0][0]
+        """Returns the number of the last match that was played under other rules than today's."""
+        number: int | None = self._of_ladder("rules_changed_after")
         return number
 
-    def latest_rules(self) -> tuple[str, str] | None:
-        """The mode, and the digest of the cards, of the latest match that still has its replay."""
+    def latest_rules(self) -> RulesInUse | None:
+        """Returns the rules of the latest match that still has its replay."""
         query = "SELECT result, rules FROM replays JOIN matches ON match = number ORDER BY match DESC LIMIT 1"
         rows = self.rows(query)
-        return (json.loads(rows[0][0])["mode"], rows[0][1]) if rows else None
+        if not rows:
+            return None
+        [(result, digest)] = rows
+        return RulesInUse(json.loads(result)["mode"], digest)
 
     def note_change_of_rules(self) -> None:
+        """Notes that the matches from here on are played under other rules than those so far."""
         self._revise("UPDATE ladder SET rules_changed_after = ?", self.match_count())
 
     def check_name_is_free(self, name: str) -> None:
+        """Raises `NameTaken` if it is not."""
         if any(name_key(name) == name_key(taken) for (taken,) in self.rows("SELECT name FROM bots")):
             raise NameTaken(name)
 
@@ -196,6 +219,7 @@ class Store(Database):
         family: str | None = None,
         sources: str | None = None,
     ) -> None:
+        """Lists a bot, or a person if there is no snapshot. Raises `NameTaken`."""
         with self.writing():
             self.check_name_is_free(name)
             statement = "INSERT INTO bots (name, snapshot, owner, family, sources, added_at) VALUES (?, ?, ?, ?, ?, ?)"
@@ -204,6 +228,7 @@ class Store(Database):
     def add_match(
         self, match: str, seats: Sequence[StoredSeat], result: str, replay: StoredReplay, fixture: str | None = None
     ) -> None:
+        """Stores a match's result, seats and replay in one transaction. `fixture` is its label in a tournament."""
         with self.writing() as db:
             row = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?)", (match, time.time(), result, fixture))
             db.executemany(
@@ -215,9 +240,13 @@ class Store(Database):
             db.execute("UPDATE ladder SET replay_bytes = replay_bytes + ?", (len(replay.replay),))
 
     def trim_replays(self, most_bytes: int) -> None:
-        """The oldest go first, a page at a time. Their results stay, and SQLite reuses the space."""
+        """Drops the oldest replays while they take more than `most_bytes`, but at most 50 in one call.
+
+        Their results stay, and SQLite reuses the space.
+        """
         with self.writing() as db:
-            if (excess := self.rows("SELECT replay_bytes FROM ladder")[0][0] - most_bytes) <= 0:
+            excess = self._of_ladder("replay_bytes") - most_bytes
+            if excess <= 0:
                 return
             freed = 0
             for number, size in self.rows("SELECT match, length(replay) FROM replays ORDER BY match LIMIT 50"):
@@ -227,33 +256,44 @@ class Store(Database):
             db.execute("UPDATE ladder SET replay_bytes = replay_bytes - ?", (freed,))
 
     def match_count(self) -> int:
-        """Matches are numbered from 1 and never removed, so this is also the number of the latest."""
+        """Counts the matches. They are numbered from 1 and never removed, so this is the latest one's number."""
         return int(self.rows("SELECT coalesce(max(number), 0) FROM matches")[0][0])
 
     def _pages(self, query: str, after: int, until: int | None) -> Iterator[list[Any]]:
+        """Runs a query for one range of match numbers after another. It takes the first and the last number."""
         until = self.match_count() if until is None else until
         for first in range(after + 1, until + 1, _PAGE):
             yield self.rows(query, first, min(until, first + _PAGE - 1))
 
     def finishes(self, after: int = 0, until: int | None = None) -> Iterator[Finish]:
+        """Yields the finishes of the matches with numbers above `after` and up to `until`, in order."""
         query = """SELECT match, name, rank FROM seats JOIN bots ON bot = id
                    WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
+        number_of = itemgetter(0)
+        bot_and_rank_of = itemgetter(1, 2)
         for page in self._pages(query, after, until):
-            for _, seats in groupby(page, itemgetter(0)):
-                yield tuple(map(itemgetter(1, 2), seats))
+            for _, seats in groupby(page, key=number_of):
+                yield tuple(map(bot_and_rank_of, seats))
 
     def results(self, after: int = 0) -> Iterator[str]:
-        for page in self._pages("SELECT result FROM matches WHERE number BETWEEN ? AND ? ORDER BY number", after, None):
-            yield from map(itemgetter(0), page)
+        """Yields the result of each match with a number above `after`, as a line of JSON."""
+        query = "SELECT result FROM matches WHERE number BETWEEN ? AND ? ORDER BY number"
+        for page in self._pages(query, after, None):
+            for (result,) in page:
+                yield result
 
     def seat_rows(self, after: int, until: int) -> Iterator[list[tuple[int, ...]]]:
-        """Pages of: match number, seat, bot id, rank, 1 for a forfeit, and 1 or 0 for success, or else -1."""
+        """Yields pages of seats as whole numbers, which go straight into arrays.
+
+        A row has the match's number, the seat, the bot's id, its rank, 1 for a forfeit or else 0, and 1 or 0 for
+        success or else -1.
+        """
         query = f"""SELECT match, seat, bot, rank, fault IS NOT NULL, coalesce({SUCCESS_COLUMN}, -1) FROM seats
                    WHERE match BETWEEN ? AND ? ORDER BY match, seat"""
         return self._pages(query, after, until)
 
     def seconds_a_match(self, after: int) -> dict[str, float]:
-        """How long each bot took for its moves in a match, on average, in the matches after that one."""
+        """Says how long each bot took for its moves in a match, on average, in the matches after that one."""
         query = "SELECT name, avg(total_ms) / 1000 FROM seats JOIN bots ON bot = id WHERE match > ? GROUP BY bot"
         return dict(self.rows(query, after))
 
@@ -264,6 +304,7 @@ class Store(Database):
         return bool(self.rows("SELECT 1 FROM matches WHERE id = ?", match))
 
     def replay(self, match: str) -> StoredReplay | None:
+        """Returns the replay of the match with this id, or None if there is none or it was dropped."""
         rows = self.rows(
             """SELECT replay, digest, rules.rules FROM matches
                JOIN replays ON match = number JOIN rules ON digest = replays.rules WHERE id = ?""",
