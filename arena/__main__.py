@@ -1,3 +1,5 @@
+"""Makes `python -m arena` the same as the `arena` command."""
+
 from arena.cli.main import main
 
 main()

@@ -5,7 +5,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from arena.base.procfs import Family, read_proc
+from arena.base.procfs import ProcessTree, read_proc
 from benchmarks.harness import ARENA, instant_bot
 
 CHECKPOINTS = (1000, 100_000)
@@ -25,7 +25,7 @@ def measure(name: str, words: list[str]) -> str:
         assert run.stdout
         for count, _ in enumerate(run.stdout, 1):
             if count in CHECKPOINTS:
-                helpers = [pid for pid in Family(run.pid).members() if b"launcher" in read_proc(f"{pid}/cmdline")]
+                helpers = [pid for pid in ProcessTree(run.pid).members() if b"launcher" in read_proc(f"{pid}/cmdline")]
                 readings.append((megabytes(run.pid, b"Rss:"), sum(megabytes(pid, b"Pss:") for pid in helpers)))
             if count == CHECKPOINTS[-1]:
                 run.terminate()

@@ -1,4 +1,4 @@
-"""How many matches to play at once, and on which cores."""
+"""Decides how many matches to play at once, and on which cores."""
 
 import os
 
@@ -15,12 +15,12 @@ def usable_cores() -> int:
 
 
 def default_jobs(seats: int) -> int:
-    """All seats think at once before a reveal, and each clock promises a core."""
+    """As many matches as leave each seat a core, since all seats think at once before a reveal."""
     return max(1, usable_cores() // seats)
 
 
 def share_of_cores(job: int, jobs: int) -> list[int]:
-    """A job and its bots keep to cores of their own, if the cores divide evenly.
+    """The cores for one of several jobs. Each has cores of its own, if the cores divide evenly.
 
     A greedy bot then cannot slow another match, and a reply wakes no distant core.
     """

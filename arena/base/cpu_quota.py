@@ -6,16 +6,17 @@ from pathlib import Path, PurePosixPath
 
 
 def quota_in_cores(proc: Path = Path("/proc/self")) -> float | None:
-    """The tightest of those on our control group and on every group above it. None if there is none."""
+    """The tightest quota on our control group and on every group above it. None if there is none."""
     try:
         folders = list(_cgroup_folders(proc))
     except (OSError, ValueError):
         return None
-    return min(filter(None, map(_quota_of, folders)), default=None)
+    quotas = [quota for quota in map(_quota_of, folders) if quota]
+    return min(quotas, default=None)
 
 
-def _cgroup_folders(proc: Path) -> Iterator[Path]:
-    # By the type of file system: version 2 has one tree, and version 1 has one for each controller.
+def _own_groups(proc: Path) -> dict[str, PurePosixPath]:
+    """Our group by the type of file system. Version 2 has one tree, and version 1 has one for each controller."""
     groups = {}
     for line in (proc / "cgroup").read_text(errors="replace").splitlines():
         _, controllers, group = line.split(":", 2)
@@ -23,6 +24,12 @@ def _cgroup_folders(proc: Path) -> Iterator[Path]:
             groups["cgroup2"] = PurePosixPath(group)
         elif "cpu" in controllers.split(","):
             groups["cgroup"] = PurePosixPath(group)
+    return groups
+
+
+def _cgroup_folders(proc: Path) -> Iterator[Path]:
+    """Yields the folder of our group, and of each group above it, wherever those are mounted."""
+    groups = _own_groups(proc)
     for line in (proc / "mountinfo").read_text(errors="replace").splitlines():
         mount, _, file_system = line.partition(" - ")
         kind = file_system.partition(" ")[0]
@@ -37,10 +44,12 @@ def _cgroup_folders(proc: Path) -> Iterator[Path]:
 
 
 def _unescaped(field: str) -> str:
+    """The kernel writes a space in a path as a backslash and three octal digits."""
     return re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), field)
 
 
 def _quota_of(folder: Path) -> float | None:
+    """The quota of one group, in cores."""
     try:
         if (folder / "cpu.max").exists():
             quota, period = (folder / "cpu.max").read_text().split()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 
 def replace_file(path: Path, lines: Iterable[str]) -> None:
+    """Writes the lines to a draft beside the file, and then renames the draft."""
     # Several processes may write the same file at once.
     draft = path.with_name(f"{path.name}.{os.getpid()}")
     try:

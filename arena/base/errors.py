@@ -26,7 +26,7 @@ class Unplayable(MachineFailure):
 
 
 def first_in(error: BaseException) -> BaseException:
-    """trio wraps whatever leaves a nursery in a group."""
+    """The first real error within an exception group. trio wraps whatever leaves a nursery in one."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     return error

@@ -8,5 +8,6 @@ _MODULES = {"server": ("quart_trio", "hypercorn"), "cluster": ("distributed",)}
 
 
 def require_extra(name: str) -> None:
+    """Raises, with the command that installs it, unless that extra is installed."""
     if not all(map(find_spec, _MODULES[name])):
         raise ArenaError(f"This needs the {name} extra. In Honey Arena's folder, run: pip install '.[{name}]'")

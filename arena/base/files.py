@@ -7,9 +7,9 @@ import sys
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, repeat
+from itertools import chain, repeat, starmap
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.json_arrays import objects_in_array
@@ -19,44 +19,48 @@ from engine.game import Json
 MAX_TOML_CHARS = 256 * 1024
 # The TOML parser takes quadratic time on one long dotted key.
 _MAX_DOTS_IN_LINE = 200
+_BOM = "\ufeff"
+# Some old Windows tools end a file with this character.
+_DOS_END = "\x1a"
+
+
+class Placed(NamedTuple):
+    """An object that was read from a file, and where it stood, for an error message."""
+
+    place: str
+    document: Json
 
 
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
-    """The path `-` is standard input."""
+    """Opens a file as UTF-8, or as UTF-16 if it has that BOM. The path `-` is standard input."""
     try:
-        raw = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False) if str(path) == "-" else io.FileIO(path))
+        file = io.FileIO(sys.stdin.fileno(), closefd=False) if str(path) == "-" else io.FileIO(path)
     except IsADirectoryError:
         raise WrongCall(f"{path} is a folder. Name a file.") from None
     except OSError as error:
         raise WrongCall(f"{path}: {error.strerror}. Check the path.") from None
-    utf16 = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    # A stray byte in a comment does no harm. Elsewhere, `check_decoded` names its line.
-    errors = "replace" if utf16 else "surrogateescape"
-    with io.TextIOWrapper(raw, "utf-16" if utf16 else "utf-8-sig", errors) as text:
+    raw = io.BufferedReader(file)
+    if raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        text = io.TextIOWrapper(raw, "utf-16", "replace")
+    else:
+        # A stray byte in a comment does no harm. Elsewhere, `_is_decoded` finds it, so that its line can be named.
+        text = io.TextIOWrapper(raw, "utf-8-sig", "surrogateescape")
+    with text:
         yield text
 
 
 def _is_decoded(text: str) -> bool:
+    """Whether every byte was valid UTF-8. Decoding leaves a lone surrogate for each that was not."""
     return text.isascii() or not any("\udc80" <= char <= "\udcff" for char in text)
 
 
 @contextmanager
 def read_toml(path: Path) -> Iterator[Json]:
-    """The parsed file. A `FieldError` raised in the block is reported with the file's name."""
-    with open_text(path) as file:
-        text = file.read(MAX_TOML_CHARS + 1)
-    if len(text) > MAX_TOML_CHARS:
-        raise WrongCall(f"{path} is larger than the limit of {MAX_TOML_CHARS // 1024} KiB. Is it the right file?")
-    # Text pasted from a web page brings no-break spaces.
-    lines = text.replace("\xa0", " ").rstrip("\x1a").split("\n")
-    for number, line in enumerate(lines, 1):
-        if not _is_decoded(line.partition("#")[0]):
-            raise WrongCall(f"{path}, line {number}: this is not UTF-8. Save the file as UTF-8.")
-        if line.partition("#")[0].count(".") > _MAX_DOTS_IN_LINE:
-            raise WrongCall(f"{path}, line {number}: keys are nested too deeply. Is it the right file?")
+    """Yields the parsed file. A `FieldError` raised in the block is reported with the file's name."""
+    text = _toml_text(path)
     try:
-        document = tomllib.loads("\n".join(lines))
+        document = tomllib.loads(text)
     except RecursionError:
         raise WrongCall(f"{path}: brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:
@@ -68,45 +72,74 @@ def read_toml(path: Path) -> Iterator[Json]:
         raise WrongCall(f"{path}: {error}") from None
 
 
-def read_json_objects(path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
-    """Each object of a file with its place. An object is a line, or several if an editor has indented it."""
+def _toml_text(path: Path) -> str:
+    """The file's text, once it is known that the parser can get through it quickly."""
     with open_text(path) as file:
-        yield from _objects_in_lines(iter(lambda: file.readline(max_chars + 1), ""), path, max_chars)
+        text = file.read(MAX_TOML_CHARS + 1)
+    if len(text) > MAX_TOML_CHARS:
+        raise WrongCall(f"{path} is larger than the limit of {MAX_TOML_CHARS // 1024} KiB. Is it the right file?")
+    # Text pasted from a web page brings no-break spaces.
+    text = text.replace("\xa0", " ").rstrip(_DOS_END)
+    for number, line in enumerate(text.split("\n"), 1):
+        before_comment = line.partition("#")[0]
+        if not _is_decoded(before_comment):
+            raise WrongCall(f"{path}, line {number}: this is not UTF-8. Save the file as UTF-8.")
+        if before_comment.count(".") > _MAX_DOTS_IN_LINE:
+            raise WrongCall(f"{path}, line {number}: keys are nested too deeply. Is it the right file?")
+    return text
 
 
-def read_json_records(path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
-    """The same, or else the objects of a file that is one array."""
+def read_json_objects(path: Path, max_chars: int) -> Iterator[Placed]:
+    """Yields each object of a file. An object is one line, or several if an editor has indented it."""
+    with open_text(path) as file:
+        yield from _objects_in_lines(_bounded_lines(file, max_chars), path, max_chars)
+
+
+def read_json_records(path: Path, max_chars: int) -> Iterator[Placed]:
+    """Like `read_json_objects`, but the file may also be one JSON array of objects."""
     with open_text(path) as file:
         blank_lines = 0
         while (first := file.read(1)).isspace():
-            blank_lines += first == "\n"
+            if first == "\n":
+                blank_lines += 1
         if first == "[":
-            yield from objects_in_array(file, str(path), max_chars)
+            yield from starmap(Placed, objects_in_array(file, str(path), max_chars))
             return
-        lines = iter(lambda: file.readline(max_chars + 1), "")
+        # What was read to tell the two apart is put back, so that the lines keep their numbers.
         first_line = first + file.readline(max_chars)
-        yield from _objects_in_lines(chain(repeat("\n", blank_lines), [first_line], lines), path, max_chars)
+        lines = chain(repeat("\n", blank_lines), [first_line], _bounded_lines(file, max_chars))
+        yield from _objects_in_lines(lines, path, max_chars)
 
 
-def _objects_in_lines(unnumbered: Iterable[str], path: Path, max_chars: int) -> Iterator[tuple[str, Json]]:
+def _bounded_lines(file: TextIO, max_chars: int) -> Iterator[str]:
+    """A line that is too long comes in pieces, so that it is refused before all of it is in memory."""
+    while line := file.readline(max_chars + 1):
+        yield line
+
+
+def _objects_in_lines(unnumbered: Iterable[str], path: Path, max_chars: int) -> Iterator[Placed]:
+    """Joins the lines of an indented object, which runs from a lone `{` to a `}` at the start of a line."""
     lines = enumerate(unnumbered, 1)
     for number, line in lines:
         place = f"{path}, line {number}"
-        parts, size = [line], len(line)
+        parts = [line]
+        size = len(line)
         # Files joined with `cat` have a BOM in the middle.
-        if line.strip().lstrip("\ufeff") == "{":
-            for _, line in lines:
-                parts.append(line)
-                size += len(line)
-                if line.rstrip() == "}" or size > max_chars:
+        if line.strip().lstrip(_BOM) == "{":
+            for _, further_line in lines:
+                parts.append(further_line)
+                size += len(further_line)
+                if further_line.rstrip() == "}" or size > max_chars:
                     break
         if size > max_chars:
             raise ArenaError(f"{place}: longer than the limit of {max_chars // 1024:,} KiB. Is it the right file?")
-        if text := "".join(parts).strip().strip("\ufeff\x1a").strip():
-            yield place, _parse_object(text, place)
+        text = "".join(parts).strip().strip(_BOM + _DOS_END).strip()
+        if text:
+            yield Placed(place, _parse_object(text, place))
 
 
 def _parse_object(text: str, place: str) -> Json:
+    """Parses one JSON object, and turns each way in which that can fail into a message."""
     if not _is_decoded(text):
         raise ArenaError(f"{place}: this is not UTF-8. Save the file as UTF-8.")
     try:

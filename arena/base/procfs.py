@@ -1,14 +1,18 @@
-"""Finds processes in /proc. The standard library only: the launcher imports this."""
+"""Finds processes in Linux's /proc. It uses the standard library only, as the launcher imports it."""
 
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 
 _CHUNK_BYTES = 4096
+# Positions in `stat_fields`.
+_STATE = 0
+_PARENT = 1
+_TICKS = slice(11, 15)
 
 
 def read_proc(path: str) -> bytes:
-    """Empty if the process is gone."""
+    """Reads a file by its path under /proc. Returns nothing if the process is gone."""
     try:
         descriptor = os.open(f"/proc/{path}", os.O_RDONLY)
     except (FileNotFoundError, ProcessLookupError, PermissionError):
@@ -30,25 +34,43 @@ def stat_fields(path: str) -> list[bytes]:
     return read_proc(f"{path}/stat").rpartition(b")")[2].split()
 
 
+def thread_state(thread: str) -> bytes:
+    """One letter: R runs or wants to, D waits for a disk, S sleeps, T is stopped. Empty if the thread is gone."""
+    fields = stat_fields(thread)
+    return fields[_STATE] if fields else b""
+
+
+def ticks_used(pid: int) -> int:
+    """The CPU time of a process in clock ticks, with that of its threads and children that have ended."""
+    return sum(map(int, stat_fields(str(pid))[_TICKS]))
+
+
 def threads_of(pid: int) -> Iterator[str]:
-    """Their paths under /proc."""
+    """Yields the path under /proc of each of its threads."""
     with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
-        yield from (f"{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task"))
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            yield f"{pid}/task/{thread}"
 
 
-def all_pids() -> set[int]:
+def _all_pids() -> set[int]:
     return {int(name) for name in os.listdir("/proc") if name.isdigit()}
 
 
-def parents_of(pids: set[int]) -> dict[int, int]:
-    return {pid: int(fields[1]) for pid in pids if (fields := stat_fields(str(pid)))}
+def _parents_of(pids: set[int]) -> dict[int, int]:
+    """The parent of each of those processes that still exists."""
+    parents = {}
+    for pid in pids:
+        fields = stat_fields(str(pid))
+        if fields:
+            parents[pid] = int(fields[_PARENT])
+    return parents
 
 
 def own_children() -> list[int]:
-    return [pid for pid, parent in parents_of(all_pids()).items() if parent == os.getpid()]
+    return [pid for pid, parent in _parents_of(_all_pids()).items() if parent == os.getpid()]
 
 
-class Family:
+class ProcessTree:
     """A process and its descendants. Each look reads only the processes that are new since the last."""
 
     def __init__(self, root: int) -> None:
@@ -56,10 +78,14 @@ class Family:
         self._known: set[int] = set()
 
     def members(self) -> set[int]:
-        alive = all_pids()
-        newcomers = parents_of(alive - self._known)
+        """The ids of those that are alive now."""
+        alive = _all_pids()
+        newcomers = _parents_of(alive - self._known)
         self._known = alive
         self._members &= alive
-        while born := {pid for pid, parent in newcomers.items() if parent in self._members} - self._members:
-            self._members |= born
-        return self._members
+        # One generation at a time, since a newcomer's parent may be a newcomer too.
+        while True:
+            children = {pid for pid, parent in newcomers.items() if parent in self._members}
+            if children <= self._members:
+                return self._members
+            self._members |= children

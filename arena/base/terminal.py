@@ -1,4 +1,4 @@
-"""Printing. Everything goes through `plain`, and nothing is read as markup."""
+"""Prints for a person. Everything goes through `plain`, and nothing is read as markup."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,7 @@ from arena.base.plain_text import plain, plain_lines
 
 # Rich takes a second for 3,000 rows.
 _MOST_TO_LAY_OUT = 200
+_MARK_STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red", "skip": "dim"}
 
 
 def console(stderr: bool = False) -> Console:
@@ -22,20 +23,25 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(text: str = "", style: str = "") -> None:
-    """To stdout. Lines are left for the terminal to wrap, so that a command in one can be copied."""
+    """Prints to stdout. Lines are left for the terminal to wrap, so that a command in one can be copied."""
     console().print(Text(plain_lines(text), style), soft_wrap=True)
 
 
 def show_point(mark: str, name: str, words: str) -> None:
-    say(f"{mark:5} {name:17} {words}", {"ok": "green", "note": "yellow", "FAIL": "bold red", "skip": "dim"}[mark])
+    """Prints one line of a checklist, such as that of `arena check`."""
+    say(f"{mark:5} {name:17} {words}", _MARK_STYLES[mark])
 
 
 def warn(text: str) -> None:
+    """Prints to stderr, where all goes that is not a result."""
     print(plain_lines(text), file=sys.stderr, flush=True)
 
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[str] = ("Bot",)) -> None:
-    lines = [list(map(plain, headers)), *([plain(str(cell)) for cell in row] for row in rows)]
+    """Prints a table to stdout. The columns named in `left` are set to the left, and the others to the right."""
+    lines = [[plain(header) for header in headers]]
+    for row in rows:
+        lines.append([plain(str(cell)) for cell in row])
     if len(lines) > _MOST_TO_LAY_OUT:
         print(_padded(lines, [header in left for header in headers]))
         return
@@ -48,17 +54,23 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: S
 
 
 def _padded(lines: list[list[str]], to_the_left: list[bool]) -> str:
+    """Lays out a long table with spaces alone."""
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
 
     def fitted(cell: str, width: int, left: bool) -> str:
-        return cell + " " * (width - cell_len(cell)) if left else " " * (width - cell_len(cell)) + cell
+        padding = " " * (width - cell_len(cell))
+        return cell + padding if left else padding + cell
 
     return "\n".join("  ".join(map(fitted, line, widths, to_the_left)) for line in lines)
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    """Such as "2nd", for a place at a table."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place, "th")
+    return f"{place}{ending}"
 
 
 def milliseconds(ms: float | None) -> str:
-    return "-" if ms is None else f"{ms:.2f} ms" if ms < 10 else f"{ms:,.0f} ms"
+    if ms is None:
+        return "-"
+    return f"{ms:.2f} ms" if ms < 10 else f"{ms:,.0f} ms"

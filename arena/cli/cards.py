@@ -34,7 +34,8 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     from arena.programs.finding import prepare_bots
     from arena.reports.balance import show_balance
     from arena.reports.progress import progress_bar, warn_void
-    from arena.runner.places import Listeners, Places, one_by_one, play_all
+    from arena.runner.listeners import Listeners, one_by_one
+    from arena.runner.places import LocalJobs, play_all
     from arena.workshop.balance import BalanceStudy
 
     file = file or flags["cards"]
@@ -63,7 +64,9 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     with progress_bar(study.total_matches) as advance:
         # The bots are equals, so sharing cores favours none.
         jobs = flags["jobs"] or usable_cores()
-        if not run_until_stopped(lambda: play_all(requests, Places(jobs), Listeners(one_by_one(on_record), warn_void))):
+        if not run_until_stopped(
+            lambda: play_all(requests, LocalJobs(jobs), Listeners(one_by_one(on_record), warn_void))
+        ):
             raise ArenaError("Stopped before the study was done. For a quicker one, lower -n.")
     if as_json:
         print(json.dumps(study.report()))

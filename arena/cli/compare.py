@@ -22,7 +22,7 @@ def command(file: Path, match: str | None, bot: str, seat: str | None, no_clock:
     from arena.base.terminal import say, show_table
     from arena.competition.replay_source import choose_seat, one_replay
     from arena.programs.finding import prepare_bots
-    from arena.referee.process import open_launcher
+    from arena.referee.launching import open_launcher
     from arena.reports.match import fault_evidence
     from arena.workshop.interview import Failed, open_interview
     from arena.workshop.transcript import transcript

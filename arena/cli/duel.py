@@ -46,7 +46,8 @@ def command(
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
     from arena.reports.progress import progress_bar, warn_void
-    from arena.runner.places import Listeners, one_by_one, play_all
+    from arena.runner.listeners import Listeners, one_by_one
+    from arena.runner.places import play_all
     from arena.workshop.duel import Duel
     from arena.workshop.duel_report import duel_status, duel_summary, show_duel
     from ladder.sprt import Sprt

@@ -54,7 +54,8 @@ def command(
     from arena.reports.match import seat_names, show_result
     from arena.reports.progress import progress_bar, warn_void
     from arena.reports.series import show_series
-    from arena.runner.places import Listeners, Places, one_by_one, play_all
+    from arena.runner.listeners import Listeners, one_by_one
+    from arena.runner.places import LocalJobs, play_all
 
     options.refuse_to_overwrite(flags["cards"], replay)
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], len(bots))
@@ -97,7 +98,7 @@ def command(
         else:
             jobs = min(matches, jobs or default_jobs(len(bots)))
             finished = run_until_stopped(
-                lambda: play_all(requests, Places(jobs), Listeners(one_by_one(on_record), warn_void))
+                lambda: play_all(requests, LocalJobs(jobs), Listeners(one_by_one(on_record), warn_void))
             )
 
     def command_for(seed: str, seating: Sequence[int]) -> str:

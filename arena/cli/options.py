@@ -220,11 +220,12 @@ def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confin
 def chosen_places(flags: dict[str, Any], seats: int) -> "Places":
     from arena.base.cores import default_jobs
     from arena.cluster.address import choose_cluster
-    from arena.runner.places import Places
+    from arena.cluster.places import ClusterJobs
+    from arena.runner.places import LocalJobs
 
-    files = (flags[f"tls_{part}"] and str(flags[f"tls_{part}"]) for part in ("ca", "cert", "key"))
-    cluster = None if flags["scheduler"] is None else choose_cluster(flags["scheduler"], *files)
-    return Places(flags["jobs"] or default_jobs(seats), cluster)
+    if flags["scheduler"] is None:
+        return LocalJobs(flags["jobs"] or default_jobs(seats))
+    return ClusterJobs(choose_cluster(flags["scheduler"], flags["tls_ca"], flags["tls_cert"], flags["tls_key"]))
 
 
 def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:

@@ -1,8 +1,13 @@
+"""`arena worker`."""
+
 from typing import Any
 
 import click
 
 from arena.cli import options
+
+# A worker does not know the tables that it will be sent, so by default it keeps a core for each seat of four.
+_USUAL_SEATS = 4
 
 
 @click.command("worker", short_help="Play matches for a ladder on another machine.")
@@ -10,14 +15,14 @@ from arena.cli import options
 @options.jobs
 @options.tls
 @options.readable
-def command(readable: tuple[str, ...], **flags: Any) -> None:
+def command(scheduler: str, jobs: int | None, readable: tuple[str, ...], **flags: Any) -> None:
     """Join the Dask scheduler at ADDRESS, and play what it sends until stopped."""
+    from arena.base.cores import default_jobs
     from arena.base.signals import run_until_stopped
+    from arena.cluster.address import choose_cluster
 
-    # By default, a core for each seat of a table of four.
-    places = options.chosen_places(flags, 4)
-    assert places.cluster
+    # This says so if Dask is not installed, so it comes before Dask is imported.
+    cluster = choose_cluster(scheduler, flags["tls_ca"], flags["tls_cert"], flags["tls_key"])
     from arena.cluster.worker import work
 
-    cluster = places.cluster
-    run_until_stopped(lambda: work(cluster, places.jobs, readable))
+    run_until_stopped(lambda: work(cluster, jobs or default_jobs(_USUAL_SEATS), readable))

@@ -11,7 +11,7 @@ from arena.base.terminal import warn
 from arena.client.guest import Guest
 from arena.model.match import Limits
 from arena.model.program import Program
-from arena.referee.process import open_launcher
+from arena.referee.launching import open_launcher
 from arena.reports.match import fault_evidence
 from arena.workshop.interview import Failed, open_interview
 

@@ -10,18 +10,18 @@ from distributed.core import rpc
 from arena.base.errors import WrongCall
 from arena.cluster.address import Cluster
 
-# What Dask raises for a line that is down. Anything else is worth telling.
-LINE_TROUBLE = (OSError, CancelledError, trio.TooSlowError)
+# What Dask raises for a connection that is down. Anything else is worth telling.
+CONNECTION_TROUBLE = (OSError, CancelledError, trio.TooSlowError)
 _SECONDS_TO_CONNECT = 3
 _SECONDS_TO_ANSWER = 30
 
 
 class MixedVersions(WrongCall):
-    pass
+    """The scheduler runs another version of Dask than this machine."""
 
 
 async def require_same_dask(cluster: Cluster, role: str) -> None:
-    """On asyncio. It asks without a `Client`, which cannot even connect to some other versions."""
+    """Runs on asyncio. It asks without a `Client`, which cannot even connect to some other versions."""
     arguments = cluster.security().get_connection_args(role)
     async with rpc(cluster.address, connection_args=arguments, timeout=_SECONDS_TO_CONNECT) as scheduler:
         versions = await asyncio.wait_for(scheduler.versions(), _SECONDS_TO_ANSWER)

@@ -11,16 +11,18 @@ from distributed import Worker
 from arena.base.cores import share_of_cores
 from arena.base.terminal import warn
 from arena.cluster.address import Cluster, tls_hint
-from arena.cluster.tasks import Station, fingerprint
-from arena.cluster.versions import LINE_TROUBLE, MixedVersions, require_same_dask
+from arena.cluster.tasks import WorkerState, fingerprint
+from arena.cluster.versions import CONNECTION_TROUBLE, MixedVersions, require_same_dask
 from arena.model.match import MatchRequest
 from arena.runner.job_messages import Played
 from arena.runner.jobs import Job, job_in_a_process
 
 
 async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
+    """Plays the cluster's batches on so many jobs, until it is cancelled."""
     give_back, idle = trio.open_memory_channel[Job](jobs)
-    token, stopping = trio.lowlevel.current_trio_token(), threading.Event()
+    token = trio.lowlevel.current_trio_token()
+    stopping = threading.Event()
 
     async def play(requests: list[MatchRequest]) -> list[Played]:
         job = await idle.receive()
@@ -29,13 +31,15 @@ async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
         finally:
             give_back.send_nowait(job)
 
-    station = Station(lambda requests: trio.from_thread.run(play, requests, trio_token=token), readable)
+    state = WorkerState(lambda requests: trio.from_thread.run(play, requests, trio_token=token), readable)
+    # It is remembered from now on, so that an upgrade on the disk does not pass for the code that is running.
     fingerprint()
     async with AsyncExitStack() as stack:
         for number in range(jobs):
-            give_back.send_nowait(await stack.enter_async_context(job_in_a_process(share_of_cores(number, jobs))))
+            job = await stack.enter_async_context(job_in_a_process(share_of_cores(number, jobs)))
+            give_back.send_nowait(job)
         dask_thread = threading.Thread(
-            target=lambda: asyncio.run(_stay_joined(cluster, jobs, station, stopping)), daemon=True
+            target=lambda: asyncio.run(_stay_joined(cluster, jobs, state, stopping)), daemon=True
         )
         dask_thread.start()
         try:
@@ -48,16 +52,20 @@ async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:
 
 
 def _complaint_about(error: Exception) -> str:
-    """Empty for a scheduler that is simply not there."""
+    """What to tell the user of a failed connection. Empty for a scheduler that is simply not there."""
     if isinstance(error, MixedVersions):
         return str(error)
-    if hint := tls_hint(error):
+    hint = tls_hint(error)
+    if hint:
         return hint.strip()
     cause = error.__cause__ or error
-    return "" if isinstance(error, LINE_TROUBLE) or isinstance(cause, LINE_TROUBLE) else f"Dask failed: {cause!r:.200}"
+    if isinstance(error, CONNECTION_TROUBLE) or isinstance(cause, CONNECTION_TROUBLE):
+        return ""
+    return f"Dask failed: {cause!r:.200}"
 
 
 async def _wait_for_scheduler(cluster: Cluster, stopping: threading.Event) -> None:
+    """Returns once a scheduler of our own version answers, or we are stopping."""
     warn(f"Waiting for the scheduler at {cluster.address}.")
     said = ""
     while not stopping.is_set():
@@ -72,7 +80,8 @@ async def _wait_for_scheduler(cluster: Cluster, stopping: threading.Event) -> No
         await asyncio.sleep(1)
 
 
-async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: threading.Event) -> None:
+async def _stay_joined(cluster: Cluster, jobs: int, state: WorkerState, stopping: threading.Event) -> None:
+    """Runs a Dask worker, and another whenever the scheduler has been away. This is on asyncio, in a thread."""
     # Dask's profiler would wake a hundred times a second beside the clocks.
     dask.config.set({"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"})
     while not stopping.is_set():
@@ -89,7 +98,7 @@ async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: 
             dashboard_address="127.0.0.1:0",
             death_timeout=60,
         )
-        worker.arena_station = station  # type: ignore[attr-defined]
+        worker.arena_state = state  # type: ignore[attr-defined]
         try:
             await worker.start()
             warn(f"Joined as {worker.address}. Jobs: {jobs}.")
@@ -97,7 +106,8 @@ async def _stay_joined(cluster: Cluster, jobs: int, station: Station, stopping: 
             while not (stopping.is_set() or finished.done()):
                 await asyncio.sleep(0.1)
         except Exception as error:
-            if complaint := _complaint_about(error):
+            complaint = _complaint_about(error)
+            if complaint:
                 warn(complaint)
                 await asyncio.sleep(5)
         with suppress(Exception):

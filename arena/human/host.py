@@ -16,10 +16,10 @@ from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToC
 from arena.model.match import Limits, MatchRecord
 from arena.programs.finding import bundled_for, prepare
 from arena.referee.bot_seat import BotSeat
+from arena.referee.launching import open_launcher
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
-from arena.referee.process import open_launcher
-from arena.referee.process_pool import Bench, open_bench
+from arena.referee.process_pool import ProcessPool, open_process_pool
 from arena.workshop.interview import Failed, open_interview
 from ladder.database import StoreError
 
@@ -29,12 +29,12 @@ _NEWS_EVERY = 0.03
 
 class _Host:
     def __init__(
-        self, game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], bench: Bench
+        self, game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], pool: ProcessPool
     ) -> None:
         self._game_setup, self._channel = game_setup, channel
         request = game_setup.request
         self._humans = {seat: HumanSeat(channel.fileno()) for seat in game_setup.humans}
-        seats = [self._humans.get(seat) or BotSeat(program, bench) for seat, program in enumerate(request.programs)]
+        seats = [self._humans.get(seat) or BotSeat(program, pool) for seat, program in enumerate(request.programs)]
         self._bots = [seat for seat in seats if isinstance(seat, BotSeat)]
         self._match = Match(request, seats)
         self._onlooker = Onlooker(self._match, game_setup.humans)
@@ -118,9 +118,9 @@ class _Host:
 
 
 async def _play(
-    game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], bench: Bench
+    game_setup: GameSetup, channel: Channel[ToConsole | ArenaError, ToReferee], pool: ProcessPool
 ) -> MatchRecord:
-    record = await _Host(game_setup, channel, bench).play()
+    record = await _Host(game_setup, channel, pool).play()
     if game_setup.ladder:
         with Ladder(Path(game_setup.ladder)) as ladder, ladder.store.writing():
             # A frozen table is the bots' alone: a person could lose to a favourite on purpose.
@@ -135,9 +135,9 @@ async def _serve(channel: Channel[ToConsole | ArenaError, ToReferee]) -> None:
     wanted = await channel.receive()
     assert isinstance(wanted, GameSetup)
     try:
-        async with open_bench() as bench:
+        async with open_process_pool() as pool:
             with saved_games.opened(wanted) as game_setup:
-                record = await _play(game_setup, channel, bench)
+                record = await _play(game_setup, channel, pool)
             await channel.send(record)
     except* (ArenaError, StoreError, OSError) as errors:
         await channel.send(ArenaError(str(first_in(errors))))

@@ -7,6 +7,7 @@ import trio
 from arena.human.messages import Choice
 from arena.model.match import Fault, Mover
 from arena.model.protocol import ActReply, Reply, StartReply
+from arena.referee.seat import Forfeit
 from engine.game import Json
 
 
@@ -58,8 +59,8 @@ class HumanSeat:
     async def await_answer(self) -> None:
         await self._answered.wait()
 
-    async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
-        return fault, ""
+    async def dismiss(self, fault: Fault) -> Forfeit:
+        return Forfeit(fault, log="")
 
     def tell_end(self, end: Json) -> None:
         """The console learns of the end from the record."""

@@ -26,8 +26,8 @@ from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_t
 from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_line
 from arena.programs.requirements import install_requirements
 from arena.programs.scripts import with_interpreter
-from arena.sandbox.monitor import Gauge
-from arena.sandbox.orders import order_for
+from arena.sandbox.launches import launch_for
+from arena.sandbox.monitor import Monitor
 from arena.sandbox.starting import Started
 
 # Compilers need more than the bots that they make.
@@ -98,10 +98,10 @@ def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> 
 
 def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement) -> None:
     failed = f"The build of {label} failed: {shell_line(command) or shlex.join(command)}"
-    order = order_for(expand(with_interpreter(command, folder)), str(folder), bounds, writable=True)
+    launch = launch_for(expand(with_interpreter(command, folder)), str(folder), bounds, writable=True)
     with tempfile.TemporaryFile() as output:
         try:
-            started = Started(order, subprocess.DEVNULL, output.fileno(), output.fileno())
+            started = Started(launch, subprocess.DEVNULL, output.fileno(), output.fileno())
         except OSError as error:
             # In the sandbox, the program that would not start is bubblewrap.
             if bounds.sandbox or error.errno not in (errno.ENOENT, errno.EACCES):
@@ -110,7 +110,7 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
             raise BuildFailed(f"{failed}\nCould not run {command[0]}: {error.strerror}. {cure}") from None
         builder = started.process
         try:
-            excess = _watch(builder, Gauge(builder.pid, order), folder, output, bounds)
+            excess = _watch(builder, Monitor(builder.pid, launch), folder, output, bounds)
         finally:
             if builder.returncode is None:
                 os.killpg(builder.pid, signal.SIGKILL)
@@ -138,7 +138,7 @@ def _require_room(folder: Path, label: str) -> None:
 
 
 def _watch(
-    builder: "subprocess.Popen[bytes]", gauge: Gauge, folder: Path, output: IO[bytes], bounds: Confinement
+    builder: "subprocess.Popen[bytes]", gauge: Monitor, folder: Path, output: IO[bytes], bounds: Confinement
 ) -> str | None:
     """Returns when the build has ended, or with what it has done if it must be stopped."""
     deadline = time.monotonic() + bounds.build_time

@@ -10,7 +10,7 @@ from fnmatch import translate
 from pathlib import Path
 
 from arena.base.errors import WrongCall
-from arena.sandbox.orders import REQUIREMENTS
+from arena.sandbox.launches import REQUIREMENTS
 
 MAX_FILES = 20_000
 MAX_BYTES = 1 << 30

@@ -10,7 +10,7 @@ from arena.base.errors import ArenaError, MachineFailure
 from arena.base.files import open_text
 from arena.base.plain_text import plain_lines
 from arena.programs.installers import install_command
-from arena.sandbox.orders import REQUIREMENTS
+from arena.sandbox.launches import REQUIREMENTS
 from engine.fields import FieldError, quoted
 
 MOST = 50

@@ -21,7 +21,7 @@ from arena.programs.products import date_for_build
 from arena.programs.recipe import Recipe
 from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
 from arena.programs.sources import Links, Sources, sources_of
-from arena.sandbox.orders import can_find
+from arena.sandbox.launches import can_find
 
 _CACHE_DAYS = 30
 _MOST_NOTES = 5

@@ -9,94 +9,100 @@ from arena.model.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
 from arena.referee.process import CannotRun
-from arena.referee.process_pool import Bench
+from arena.referee.process_pool import ProcessPool
+from arena.referee.seat import Forfeit
 from engine.game import Json
 
 
 class BotSeat:
-    def __init__(self, program: Program, bench: Bench) -> None:
+    """A `Seat` that takes its process from the pool, and gives it back if the bot asked to be reused."""
+
+    def __init__(self, program: Program, pool: ProcessPool) -> None:
         self.answer: Reply | Fault | None = None
         self.seconds = 0.0
         self.mover: Mover = "bot"
         self._program = program
-        self._bench = bench
-        self._talk: Conversation
+        self._pool = pool
+        self._conversation: Conversation
         self._holds_process = False
         self._reuse = False
 
     async def sit(self) -> Fault | None:
         try:
-            self._talk = await self._bench.call_up(self._program)
+            self._conversation = await self._pool.take(self._program)
         except CannotRun as error:
             return Fault("start", diagnosis.cannot_run(error))
         self._holds_process = True
         return None
 
     async def sit_again(self) -> bool:
-        # A process owes nothing after `end`, so one that is of no use now is simply replaced.
-        if not self._talk.matches_played:
+        """Replaces a reused process that has failed. A process owes nothing after `end`, so that is no fault."""
+        if not self._conversation.matches_played:
             return False
-        if self._talk.matches_played == 1:
-            self._bench.distrust(self._program)
+        if self._conversation.matches_played == 1:
+            self._pool.stop_reusing(self._program)
         try:
-            fresh = await self._bench.start_fresh(self._program)
+            fresh = await self._pool.start_fresh(self._program)
         except CannotRun:
             return False
-        self._talk.process.abandon()
-        self._talk = fresh
+        self._conversation.process.abandon()
+        self._conversation = fresh
         return True
 
     def ask(self, request: Json, free: float, allowed: float) -> None:
         self.answer = None
-        self._talk.ask(request, free, allowed)
+        self._conversation.ask(request, free, allowed)
 
     def fileno(self) -> int:
-        return self._talk.process.stdout
+        return self._conversation.process.stdout
 
     def listen(self) -> bool:
-        self.answer = answer = self._talk.listen()
+        """Takes in the bot's answer and the time that it took, if it has come."""
+        answer = self._conversation.listen()
+        self.answer = answer
         if answer is None:
             return False
-        self.seconds = self._talk.watch.stop()
+        self.seconds = self._conversation.stopwatch.stop()
         if type(answer) is Fault and answer.kind == "timeout":
             # The stopwatch gives a reply the benefit of every doubt. A timeout has used all of its time, or the
             # replay would contradict itself.
-            self.seconds = max(self.seconds, self._talk.watch.allowed)
+            self.seconds = max(self.seconds, self._conversation.stopwatch.allowed)
         elif type(answer) is StartReply:
             self._reuse = bool(answer.reuse)
         return True
 
     async def await_answer(self) -> None:
         while not self.listen():
-            await self._talk.await_news()
+            await self._conversation.await_news()
 
-    async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
+    async def dismiss(self, fault: Fault) -> Forfeit:
         if not self._holds_process:
-            return fault, ""
-        return await self._talk.end_with(fault)
+            return Forfeit(fault, log="")
+        return await self._conversation.end_with(fault)
 
     def tell_end(self, end: Json) -> None:
-        process = self._talk.process
+        process = self._conversation.process
         process.write(messages.encode(end))
-        self._talk.matches_played += 1
-        self._reuse = self._reuse and self._bench.trusts(self._program) and not process.backed_up
+        self._conversation.matches_played += 1
+        self._reuse = self._reuse and self._pool.may_reuse(self._program) and not process.backed_up
         if not self._reuse:
             process.ask_to_quit()
 
     async def leave(self, keep_log: bool) -> str:
+        """Gives the process back to the pool, or else waits for it to quit."""
         log = ""
         # The result stands whatever happens to the process now.
         with suppress(MachineFailure):
             if self._reuse:
-                log = await self._talk.process.take_log() if keep_log else ""
+                log = await self._conversation.process.take_log() if keep_log else ""
                 self._holds_process = False
-                await self._bench.take_back(self._program, self._talk)
+                await self._pool.give_back(self._conversation)
             else:
-                log = (await self._talk.process.ending()).log
-        log = self._talk.with_chatter(log)
+                log = (await self._conversation.process.ending()).log
+        log = self._conversation.with_chatter(log)
         return log if keep_log else ""
 
     def abandon(self) -> None:
-        """Kill the process, unless it has gone back to the bench."""
+        """Kills the process, unless it has gone back to the pool."""
         if self._holds_process:
-            self._talk.process.abandon()
+            self._conversation.process.abandon()

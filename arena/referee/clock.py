@@ -6,6 +6,7 @@ when a reply arrived. The other is time in which the bot was ready to run and th
 
 from collections.abc import Callable
 from time import monotonic
+from typing import NamedTuple
 
 from arena.base.cpu_times import Reading
 
@@ -19,31 +20,44 @@ _METER_AFTER = 0.001
 _MOST_CREDIT = 5.0
 
 
+class _Baseline(NamedTuple):
+    """The first reading of the bot's CPU times for a request, and how long the request had been watched by then."""
+
+    watched: float
+    reading: Reading
+
+
 class Stopwatch:
+    """The clock of one bot. `meter` reads the bot's CPU times, which is done only for a slow reply."""
+
     def __init__(self, meter: Callable[[], Reading], now: Callable[[], float] = monotonic) -> None:
         self._meter = meter
         self.now = now
         self.start(0.0, 0.0)
 
     def start(self, free: float, allowed: float) -> None:
-        """Beyond `free` seconds the bot pays from its bank, and at `allowed` it is out of time."""
+        """Starts to time a request. Beyond `free` seconds the bot pays from its bank, and at `allowed` it is out."""
         self._free = free
         self.allowed = allowed
         self._watched = 0.0
-        self._baseline: tuple[float, Reading] | None = None
+        self._baseline: _Baseline | None = None
         self._last_look = self.now()
 
     def next_look_in(self) -> float:
+        """The seconds until `ran_out` should be called again."""
         left = self.allowed - self._watched
         return min(TICK, left) if left > 0 else TICK / 4
 
     def ran_out(self, silent_at: float, flooding: bool = False) -> bool:
-        """Note that there was no reply at `silent_at`, a time taken before the pipe was read."""
+        """Notes that there was no reply at `silent_at`, and says whether the bot is out of time.
+
+        `silent_at` must be taken before the pipe is read.
+        """
         gap = silent_at - self._last_look
         self._last_look = silent_at
         self._watched += gap if gap <= _HELD_UP else TICK
         if self._baseline is None and self._watched >= min(_METER_AFTER, self.allowed):
-            self._baseline = self._watched, self._meter()
+            self._baseline = _Baseline(self._watched, self._meter())
         if self._watched < self.allowed:
             return False
         # A flood keeps the referee on the core that its sender waits for. That earns no credit.
@@ -59,6 +73,7 @@ class Stopwatch:
         return self._watched if self._watched <= self._free else self._own_time(answered=True)
 
     def _own_time(self, answered: bool) -> float:
+        """The time so far, less what the bot spent waiting for a core."""
         if self._baseline is None:
             return min(self._watched, self._free)
         before, baseline = self._baseline

@@ -1,4 +1,4 @@
-"""The talk with one bot process, over all of its matches: numbers requests, and matches replies to them."""
+"""The talk with one bot process, over all of its matches. It numbers the requests, and matches replies to them."""
 
 import os
 import signal
@@ -16,8 +16,10 @@ from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
 from arena.referee.lines import Lines, LineTooLong
 from arena.referee.process import QUIT_GRACE, BotProcess
+from arena.referee.seat import Forfeit
 from engine.game import Json
 
+# A bot that writes more than this for one request is flooding its stdout.
 _FLOOD_BYTES = 1 << 20
 _EVIDENCE_CHARS = 2000
 # The same check as `ActReply.model_validate_json`, without its wrapper's cost.
@@ -29,44 +31,50 @@ _SHUTDOWN_PAUSE = 0.25
 
 
 class Conversation:
+    """Asks a bot one request at a time, and turns what comes back into a reply or a fault."""
+
     def __init__(self, process: BotProcess) -> None:
         self.process = process
         self.lines = Lines()
-        self.watch = Stopwatch(process.cpu.read)
+        self.stopwatch = Stopwatch(process.cpu.read)
         self.matches_played = 0
         self._id = 0
         self._request: Json = {}
-        self._heard = 0
+        self._bytes_since_request = 0
         # Requests that cost a strike. A late reply to one is dropped.
         self._given_up: set[int] = set()
 
     def ask(self, request: Json, free: float, allowed: float) -> None:
-        self._id = request["id"] = self._id + 1
+        """Numbers the request, starts the clock and sends it. `Stopwatch.start` explains the two times."""
+        self._id += 1
+        request["id"] = self._id
         self._request = request
-        self._heard = 0
+        self._bytes_since_request = 0
         line = messages.encode(request)
         # Before the write, since a bot that the write wakes may take the core and finish before it returns.
-        self.watch.start(free, allowed)
+        self.stopwatch.start(free, allowed)
         self.process.write(line)
 
     def listen(self) -> Reply | Fault | None:
         """The answer to the latest request, or None if there is still time for one."""
-        silent_at = self.watch.now()
-        if (answer := self._read_answer()) is not None:
+        silent_at = self.stopwatch.now()
+        answer = self._read_answer()
+        if answer is not None:
             return answer
         if self.process.backed_up:
             self.process.write()
-        if not self.watch.ran_out(silent_at, flooding=self._heard > _FLOOD_BYTES):
+        if not self.stopwatch.ran_out(silent_at, flooding=self._bytes_since_request > _FLOOD_BYTES):
             return None
         # The reply may have come while the clock was being read.
         return self._read_answer() or self._fault("timeout", self._why_silent(), self.lines.pending)
 
     async def await_news(self) -> None:
-        with trio.move_on_after(self.watch.next_look_in()):
+        """Returns when the bot has written something, or its clock needs another look."""
+        with trio.move_on_after(self.stopwatch.next_look_in()):
             await trio.lowlevel.wait_readable(self.process.stdout)
 
-    async def end_with(self, fault: Fault) -> tuple[Fault, str]:
-        """Kill the process. Returns the fault with all that is known of it, and the log."""
+    async def end_with(self, fault: Fault) -> Forfeit:
+        """Kills the process. Returns the fault with all that is known of it, and the log."""
         # A dying process closes its pipes first, and may still be writing out why.
         self.process.kill_after(QUIT_GRACE if fault.kind == "crash" else 0)
         ending = await self.process.ending()
@@ -77,43 +85,52 @@ class Conversation:
         if not ending.ran:
             if "execvp" not in ending.log:
                 raise MachineFailure(f"the sandbox failed: {plain(ending.log.strip(), 200)}")
-            return Fault("start", diagnosis.cannot_run_inside(ending.log)), ""
-        if ending.excess or (fault.kind == "crash" and limit and diagnosis.ran_out_of_heap(ending.log)):
+            return Forfeit(Fault("start", diagnosis.cannot_run_inside(ending.log)), log="")
+        filled_its_heap = fault.kind == "crash" and limit and diagnosis.ran_out_of_heap(ending.log)
+        if ending.excess or filled_its_heap:
             fault = replace(fault, kind="memory", detail=diagnosis.over_limit(ending.excess, limit))
         elif fault.kind == "crash" and ending.status is not None:
             fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
-        return replace(fault, exit=diagnosis.exit_words(ending.status)), self.with_chatter(ending.log)
+        fault = replace(fault, exit=diagnosis.exit_words(ending.status))
+        return Forfeit(fault, self.with_chatter(ending.log))
 
     def with_chatter(self, stderr: str) -> str:
-        """The log: stdout lines that were no replies, then stderr."""
+        """The bot's log: the lines of its stdout that were no replies, and then its stderr."""
         return "".join(part for part in (self.lines.take_chatter(), stderr) if part.strip())
 
     def _read_answer(self) -> Reply | Fault | None:
-        if self.lines.pending and (answer := self._next_answer()):
-            return answer
+        """Reads what the bot has written, without blocking. None if that does not settle the request."""
+        if self.lines.pending:
+            answer = self._next_answer()
+            if answer:
+                return answer
         try:
             chunk = os.read(self.process.stdout, MAX_LINE_BYTES)
         except BlockingIOError:
-            return self._fault("crash", diagnosis.CLOSED_STDIN) if self.process.deaf else None
-        self._heard += len(chunk)
+            return self._fault("crash", diagnosis.CLOSED_STDIN) if self.process.has_closed_stdin else None
+        self._bytes_since_request += len(chunk)
         if self.lines.is_one_reply(chunk):
             return self._judge(chunk)
         # A last line needs no newline.
         self.lines.feed(chunk or b"\n")
         answer = self._next_answer()
-        return answer if answer or chunk else self._fault("crash", diagnosis.CLOSED_STDOUT)
+        if not (answer or chunk):
+            return self._fault("crash", diagnosis.CLOSED_STDOUT)
+        return answer
 
     def _next_answer(self) -> Reply | Fault | None:
+        """Goes through the whole lines that have been read, until one settles the request."""
         try:
             while (line := self.lines.next_reply()) is not None:
-                if answer := self._judge(line):
+                answer = self._judge(line)
+                if answer:
                     return answer
         except LineTooLong as overlong:
             return self._fault("protocol", diagnosis.LINE_TOO_LONG, overlong.beginning)
         return None
 
     def _judge(self, line: bytes) -> Reply | Fault | None:
-        """None for a late reply."""
+        """Checks one line against the open request. Returns None for a late reply to an earlier one."""
         legal = self._request.get("legal")
         try:
             reply = _read_act_reply(line) if legal else StartReply.model_validate_json(line)
@@ -135,14 +152,15 @@ class Conversation:
     def _why_silent(self) -> str:
         return diagnosis.timeout(
             self._request,
-            self.watch.allowed,
+            self.stopwatch.allowed,
             self.process.cpu.read(),
             unread=self.process.unread_bytes() > 0,
             unfinished=self.lines.pending,
-            chatter=self.lines.chatter if self._heard else b"",
+            chatter=self.lines.chatter if self._bytes_since_request else b"",
         )
 
     def _fault(self, kind: FaultKind, detail: str, reply: bytes = b"") -> Fault:
+        """Gives the open request up, and returns the fault with its evidence."""
         self._given_up.add(self._id)
         request = messages.encode(self._request).decode().rstrip()
         return Fault(kind, detail, request, excerpt(reply, _EVIDENCE_CHARS))

@@ -1,4 +1,4 @@
-"""The `detail` of each fault: what happened, and what the bot's author should try."""
+"""Writes the `detail` of each fault: what happened, and what the bot's author should try."""
 
 import errno
 import re
@@ -18,6 +18,7 @@ LINE_TOO_LONG = (
     f"It wrote a line of over {MAX_LINE_BYTES // 1024} KiB to stdout. "
     "End each reply with a newline, and send long output to stderr."
 )
+_NAMES_AN_ERROR = re.compile(r"(Error|Exception)\b|panicked|what\(\)")
 _FLUSH = "flush stdout after each reply (in Python, print(..., flush=True))"
 
 
@@ -31,6 +32,7 @@ def cannot_run(error: OSError) -> str:
 
 
 def cannot_run_inside(complaint: str) -> str:
+    """Explains bubblewrap's complaint that it could not run the bot's command."""
     what = plain(complaint.partition("execvp")[2].strip(), 200)
     return (
         f"Could not run {what}. The sandbox shows only the bot's folder and the toolchains that `arena doctor` lists."
@@ -38,7 +40,7 @@ def cannot_run_inside(complaint: str) -> str:
 
 
 def ran_out_of_heap(log: str) -> bool:
-    """A JVM and Node are told the limit, so they stop themselves before it."""
+    """Whether the log says so. A JVM and Node are told the limit, so they stop themselves before they reach it."""
     return "java.lang.OutOfMemoryError" in log or "JavaScript heap out of memory" in log
 
 
@@ -48,6 +50,7 @@ def over_limit(excess: str | None, limit: int) -> str:
 
 
 def id_in(line: bytes) -> int | None:
+    """The id of a reply that may be wrong in other ways. None if not even that can be read."""
     try:
         return Reply.model_validate_json(line).id
     except ValidationError:
@@ -55,20 +58,22 @@ def id_in(line: bytes) -> int | None:
 
 
 def invalid_reply(line: bytes, error: ValidationError, request: Json) -> str:
+    """Explains the first mistake in a reply, and shows a valid one."""
     first = error.errors(include_url=False)[0]
     action = f',"action":"{request["legal"][0]}"' if "legal" in request else ""
     example = f'A valid reply is {{"id":{request["id"]}{action}}}.'
-    if first["type"] != "json_invalid":
-        field = first["loc"][0]
-        if first["type"] != "missing":
-            wanted = {"id": "a whole number", "reuse": "true or false"}.get(str(field), "a string")
-            return f'In its reply, "{field}" must be {wanted}: {excerpt(line)}. {example}'
+    if first["type"] == "json_invalid":
+        return f"Its reply is not JSON: {excerpt(line)}. {_why_not_json(line, first['msg'])} {example}"
+    field = first["loc"][0]
+    if first["type"] == "missing":
         debugging = " Send debug output to stderr." if field == "id" else ""
         return f'Its reply has no "{field}": {excerpt(line)}. {example}{debugging}'
-    return f"Its reply is not JSON: {excerpt(line)}. {_why_not_json(line, first['msg'])} {example}"
+    wanted = {"id": "a whole number", "reuse": "true or false"}.get(str(field), "a string")
+    return f'In its reply, "{field}" must be {wanted}: {excerpt(line)}. {example}'
 
 
 def _why_not_json(line: bytes, complaint: str) -> str:
+    """Recognizes the usual ways in which a beginner prints something that is not JSON."""
     try:
         line.decode()
     except UnicodeDecodeError:
@@ -101,10 +106,15 @@ def illegal_action(action: str, legal: Sequence[str]) -> str:
 
 
 def timeout(request: Json, allowed: float, cpu: Reading, *, unread: bool, unfinished: bytes, chatter: bytes) -> str:
+    """Gives the likeliest reason for a bot's silence.
+
+    `unread` says that the request is still in the pipe. `unfinished` is a line that the bot began and did not end, and
+    `chatter` has the lines that it wrote since the request.
+    """
     starting = request["type"] == "start"
     flags = "--start-time" if starting else "--move-time or --bank"
     last_chatter = chatter.rstrip().rpartition(b"\n")[2]
-    if not cpu.states.isdisjoint({b"T", b"t"}):
+    if cpu.is_stopped:
         why = "The process is stopped, by a signal or a debugger. To debug it, use --no-clock."
     elif unfinished.rstrip().endswith(b"}"):
         why = f"It wrote {excerpt(unfinished)} with no newline after it. End each reply with a newline."
@@ -133,6 +143,7 @@ def exit_words(status: int | None) -> str:
 
 
 def crash(status: int, log: str) -> str:
+    """Explains an exit before the reply."""
     if status == 0:
         cure = "Keep reading and answering lines until stdin ends."
     elif status == -signal.SIGKILL:
@@ -141,13 +152,18 @@ def crash(status: int, log: str) -> str:
         cure = "A shell exits so when it cannot find or run a program: check the command."
     else:
         cure = "Read its log, or feed it the same requests under a debugger (arena requests)."
-    said = f' Its log says: "{plain(line, 200)}".' if (line := _telling_line(log)) else ""
+    line = _telling_line(log)
+    said = f' Its log says: "{plain(line, 200)}".' if line else ""
     return f"It {exit_words(status)} before it replied.{said} {cure}"
 
 
 def _telling_line(log: str) -> str:
-    """Python ends a traceback with the error. Java, Node and Rust put other lines after it."""
+    """The line of a log that most likely names the error.
+
+    Python ends a traceback with the error, but Java, Node and Rust put other lines after it.
+    """
     lines = [line.strip() for line in log.splitlines()[-60:] if line.strip() and not line.startswith("Picked up")]
-    errors = [line for line in lines if re.search(r"(Error|Exception)\b|panicked|what\(\)", line)]
-    errors = [line for line in errors if not line.startswith("at ")]
-    return (errors or lines or [""])[-1]
+    for line in reversed(lines):
+        if _NAMES_AN_ERROR.search(line) and not line.startswith("at "):
+            return line
+    return lines[-1] if lines else ""

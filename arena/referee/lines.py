@@ -10,33 +10,40 @@ _NEXT_REPLY = re.compile(rb"\n(?:\xef\xbb\xbf)?\{")
 
 
 class LineTooLong(Exception):
+    """The bot wrote a line that is longer than the protocol allows."""
+
     def __init__(self, beginning: bytes) -> None:
         self.beginning = beginning
 
 
 class Lines:
+    """Takes a bot's stdout in chunks. A line that starts with `{` may be a reply, and any other is chatter."""
+
     def __init__(self) -> None:
+        # What has been read and not yet sorted.
         self.pending = b""
         self.chatter = b""
+        # True within the rest of a line that was too long.
         self._skipping = False
 
     def is_one_reply(self, chunk: bytes) -> bool:
-        """The usual case, which needs no buffer: the chunk is a whole line that starts with `{`, and no more."""
+        """Whether this is the usual case, which needs no buffer: one whole line that starts with `{`."""
         return chunk[:1] == b"{" and chunk.find(b"\n") == len(chunk) - 1 and not (self.pending or self._skipping)
 
     def feed(self, chunk: bytes) -> None:
-        """Call only when `next_reply` has returned None, with at most MAX_LINE_BYTES."""
+        """Adds a chunk of at most MAX_LINE_BYTES. Call this only when `next_reply` has returned None."""
         if self._skipping:
             _, newline, chunk = chunk.partition(b"\n")
             self._skipping = not newline
         self.pending += chunk
 
     def next_reply(self) -> bytes | None:
-        """The next whole line that starts with `{`."""
+        """Returns the next whole line that starts with `{`, or None if there is none yet."""
         while self.pending:
             line, newline, rest = self.pending.partition(b"\n")
             if len(line) > MAX_LINE_BYTES and len(line.removesuffix(b"\r")) > MAX_LINE_BYTES:
-                self.pending, self._skipping = rest, not newline
+                self.pending = rest
+                self._skipping = not newline
                 raise LineTooLong(line[:200])
             if not newline:
                 break
@@ -51,5 +58,6 @@ class Lines:
         return None
 
     def take_chatter(self) -> str:
-        chatter, self.chatter = self.chatter, b""
-        return chatter.decode("utf-8", "replace")
+        text = self.chatter.decode("utf-8", "replace")
+        self.chatter = b""
+        return text

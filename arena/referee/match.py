@@ -25,13 +25,16 @@ from engine.game import Decision, Event, Json, is_covert, seen_by
 
 
 @dataclass(slots=True)
-class _Account:
-    """What the referee keeps on one seat."""
+class _SeatState:
+    """What the referee keeps on one seat while the match is played."""
 
     number: int
     seat: Seat
+    # The seconds that are left in its bank.
     bank: float
+    # How many of the match's events it has been told of.
     events_sent: int = 0
+    # The rest is as in `Conduct`.
     start_ms: float = 0.0
     strikes: list[Fault] = field(default_factory=list)
     fault: Fault | None = None
@@ -41,12 +44,17 @@ class _Account:
 
 
 class Match:
+    """One match, from the deal or from `request.history` to its record.
+
+    While `play` runs, another task may look on through `moves`, `thinking` and the like.
+    """
+
     def __init__(self, request: MatchRequest, seats: Sequence[Seat]) -> None:
         self.request = request
         self.moves: list[Move] = []
         self._limits = request.limits
         self._state = request.ruleset.load().deal(len(seats), request.seed)
-        self._accounts = [_Account(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
+        self._players = [_SeatState(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
         self._stand_ins: dict[int, Dice] = {}
         self._events: list[Event] = []
         self._asked: list[Seat] = []
@@ -54,21 +62,15 @@ class Match:
         self._rest_until = -math.inf
         self._settling = trio.Lock()
         self._catch_up(request.history)
-        for account, conduct in zip(self._accounts, request.conduct, strict=False):
-            account.fault = conduct.fault
-            account.strikes = list(conduct.strikes)
-            account.log = conduct.log
-            account.start_ms = conduct.start_ms
-            account.open_fault_ms = conduct.open_fault_ms
-            account.seated_at = conduct.seated_at
-            if conduct.open_fault_ms is not None:
-                account.bank = self._limits.bank_after(account.bank, conduct.open_fault_ms)
-                self._decisions += 1
+        for player, conduct in zip(self._players, request.conduct, strict=False):
+            self._take_over_conduct(player, conduct)
 
     def _catch_up(self, history: Sequence[Move]) -> None:
+        """Plays the moves that were made before the match was resumed, with their effect on banks and dice."""
         while len(self.moves) < len(history):
             decisions = self._state.decisions()
-            moves = history[len(self.moves) : len(self.moves) + len(decisions)]
+            first = len(self.moves)
+            moves = history[first : first + len(decisions)]
             self._events += self._state.apply({move.seat: move.action for move in moves})
             self.moves += moves
             for move in moves:
@@ -76,56 +78,73 @@ class Match:
                     # Its dice must be where they were, or the replay would not verify.
                     self._move_unasked(move.seat, decisions[move.seat])
                 if move.ms is not None:
-                    account = self._accounts[move.seat]
-                    account.bank = self._limits.bank_after(account.bank, move.ms)
-                    self._decisions += 1
+                    self._count_earlier_decision(self._players[move.seat], move.ms)
+
+    def _take_over_conduct(self, player: _SeatState, conduct: Conduct) -> None:
+        player.fault = conduct.fault
+        player.strikes = list(conduct.strikes)
+        player.log = conduct.log
+        player.start_ms = conduct.start_ms
+        player.open_fault_ms = conduct.open_fault_ms
+        player.seated_at = conduct.seated_at
+        if conduct.open_fault_ms is not None:
+            self._count_earlier_decision(player, conduct.open_fault_ms)
+
+    def _count_earlier_decision(self, player: _SeatState, ms: float) -> None:
+        player.bank = self._limits.bank_after(player.bank, ms)
+        self._decisions += 1
 
     def thinking(self) -> list[int]:
         """The seats that the table is waiting for."""
-        return [each.number for each in self._accounts if each.seat in self._asked and not each.seat.answer]
+        return [each.number for each in self._players if each.seat in self._asked and not each.seat.answer]
 
     def forfeited(self) -> list[int]:
-        return [each.number for each in self._accounts if each.fault]
+        return [each.number for each in self._players if each.fault]
 
     def at_fault_now(self) -> list[int]:
         """The seats that have answered the open step with a fault."""
-        asked = [each for each in self._accounts if each.seat in self._asked]
+        asked = [each for each in self._players if each.seat in self._asked]
         return [each.number for each in asked if isinstance(each.seat.answer, Fault)]
 
     async def settle_faults(self) -> None:
-        """Counts those faults at once. Otherwise they wait until every other seat has chosen."""
+        """Counts the faults of `at_fault_now` at once. Otherwise they wait until every other seat has chosen."""
         for number in self.at_fault_now():
-            await self._settle_fault(self._accounts[number])
+            await self._settle_fault(self._players[number])
 
     def conduct(self) -> tuple[Conduct, ...]:
-        """With `moves`, all that is needed to go on later."""
+        """What each seat has done wrong so far. With `moves`, it is all that is needed to resume the match."""
         return tuple(
             Conduct(each.fault, tuple(each.strikes), each.log, each.start_ms, each.open_fault_ms, each.seated_at)
-            for each in self._accounts
+            for each in self._players
         )
 
     async def play(self) -> MatchRecord:
+        """Plays to the end. This is the hot loop, so it is kept in one piece: every call here costs pace."""
         await self._start()
-        state, accounts = self._state, self._accounts
+        state = self._state
+        players = self._players
         while decisions := state.decisions():
             asked = self._asked
             # Every request goes out before any reply is read.
             for number, decision in decisions.items():
-                account = accounts[number]
-                if len(decision.legal) > 1 and not account.fault and account.open_fault_ms is None:
-                    asked.append(self._ask(account, decision))
-            if waiting := [seat for seat in asked if not seat.listen()]:
+                player = players[number]
+                if len(decision.legal) > 1 and not player.fault and player.open_fault_ms is None:
+                    asked.append(self._ask(player, decision))
+            waiting = [seat for seat in asked if not seat.listen()]
+            if waiting:
                 await gather_answers(waiting)
-            moves, actions = [], {}
+            moves = []
+            actions = {}
             for number, decision in decisions.items():
-                account = accounts[number]
-                if account.seat not in asked:
+                player = players[number]
+                answer = player.seat.answer
+                if player.seat not in asked:
                     move = self._move_unasked(number, decision)
-                elif isinstance(answer := account.seat.answer, ActReply):
+                elif isinstance(answer, ActReply):
                     note = answer.note and answer.note[:MAX_NOTE_CHARS]
-                    move = Move(number, answer.action, account.seat.mover, self._charge(account), note)
+                    move = Move(number, answer.action, player.seat.mover, self._charge(player), note)
                 else:
-                    await self._settle_fault(account)
+                    await self._settle_fault(player)
                     move = self._move_unasked(number, decision)
                 moves.append(move)
                 actions[number] = move.action
@@ -135,11 +154,11 @@ class Match:
             self.moves += moves
             self._asked = []
             for move in moves:
-                accounts[move.seat].open_fault_ms = None
+                players[move.seat].open_fault_ms = None
         return await self._finish()
 
     async def _rest(self, was_covert: bool) -> None:
-        """Once for each step that a spectator sees, before it is shown.
+        """Waits for the request's `pace`, once for each step that a spectator sees, before it is shown.
 
         Covert decisions are made within the rest that follows an open one. So the gap between two frames is the same
         whoever was asked in between, unless they take longer than the pace.
@@ -150,79 +169,89 @@ class Match:
             await trio.sleep_until(self._rest_until)
 
     async def _start(self) -> None:
-        for account in self._accounts:
-            account.fault = account.fault or await account.seat.sit()
-        seated = [account for account in self._accounts if not account.fault]
+        """Seats everyone, and sends `start` until each seat has either answered it or forfeited."""
+        for player in self._players:
+            player.fault = player.fault or await player.seat.sit()
+        seated = [player for player in self._players if not player.fault]
         allowed = self._limits.start_time if self._limits.clocked else math.inf
+        seats = len(self._players)
         while seated:
-            for account in seated:
-                players = len(self._accounts)
-                start = messages.start(self.request.ruleset, self.request.seed, account.number, players, self._limits)
-                account.seat.ask(start, allowed, allowed)
-            await gather_answers([account.seat for account in seated if not account.seat.listen()])
-            reseated = []
-            for account in seated:
-                account.start_ms = round(account.seat.seconds * 1000, 2)
-                if isinstance(answer := account.seat.answer, Fault):
-                    if await account.seat.sit_again():
-                        reseated.append(account)
-                    else:
-                        account.fault, account.log = await account.seat.dismiss(answer)
-            seated = reseated
+            for player in seated:
+                start = messages.start(self.request.ruleset, self.request.seed, player.number, seats, self._limits)
+                player.seat.ask(start, allowed, allowed)
+            await gather_answers([player.seat for player in seated if not player.seat.listen()])
+            seated = [player for player in seated if await self._must_start_again(player)]
 
-    def _news(self, account: _Account) -> list[Json]:
-        news = seen_by(account.number, self._events[account.events_sent :])
-        account.events_sent = len(self._events)
+    async def _must_start_again(self, player: _SeatState) -> bool:
+        """Takes in the seat's answer to `start`. A fault forfeits, unless the seat gets a fresh try."""
+        player.start_ms = round(player.seat.seconds * 1000, 2)
+        answer = player.seat.answer
+        if not isinstance(answer, Fault):
+            return False
+        if await player.seat.sit_again():
+            return True
+        player.fault, player.log = await player.seat.dismiss(answer)
+        return False
+
+    def _news(self, player: _SeatState) -> list[Json]:
+        """The events that the seat may see, since its last message."""
+        news = seen_by(player.number, self._events[player.events_sent :])
+        player.events_sent = len(self._events)
         return news
 
-    def _ask(self, account: _Account, decision: Decision) -> Seat:
+    def _ask(self, player: _SeatState, decision: Decision) -> Seat:
         limits = self._limits
-        view = self._state.view(account.number)
-        request = messages.act(decision, view, self._news(account), limits.move_time, account.bank)
-        account.seat.ask(request, limits.move_time, limits.move_time + account.bank if limits.clocked else math.inf)
+        view = self._state.view(player.number)
+        request = messages.act(decision, view, self._news(player), limits.move_time, player.bank)
+        allowed = limits.move_time + player.bank if limits.clocked else math.inf
+        player.seat.ask(request, limits.move_time, allowed)
         self._decisions += 1
-        return account.seat
+        return player.seat
 
-    def _charge(self, account: _Account) -> float:
-        """Take any time beyond the move time out of the bank. Returns the milliseconds used."""
-        ms = round(account.seat.seconds * 1e5) / 100
-        account.bank = self._limits.bank_after(account.bank, ms)
+    def _charge(self, player: _SeatState) -> float:
+        """Takes any time beyond the move time out of the bank. Returns the milliseconds used."""
+        ms = round(player.seat.seconds * 1e5) / 100
+        player.bank = self._limits.bank_after(player.bank, ms)
         return ms
 
     def _move_unasked(self, number: int, decision: Decision) -> Move:
+        """The only legal action, or else the choice of a stand-in, which rolls dice for a seat that is at fault."""
         if len(decision.legal) == 1:
             return Move(number, decision.legal[0], "forced")
         if number not in self._stand_ins:
             self._stand_ins[number] = stand_in_dice(self.request.seed, number)
         action = self._stand_ins[number].choice(decision.legal)
-        return Move(number, action, "stand-in", self._accounts[number].open_fault_ms)
+        return Move(number, action, "stand-in", self._players[number].open_fault_ms)
 
-    async def _settle_fault(self, account: _Account) -> None:
+    async def _settle_fault(self, player: _SeatState) -> None:
         """Counts the seat's answer as a strike or a forfeit, unless that has been done."""
         async with self._settling:
-            fault = account.seat.answer
-            if not isinstance(fault, Fault) or account.seat not in self._asked or account.open_fault_ms is not None:
+            fault = player.seat.answer
+            is_counted = player.seat not in self._asked or player.open_fault_ms is not None
+            if is_counted or not isinstance(fault, Fault):
                 return
             # A person who runs out of time loses the move, never the match.
-            strikes_left = len(account.strikes) < self._limits.strikes or account.seat.mover != "bot"
+            strikes_left = len(player.strikes) < self._limits.strikes or player.seat.mover != "bot"
             if fault.kind in STRIKE_KINDS and strikes_left:
-                account.strikes.append(fault)
+                player.strikes.append(fault)
             else:
-                account.fault, account.log = await account.seat.dismiss(fault)
-            account.open_fault_ms = self._charge(account)
+                player.fault, player.log = await player.seat.dismiss(fault)
+            player.open_fault_ms = self._charge(player)
 
     async def _finish(self) -> MatchRecord:
-        request, result = self.request, self._state.result()
-        ranks = ranks_with_forfeits(result.ranks, [bool(account.fault) for account in self._accounts])
-        playing = [account for account in self._accounts if not account.fault]
+        """Tells the seats how the match ended, and makes its record."""
+        request = self.request
+        result = self._state.result()
+        ranks = ranks_with_forfeits(result.ranks, [bool(player.fault) for player in self._players])
+        playing = [player for player in self._players if not player.fault]
         # All are told first, so that their times to quit run together.
-        for account in playing:
-            account.seat.tell_end(messages.end(ranks, self._news(account)))
-        for account in playing:
-            account.log = await account.seat.leave(request.keep_logs or bool(account.strikes))
+        for player in playing:
+            player.seat.tell_end(messages.end(ranks, self._news(player)))
+        for player in playing:
+            player.log = await player.seat.leave(request.keep_logs or bool(player.strikes))
         seats = [
             SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log)
-            for program, rank, score, each in zip(request.programs, ranks, result.scores, self._accounts, strict=True)
+            for program, rank, score, each in zip(request.programs, ranks, result.scores, self._players, strict=True)
         ]
         has_people = any(program.is_human for program in request.programs)
         return MatchRecord(
@@ -234,5 +263,5 @@ class Match:
             self.moves,
             self._decisions,
             result.outcome,
-            tuple(each.seated_at for each in self._accounts) if has_people else None,
+            tuple(each.seated_at for each in self._players) if has_people else None,
         )

@@ -20,7 +20,13 @@ def _time(move_time: float, bank: float) -> Json:
     return {"move_ms": round(move_time * 1000), "bank_ms": round(bank * 1000)}
 
 
+def _bot_seed(seed: str, seat: int) -> int:
+    """31 bits, which fit a signed integer in every language. They tell nothing about the deal."""
+    return int.from_bytes(derive(seed, f"bot {seat}")[:4], "big") >> 1
+
+
 def start(ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits) -> Json:
+    """The first message of a match. The rules go in as they are stored, so they are not encoded again."""
     return {
         "type": "start",
         "id": 0,
@@ -32,7 +38,7 @@ def start(ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits) 
         "players": players,
         "rules": orjson.Fragment(ruleset.rules_json),
         "limits": _time(limits.move_time, limits.bank),
-        "bot_seed": int.from_bytes(derive(seed, f"bot {seat}")[:4], "big") >> 1,
+        "bot_seed": _bot_seed(seed, seat),
     }
 
 

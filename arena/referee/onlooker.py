@@ -9,6 +9,8 @@ from arena.referee.match import Match
 
 @dataclass(frozen=True)
 class Sight:
+    """What an onlooker learns from one look."""
+
     # The frames since the last sight: for each of the onlooker's seats, and under None for a spectator.
     frames: dict[int | None, list[Frame]]
     # The seats that have yet to choose.
@@ -32,7 +34,7 @@ class Onlooker:
         self._stand_ins: list[int] = []
 
     def look(self) -> Sight | None:
-        """None if there is nothing new."""
+        """Returns what has changed since the last look, or None if nothing has."""
         before = (self._thinking, self._stand_ins)
         frames = self._camera.new_frames(self._match.moves)
         stand_ins = set(self._stand_ins)

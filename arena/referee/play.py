@@ -10,7 +10,7 @@ from arena.model.playback import Progress
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
-from arena.referee.process_pool import Bench
+from arena.referee.process_pool import ProcessPool
 
 OnProgress = Callable[[Progress], Awaitable[None]]
 
@@ -18,9 +18,9 @@ OnProgress = Callable[[Progress], Awaitable[None]]
 _REPORT_EVERY = 0.1
 
 
-async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgress | None = None) -> MatchRecord:
-    """Raises `MachineFailure` if the match is void."""
-    seats = [BotSeat(program, bench) for program in request.programs]
+async def play_match(request: MatchRequest, pool: ProcessPool, on_progress: OnProgress | None = None) -> MatchRecord:
+    """Plays the match with bots from the pool. Raises `MachineFailure` if the match is void."""
+    seats = [BotSeat(program, pool) for program in request.programs]
     match = Match(request, seats)
     try:
         if on_progress is None:
@@ -31,7 +31,8 @@ async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgres
             nursery.cancel_scope.cancel()
         return record
     except Exception as raised:
-        if isinstance(error := first_in(raised), MachineFailure | OSError | MemoryError):
+        error = first_in(raised)
+        if isinstance(error, MachineFailure | OSError | MemoryError):
             raise MachineFailure(str(error) or "the referee ran out of memory") from None
         raise
     finally:
@@ -40,9 +41,11 @@ async def play_match(request: MatchRequest, bench: Bench, on_progress: OnProgres
 
 
 async def _report(match: Match, on_progress: OnProgress) -> None:
+    """Tells what a spectator may see of the match, until it is cancelled."""
     await trio.sleep(_REPORT_EVERY)
     onlooker = Onlooker(match)
     while True:
-        if sight := onlooker.look():
+        sight = onlooker.look()
+        if sight:
             await on_progress(Progress(match.request.match, sight.frames[None], sight.thinking))
         await trio.sleep(_REPORT_EVERY)

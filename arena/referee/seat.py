@@ -2,7 +2,7 @@
 
 import select
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import trio
 
@@ -14,7 +14,16 @@ from engine.game import Json
 _GLANCE_MS = 1
 
 
+class Forfeit(NamedTuple):
+    """The fault that put a seat out of the match, with all that is known of it, and the seat's log."""
+
+    fault: Fault
+    log: str
+
+
 class Seat(Protocol):
+    """A bot's process, a person at a screen, or a guest on the network. A request is settled once it has an answer."""
+
     # To the latest request: None until it is settled, then the answer and the seconds to charge for it.
     answer: Reply | Fault | None
     seconds: float
@@ -22,35 +31,38 @@ class Seat(Protocol):
     mover: Mover
 
     async def sit(self) -> Fault | None:
-        """Get ready for the match, or say why that cannot be done."""
+        """Gets ready for the match, or says why that cannot be done."""
 
     async def sit_again(self) -> bool:
-        """After a fault at `start`: get ready once more, if the fault was not this match's."""
+        """After a fault at `start`, gets ready once more if the fault was not this match's. Returns whether it did."""
 
     def ask(self, request: Json, free: float, allowed: float) -> None:
-        """Number the request and send it. Never blocks."""
+        """Numbers the request and sends it, without blocking.
+
+        The first `free` seconds cost the seat nothing, and at `allowed` seconds it is out of time.
+        """
 
     def fileno(self) -> int:
-        """Becomes readable when `listen` may have news."""
+        """A descriptor that becomes readable when `listen` may have news."""
 
     def listen(self) -> bool:
-        """Take in what has arrived, and say whether the request is settled. Never blocks."""
+        """Takes in what has arrived, without blocking, and says whether the request is settled."""
 
     async def await_answer(self) -> None:
-        """Return once the request is settled."""
+        """Returns once the request is settled."""
 
-    async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
-        """The seat forfeits. Returns the fault with all that is known of it, and the log."""
+    async def dismiss(self, fault: Fault) -> Forfeit:
+        """Puts the seat out of the match for this fault."""
 
     def tell_end(self, end: Json) -> None:
-        """The match is over. Never blocks."""
+        """Says that the match is over, without blocking."""
 
     async def leave(self, keep_log: bool) -> str:
-        """After `tell_end`. Returns the log, if it is wanted."""
+        """Follows `tell_end`. Returns the log, if it is wanted."""
 
 
 async def gather_answers(waiting: Sequence[Seat]) -> None:
-    """Settle every seat's request. They are watched together, so no clock pays for another's slowness."""
+    """Settles every seat's request. They are watched together, so that no clock pays for another's slowness."""
     # Each glance should settle a seat. If it does not, someone is slow or chatty.
     for _ in range(len(waiting)):
         poller = select.poll()
@@ -58,7 +70,8 @@ async def gather_answers(waiting: Sequence[Seat]) -> None:
             poller.register(seat, select.POLLIN)
         if not poller.poll(_GLANCE_MS):
             break
-        if not (waiting := [seat for seat in waiting if not seat.listen()]):
+        waiting = [seat for seat in waiting if not seat.listen()]
+        if not waiting:
             break
     if waiting:
         async with trio.open_nursery() as nursery:

@@ -12,7 +12,7 @@ from arena.base.children import Child, connected_child
 from arena.base.errors import MachineFailure
 from arena.model.match import MatchRequest
 from arena.referee.play import OnProgress, play_match
-from arena.referee.process_pool import Bench, open_bench
+from arena.referee.process_pool import ProcessPool, open_process_pool
 from arena.runner.job_messages import Batch, BatchPlayed, FromJob, Played
 
 Job = Callable[[list[MatchRequest], OnProgress | None], Awaitable[list[Played]]]
@@ -26,15 +26,17 @@ async def job_here() -> AsyncIterator[Job]:
     """A job that plays in this process."""
     # What was imported stays for good. Without this, each full collection would walk it all while clocks run.
     gc.freeze()
-    async with open_bench() as bench:
-        yield partial(_play_in_turn, bench)
+    async with open_process_pool() as pool:
+        yield partial(_play_in_turn, pool)
 
 
-async def _play_in_turn(bench: Bench, requests: list[MatchRequest], on_progress: OnProgress | None) -> list[Played]:
+async def _play_in_turn(
+    pool: ProcessPool, requests: list[MatchRequest], on_progress: OnProgress | None
+) -> list[Played]:
     played: list[Played] = []
     for request in requests:
         try:
-            played.append(await play_match(request, bench, on_progress))
+            played.append(await play_match(request, pool, on_progress))
         except MachineFailure as failure:
             played.append(failure)
     return played

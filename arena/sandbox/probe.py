@@ -1,4 +1,4 @@
-"""Whether this machine can sandbox. It is tried, not inferred."""
+"""Finds out whether this machine can sandbox a bot, by trying it."""
 
 import os
 import re
@@ -6,31 +6,49 @@ import shutil
 import subprocess
 import tempfile
 from functools import cache
+from typing import NamedTuple
 
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.base.procfs import read_proc
 from arena.model.confinement import Confinement
-from arena.sandbox.monitor import kilobytes_held
-from arena.sandbox.orders import order_for
+from arena.sandbox.launches import launch_for
+from arena.sandbox.monitor import kilobytes_in_use
 from arena.sandbox.starting import Started
 
 _OLDEST = (0, 8)
 _INSTALL = "Install the package bubblewrap (sudo apt install bubblewrap)"
+_UPGRADE = "Put a newer one first on the PATH, such as conda-forge's"
+_APPARMOR_CURE = (
+    "Give bwrap a profile (install the package apparmor-profiles, copy its bwrap-userns-restrict to /etc/apparmor.d, "
+    "and load that with apparmor_parser --replace)"
+)
+_CONTAINER_CURE = (
+    "a container may forbid that (give Docker --security-opt for each of seccomp=unconfined, apparmor=unconfined and "
+    "systempaths=unconfined)"
+)
 
 
-def try_inside(argv: list[str], bounds: Confinement) -> tuple[int, str]:
-    """The exit status and output of one of our own commands."""
+class Trial(NamedTuple):
+    """How a command of ours ended."""
+
+    status: int
+    output: str
+
+
+def try_inside(argv: list[str], bounds: Confinement) -> Trial:
+    """Runs one of our own commands within those bounds, in an empty folder."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
-        started = Started(order_for(argv, folder, bounds), subprocess.DEVNULL, output.fileno(), output.fileno())
+        started = Started(launch_for(argv, folder, bounds), subprocess.DEVNULL, output.fileno(), output.fileno())
         try:
             status = started.process.wait(30)
         except subprocess.TimeoutExpired:
             started.process.kill()
             status = started.process.wait()
+        # This closes the pipe of bubblewrap's reports.
         started.ran()
         output.seek(0)
-        return status, output.read(4000).decode("utf-8", "replace").strip()
+        return Trial(status, output.read(4000).decode("utf-8", "replace").strip())
 
 
 def bubblewrap_version() -> tuple[int, ...]:
@@ -40,31 +58,30 @@ def bubblewrap_version() -> tuple[int, ...]:
 
 @cache
 def why_no_sandbox() -> str | None:
-    """The reason, with its cure."""
+    """Says why the sandbox cannot work, with the cure. None if it works."""
     if not shutil.which("bwrap"):
         return f"bubblewrap is not installed. {_INSTALL}"
-    status, said = try_inside(["true"], Confinement(sandbox=True))
-    if not status:
+    trial = try_inside(["true"], Confinement(sandbox=True))
+    if not trial.status:
         return None
-    if () < bubblewrap_version() < _OLDEST:
-        return "this bubblewrap is older than 0.8. Put a newer one on the PATH, as docs/sandbox.md shows"
+    version = bubblewrap_version()
+    if version and version < _OLDEST:
+        return f"this bubblewrap is older than 0.8. {_UPGRADE}"
+    failure = f'bubblewrap failed with "{plain(trial.output, 200)}"'
     if read_proc("sys/kernel/apparmor_restrict_unprivileged_userns").strip() == b"1" and os.getuid():
-        return (
-            f'bubblewrap failed with "{plain(said, 200)}", and AppArmor restricts user namespaces here. '
-            "Give bwrap a profile, as docs/sandbox.md shows"
-        )
-    return (
-        f'bubblewrap failed with "{plain(said, 200)}". Let it make user namespaces: a container, or AppArmor on '
-        "Ubuntu, may forbid that (docs/sandbox.md)"
-    )
+        return f"{failure}, and AppArmor restricts user namespaces here. {_APPARMOR_CURE}"
+    return f"{failure}. Let it make user namespaces: {_CONTAINER_CURE}"
 
 
 def require_sandbox(bounds: Confinement, way_out: str = "--sandbox off") -> None:
-    """Raises unless this machine can enforce the bounds."""
-    if bounds.memory and kilobytes_held(os.getpid()) is None:
+    """Raises unless this machine can enforce the bounds. `way_out` is how this user would turn the sandbox off."""
+    if bounds.memory and kilobytes_in_use(os.getpid()) is None:
         raise ArenaError("This kernel does not report memory in /proc, so no limit can hold. Choose --memory 0.")
-    if bounds.sandbox and (reason := why_no_sandbox()):
+    if not bounds.sandbox:
+        return
+    reason = why_no_sandbox()
+    if reason:
         raise ArenaError(f"The sandbox cannot work here: {reason}, or choose {way_out} to run bots with your rights.")
-    for folder in bounds.readable if bounds.sandbox else ():
+    for folder in bounds.readable:
         if not os.path.exists(folder):
             raise ArenaError(f"{folder} is listed as readable for bots, and does not exist. Correct or remove it.")

@@ -13,7 +13,7 @@ from arena.formats.documents import record_for
 from arena.human import setup
 from arena.programs.manifest import check_name
 from arena.referee.play import play_match
-from arena.referee.process_pool import open_bench
+from arena.referee.process_pool import open_process_pool
 from arena.server import request_parts
 from arena.server.ladder_reader import LadderReader
 from arena.server.replays import replay_response, stored_match
@@ -138,8 +138,8 @@ def add_entrant_routes(app: Quart, reader: LadderReader, intake: Intake) -> None
         challenges[name].append(time.monotonic())
         challengers.add(name)
         try:
-            async with challenging, open_bench() as bench:
-                record = await play_match(wanted, bench)
+            async with challenging, open_process_pool() as pool:
+                record = await play_match(wanted, pool)
         finally:
             challengers.remove(name)
         return replay_response(record_for(record, bots))

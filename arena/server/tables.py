@@ -17,7 +17,7 @@ from arena.model.program import Program
 from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker, Sight
-from arena.referee.process_pool import open_bench
+from arena.referee.process_pool import open_process_pool
 from arena.server.guest_seat import GuestSeat
 from engine.editions import FIRST_EDITION
 from engine.game import Json
@@ -114,9 +114,9 @@ class Table:
         edition = min(self._request.ruleset.edition, *(guest.edition for guest in self.guests))
         request = replace(self._request, programs=programs, ruleset=self._request.ruleset.in_edition(edition))
         guests_by_seat = {seat: each for seat, each in enumerate(sitters) if isinstance(each, GuestSeat)}
-        async with open_bench() as bench, trio.open_nursery() as nursery:
+        async with open_process_pool() as pool, trio.open_nursery() as nursery:
             with ExitStack() as cleanup:
-                seats = [BotSeat(each, bench) if isinstance(each, Program) else each for each in sitters]
+                seats = [BotSeat(each, pool) if isinstance(each, Program) else each for each in sitters]
                 for each in seats:
                     if isinstance(each, BotSeat):
                         cleanup.callback(each.abandon)

@@ -18,7 +18,7 @@ from arena.model.match import Limits
 from arena.model.ruleset import choose_ruleset
 from arena.programs.finding import bundled_for
 from arena.reports.standings import show_standings
-from arena.runner.places import Places
+from arena.runner.places import LocalJobs
 from arena.tui.dashboard.opening import run_dashboard
 
 # Enough for the quick bundled bots to take their places.
@@ -47,7 +47,7 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
 def play_briefly(folder: Path) -> None:
     with Ladder(folder) as ladder:
         session = LadderRun(ladder, share_time=False)
-        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, Places(), lambda *_: None))
+        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, LocalJobs(), lambda *_: None))
         say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
 
 

@@ -14,7 +14,8 @@ from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from arena.model.series import Times
 from arena.referee import diagnosis, messages
-from arena.referee.process import QUIT_GRACE, Launcher, open_launcher
+from arena.referee.launching import Launcher, open_launcher
+from arena.referee.process import QUIT_GRACE
 from arena.workshop.interview import Failed, Interview, open_interview
 from arena.workshop.sparring import Spar, one_of_each_kind
 from engine.game import Json

@@ -12,8 +12,9 @@ from arena.model.program import Program
 from arena.model.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
+from arena.referee.launching import Launcher
 from arena.referee.lines import LineTooLong
-from arena.referee.process import CannotRun, Launcher
+from arena.referee.process import CannotRun
 from engine.game import Json
 
 
@@ -55,7 +56,7 @@ class Interview:
         self._talk.ask(message, free, allowed if self._limits.clocked else math.inf)
         while (answer := self._talk.listen()) is None:
             await self._talk.await_news()
-        self.ms = self._talk.watch.stop() * 1000
+        self.ms = self._talk.stopwatch.stop() * 1000
         if isinstance(answer, Fault):
             # A message without an id that went just before may be the cause.
             sent = "\n".join(filter(None, [self._last_told, answer.request]))

@@ -19,7 +19,7 @@ from arena.model.program import Program
 from arena.model.ruleset import choose_ruleset
 from arena.programs.finding import find_bot, prepare
 from arena.referee.play import play_match
-from arena.referee.process_pool import open_bench
+from arena.referee.process_pool import open_process_pool
 
 ROOT = Path(__file__).parents[2]
 STORED = ROOT / "tests" / "stored"
@@ -99,8 +99,8 @@ def request(*programs, seed="test", keep_logs=False, game="honey", **limits):
 
 def play_each(requests):
     async def main():
-        async with open_bench() as bench:
-            return [await play_match(each, bench) for each in requests]
+        async with open_process_pool() as pool:
+            return [await play_match(each, pool) for each in requests]
 
     return trio.run(main)
 

@@ -19,7 +19,7 @@ from arena.model.playback import Progress
 from arena.model.ruleset import Ruleset
 from arena.referee.messages import encode
 from arena.reports.progress import warn_void
-from arena.runner.places import Listeners
+from arena.runner.listeners import Listeners
 
 VERSION = 1
 MAX_VIEWERS = 64

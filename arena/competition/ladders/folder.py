@@ -29,7 +29,7 @@ from arena.model.ruleset import Ruleset
 from arena.programs.contents import remove_tree, sync_tree
 from arena.programs.manifest import Bot, read_run
 from arena.programs.snapshots import take_snapshot
-from arena.sandbox.orders import can_find
+from arena.sandbox.launches import can_find
 from arena.sandbox.probe import require_sandbox
 from engine.fields import did_you_mean
 from ladder.entrants import Entrants, Refused

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from arena.base.procfs import Family, stat_fields
+from arena.base.procfs import ProcessTree, stat_fields
 from arena.formats.verify import verify
 from arena.model.program import Program
 from arena.model.protocol import MAX_LINE_BYTES, MAX_NOTE_CHARS
@@ -230,7 +230,7 @@ def test_thousands_of_crashes_leak_nothing():
             yield request(*[crasher] * 5, seed=str(number))
 
     def zombies():
-        return sum(stat_fields(str(pid))[:1] == [b"Z"] for pid in Family(os.getpid()).members())
+        return sum(stat_fields(str(pid))[:1] == [b"Z"] for pid in ProcessTree(os.getpid()).members())
 
     assert all(faults(record) == ["crash"] * 5 for record in play_each(requests()))
     assert seen[0][:2] == seen[1][:2]

@@ -15,7 +15,7 @@ from arena.model.confinement import Confinement
 from arena.programs.finding import find_bot, prepare
 from arena.sandbox import monitor
 from arena.sandbox.probe import try_inside
-from arena.sandbox.starting import Order
+from arena.sandbox.starting import Launch
 from arena.sandbox.tied import tied_to_us
 from arena.sandbox.toolchains import examine_toolchain
 from tests.support import arena, descendants, eventually, needs
@@ -67,7 +67,7 @@ def test_the_memory_limit_holds_whatever_the_status_looks_like(tmp_path, monkeyp
 
     monkeypatch.setattr(monitor, "read_proc", read_proc)
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as process:
-        excess = monitor.Gauge(process.pid, Order([], "", {}, None, 64, 0)).excess()
+        excess = monitor.Monitor(process.pid, Launch([], "", {}, None, 64, 0)).excess()
     assert excess == "used 100 MB of memory, over the limit of 64 MB"
 
 

@@ -56,5 +56,5 @@ def test_a_wrong_value_names_the_file_and_its_key(tmp_path, key):
 def test_a_wrong_game_is_reported_and_not_the_keys_that_depend_on_it(tmp_path):
     path = tmp_path / "ladder.toml"
     path.write_text('game = "hony"\nmode = "standard"\nplayers = 2\n')
-    with pytest.raises(WrongCall, match="there is no game 'hony'. Did you mean 'honey'"):
+    with pytest.raises(WrongCall, match=r"there is no game 'hony'\. Did you mean 'honey'"):
         read_settings(path)
