@@ -119,6 +119,8 @@ class Game(ABC):
     shipped_cards: ClassVar[Path]
     # Its `Look`, as `module:name`. A name, so that a match does not load the screens' libraries.
     look: ClassVar[str]
+    # Its `honey_arena.rl.Encoding`, as `module:name`. Without one, it gets the general encoding.
+    rl_encoding: ClassVar[str] = ""
     # Which `Result.outcome` is the success, and the words for both. A game whose results have none leaves this alone.
     outcomes: ClassVar[Outcomes] = DEFAULT_OUTCOMES
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.

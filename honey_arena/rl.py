@@ -9,37 +9,47 @@ try:
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError("honey_arena.rl needs the rl extra. In the checkout: pip install '.[rl]'") from missing
 
+from engine.catalog import DEFAULT_GAME
 from engine.game import Json
-from honey_arena._encoding import Observation, encoding_of
+from honey_arena._encoding import Encoding, Observation
+from honey_arena._general_encoding import encoding_of
 from honey_arena._environment import Environment, load_game
 from honey_arena._honey.observations import ACTIONS
 from honey_arena._run import serve
 
-__all__ = ["ACTIONS", "Observation", "actions", "env", "run_policy"]
+__all__ = ["ACTIONS", "Encoding", "Observation", "actions", "env", "run_policy"]
 
 
 def env(
     players: int = 2,
     cards: str | Path | None = None,
     render_mode: str | None = None,
-    game: str = "honey",
+    game: str = DEFAULT_GAME,
     mode: str | None = None,
 ) -> "AECEnv[str, Observation, int]":
-    """An agent-environment cycle. Seats that choose at once do so in turn, and see no choice until all have chosen."""
+    """Makes a PettingZoo environment.
+
+    Seats that choose at once do so in turn, and see no choice until all have chosen.
+    """
     return OrderEnforcingWrapper(Environment(load_game(game, mode, cards, players), players, render_mode))
 
 
-def actions(game: str = "honey", cards: str | Path | None = None) -> tuple[str, ...]:
-    """What each action's number stands for."""
+def actions(game: str = DEFAULT_GAME, cards: str | Path | None = None) -> tuple[str, ...]:
+    """Returns the name of the action that each number stands for."""
     loaded = load_game(game, None, cards, None)
-    return encoding_of(loaded.name, loaded.rules).actions
+    return encoding_of(loaded.name, loaded.rules, loaded.mode).actions
 
 
 def run_policy(policy: Callable[[Observation], int]) -> None:
-    """Speak the bot protocol. `policy` gets the same observations as in the environment."""
+    """Speaks the bot protocol. `policy` gets the same observations as in the environment."""
 
-    def sit(start: Json) -> Callable[[Json], str]:
-        code = encoding_of(start["game"], start["rules"])
-        return lambda act: code.actions[policy(code.observe(act["view"], start["seat"], act["decision"], act["legal"]))]
+    def start_match(start: Json) -> Callable[[Json], str]:
+        encoding = encoding_of(start["game"], start["rules"], start.get("mode"))
 
-    serve(sit)
+        def answer(act: Json) -> str:
+            observation = encoding.observe(act["view"], start["seat"], act["decision"], act["legal"])
+            return encoding.action_at(policy(observation), act["legal"])
+
+        return answer
+
+    serve(start_match)

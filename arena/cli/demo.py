@@ -1,3 +1,5 @@
+"""`arena demo` shows the bundled bots on a throwaway ladder."""
+
 import sys
 
 import click

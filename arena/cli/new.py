@@ -1,3 +1,5 @@
+"""`arena new` starts a bot from a kit."""
+
 import shlex
 from pathlib import Path
 
@@ -17,15 +19,19 @@ from engine.catalog import DEFAULT_GAME
 def command(folder: Path, language: str, game: str) -> None:
     """Make a working bot in FOLDER, with one function to edit."""
     from arena.base.terminal import say, warn
-    from arena.programs.finding import bundled_names
+    from arena.model.ruleset import choose_ruleset
+    from arena.programs.finding import bundled_for, bundled_names
     from arena.sandbox.toolchains import examine_toolchain
 
+    game = choose_ruleset(game).game
     create_bot(folder, language, game)
-    source, _ = LANGUAGES[language]
+    # Without "./", a folder that has a bundled bot's name would mean that bot.
     bot = shlex.quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
-    bot = bot if game == DEFAULT_GAME else f"--game {game} {bot}"
-    say(f"Made a bot. Edit `choose` in {folder / source}, then:\n")
-    say(f"  arena match {bot} greedy\n  arena check {bot}\n  arena duel {bot} greedy")
+    if game != DEFAULT_GAME:
+        bot = f"--game {game} {bot}"
+    rival = "greedy" if "greedy" in bundled_for(game) else "random"
+    say(f"Made a bot. Edit `choose` in {folder / LANGUAGES[language].source}, then:\n")
+    say(f"  arena match {bot} {rival}\n  arena check {bot}\n  arena duel {bot} {rival}")
     toolchain = examine_toolchain(language, None)
     if not toolchain.works:
         warn(f"\nIt cannot play yet: {toolchain.words}.")

@@ -20,31 +20,44 @@ from arena.programs.finding import bundled_for
 from arena.reports.standings import show_standings
 from arena.runner.places import LocalJobs
 from arena.tui.dashboard.opening import run_dashboard
+from engine.game import Game
 
 # Enough for the quick bundled bots to take their places.
 _BRIEF_MATCHES = 60
-# A bot that thinks for its whole move time must not hold the show up.
+_FEWEST_BOTS = 3
+# A bot that thinks for its whole move time must not hold the demo up.
 _LIMITS = Limits(move_time=0.02)
 # A few matches at once, each slowed to a second or two, so that the standings can be seen to settle.
-_SHOW = ("--jobs", "3", "--pace", "8ms")
+_SLOW_ENOUGH_TO_WATCH = ("--jobs", "3", "--pace", "8ms")
 
 
 @contextmanager
 def demo_ladder(game_name: str) -> Iterator[Path]:
+    """Makes the ladder in a temporary folder, and prints its standings before removing it."""
     game = choose_ruleset(game_name).load()
     with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
         folder = Path(name)
         create_ladder(folder, new_settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
         with Ladder(folder) as ladder:
-            for bot in bundled_for(game.name).values():
-                ladder.add(bot, bot.name)
+            _add_bots(ladder, game)
         yield folder
         with Ladder(folder) as ladder:
             fit = refit(folder, ladder.store)
         show_standings(fit.standings, fit.notes, game.outcomes.column)
 
 
+def _add_bots(ladder: Ladder, game: Game) -> None:
+    """Adds the bundled bots that play the game. Only `random` plays another package's game, so it gets copies."""
+    bundled = bundled_for(game.name)
+    for bot in bundled.values():
+        ladder.add(bot, bot.name)
+    missing = max(_FEWEST_BOTS, game.table_sizes[0]) - len(bundled)
+    for copy in range(missing):
+        ladder.add(bundled["random"], f"random-{copy + 2}")
+
+
 def play_briefly(folder: Path) -> None:
+    """Plays a few matches with no screen."""
     with Ladder(folder) as ladder:
         session = LadderRun(ladder, share_time=False)
         run_until_stopped(lambda: session.play(_BRIEF_MATCHES, LocalJobs(), lambda *_: None))
@@ -52,9 +65,10 @@ def play_briefly(folder: Path) -> None:
 
 
 def play_on_screen(folder: Path) -> None:
+    """Plays the ladder in another process for as long as the dashboard is open."""
     with (
         tempfile.TemporaryFile("w+") as complaints,
-        Child("arena.cli.main", "ladder", "run", folder, "--json", *_SHOW, stderr=complaints) as referee,
+        Child("arena.cli.main", "ladder", "run", folder, "--json", *_SLOW_ENOUGH_TO_WATCH, stderr=complaints) as referee,
     ):
         run_dashboard(folder, keep_going=lambda: referee.status() is None)
         failed = referee.status()

@@ -19,6 +19,7 @@ class Honey(Game):
     title = "Proper Honey"
     modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}
     look = "arena.tui.games.honey:GameLook"
+    rl_encoding = "honey_arena._honey.observations:HoneyEncoding"
     shipped_cards = Path(__file__).with_name("cards.toml")
     one_note_strategies = ("honey", "research", "swarm")
     latest_edition = LATEST_EDITION

@@ -19,6 +19,7 @@ class Siege(Game):
     title = "Munchkin Panic"
     modes: ClassVar[Mapping[str, range]] = {"more": range(2, 7), "standard": range(2, 7), "solo": range(1, 2)}
     look = "arena.tui.games.siege:GameLook"
+    rl_encoding = "honey_arena._siege.observations:SiegeEncoding"
     shipped_cards = Path(__file__).with_name("box.toml")
     outcomes = Outcomes(
         success="held",

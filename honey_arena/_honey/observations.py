@@ -12,7 +12,7 @@ _MOST_SEATS = 5
 _PER_SEAT = 12
 
 
-class GameEncoding(Encoding):
+class HoneyEncoding(Encoding):
     def __init__(self, rules: Json) -> None:
         super().__init__(ACTIONS)
 

@@ -1,7 +1,7 @@
 """One question to a bot."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ from engine.honey.editions import EDITIONS, LATEST_EDITION
 from honey_arena._honey.views import PlayerView, View, view_from_wire
 from honey_arena._honey.world import World, sample_world
 
-__all__ = ["LATEST_EDITION", "Request", "rules_of", "view_from_wire"]
+__all__ = ["LATEST_EDITION", "Request", "request_reader"]
 
 
 @dataclass(frozen=True)
@@ -51,5 +51,25 @@ class Request:
         return sample_world(self.cards, self.seat, self.decision, self.view, self.rng, edition)
 
 
-def rules_of(start: Json) -> Json:
-    return {"cards": {card["id"]: Card.from_wire(card) for card in start["rules"]["cards"]}}
+def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
+    """Returns the function that turns each `act` message of this match into a `Request`."""
+    cards = {card["id"]: Card.from_wire(card) for card in start["rules"]["cards"]}
+    rng = random.Random(start["bot_seed"])
+    memory: dict[str, Any] = {}
+
+    def read(act: Json) -> Request:
+        return Request(
+            decision=act["decision"],
+            legal=act["legal"],
+            view=view_from_wire(act["view"]),
+            events=act["events"],
+            move_ms=act["time"]["move_ms"],
+            bank_ms=act["time"]["bank_ms"],
+            seat=start["seat"],
+            cards=cards,
+            rng=rng,
+            memory=memory,
+            edition=edition,
+        )
+
+    return read

@@ -12,7 +12,7 @@ _DECISIONS = (
 _SEATS = range(6)
 
 
-class GameEncoding(Encoding):
+class SiegeEncoding(Encoding):
     def __init__(self, rules: Json) -> None:
         self._box = box = Box.from_wire(rules)
         cards = box.cards.values()

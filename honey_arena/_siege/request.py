@@ -1,7 +1,7 @@
 """One question to a bot."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from engine.siege.views import table_from_view
 from honey_arena._siege.views import PlayerView, View, view_from_wire
 from honey_arena._siege.world import World
 
-__all__ = ["LATEST_EDITION", "Request", "rules_of", "view_from_wire"]
+__all__ = ["LATEST_EDITION", "Request", "request_reader"]
 
 
 @dataclass(frozen=True)
@@ -69,5 +69,25 @@ class Request:
         return World(SiegeState(table))
 
 
-def rules_of(start: Json) -> Json:
-    return {"mode": start["mode"], "_box": Box.from_wire(start["rules"])}
+def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
+    """Returns the function that turns each `act` message of this match into a `Request`."""
+    box = Box.from_wire(start["rules"])
+    rng = random.Random(start["bot_seed"])
+    memory: dict[str, Any] = {}
+
+    def read(act: Json) -> Request:
+        return Request(
+            decision=act["decision"],
+            legal=act["legal"],
+            view=view_from_wire(act["view"]),
+            events=act["events"],
+            move_ms=act["time"]["move_ms"],
+            bank_ms=act["time"]["bank_ms"],
+            seat=start["seat"],
+            mode=start["mode"], _box=box,
+            rng=rng,
+            memory=memory,
+            edition=edition,
+        )
+
+    return read

@@ -102,7 +102,8 @@ def surface():
 
 
 def test_the_public_surface_only_grows():
-    assert set((STORED / "python-surface.txt").read_text().splitlines()) <= set(surface())
+    for stored in ("python-surface.txt", "python-surface-2.txt"):
+        assert set((STORED / stored).read_text().splitlines()) <= set(surface())
 
 
 @pytest.mark.parametrize("name", ["honey", "siege"])

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 from arena.formats.replay import read_replays
 from arena.model.playback import Playback
 from honey_arena import rl
-from honey_arena._encoding import encoding_of
+from honey_arena._general_encoding import encoding_of
 from tests.support import STORED, arena, json_lines
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")

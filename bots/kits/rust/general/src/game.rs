@@ -1,0 +1,32 @@
+//! The views and the rules of GAME_NAME are plain JSON, as the referee sends them.
+#![allow(dead_code)] // The fields are here for your bot to use.
+
+use crate::json::Json;
+
+pub const NAME: &str = "GAME_NAME";
+
+pub type View = Json;
+
+/// What stays the same for a whole match.
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub seat: usize,
+    pub players: usize,
+    pub bot_seed: i32,
+    pub mode: String,
+    pub rules: Json,
+}
+
+pub fn start(json: &Json) -> Match {
+    Match {
+        seat: json["seat"].integer() as usize,
+        players: json["players"].integer() as usize,
+        bot_seed: json["bot_seed"].integer(),
+        mode: json["mode"].text(),
+        rules: json["rules"].clone(),
+    }
+}
+
+pub fn view(json: &Json) -> View {
+    json.clone()
+}
