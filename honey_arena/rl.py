@@ -12,8 +12,8 @@ except ModuleNotFoundError as missing:
 from engine.catalog import DEFAULT_GAME
 from engine.game import Json
 from honey_arena._encoding import Encoding, Observation
-from honey_arena._general_encoding import encoding_of
 from honey_arena._environment import Environment, load_game
+from honey_arena._general_encoding import encoding_of
 from honey_arena._honey.observations import ACTIONS
 from honey_arena._run import serve
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.siege.box import Card, Character, Token
-from engine.siege.table import Attack, Monster, Offer, Pending, Trophy
+from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
 from honey_arena._run import Choice, by_game, serve
 from honey_arena._siege.request import Request
 from honey_arena._siege.views import PlayerView, View

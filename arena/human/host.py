@@ -13,6 +13,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.human import saved_games
 from arena.human.human_seat import HumanSeat
 from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToConsole, ToReferee
+from arena.model.general_hint import suggest
 from arena.model.match import Limits, MatchRecord
 from arena.programs.finding import bundled_for, prepare
 from arena.referee.bot_seat import BotSeat
@@ -111,6 +112,12 @@ class _Host:
                     await adviser.start(dict(seat.start))
                     reply = await adviser.act({**question, "time": {"move_ms": 1000, "bank_ms": 0}})
                     hint = Hint(wish.seat, wish.question, action=reply.action, note=reply.note or "")
+        else:
+            moves = list(self._match.moves)
+            suggestion = await trio.to_thread.run_sync(suggest, self._game_setup.request, moves, wish.seat)
+            if suggestion:
+                note = f"best over {suggestion.guesses} guesses"
+                hint = Hint(wish.seat, wish.question, action=suggestion.action, note=note)
         if seat.question is question:
             if hint.action:
                 seat.mover = "hinted"

@@ -68,7 +68,9 @@ def play_on_screen(folder: Path) -> None:
     """Plays the ladder in another process for as long as the dashboard is open."""
     with (
         tempfile.TemporaryFile("w+") as complaints,
-        Child("arena.cli.main", "ladder", "run", folder, "--json", *_SLOW_ENOUGH_TO_WATCH, stderr=complaints) as referee,
+        Child(
+            "arena.cli.main", "ladder", "run", folder, "--json", *_SLOW_ENOUGH_TO_WATCH, stderr=complaints
+        ) as referee,
     ):
         run_dashboard(folder, keep_going=lambda: referee.status() is None)
         failed = referee.status()

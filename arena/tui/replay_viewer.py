@@ -23,7 +23,7 @@ from arena.model.playback import Playback, frames_of
 from arena.reports.match import seat_names
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Ask, Pick, titled
-from arena.tui.games import look_of
+from arena.tui.games.finding import look_of
 from arena.tui.logs_page import logs_page
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.play.game import GameScreen

@@ -3,7 +3,7 @@
 from engine.fields import FieldError, check_version, known_keys, true_or_false, whole_number
 from engine.game import Json
 from engine.honey.cards import BONUSES, CARDS_IN_BOX, KINDS, Card, Kind, card_id
-from engine.honey.table import FULL_BELLY, HAND_LIMIT
+from engine.honey.position import FULL_BELLY, HAND_LIMIT
 
 FORMAT_VERSION = 1
 _AMOUNTS = range(10)

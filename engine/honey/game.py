@@ -18,7 +18,7 @@ class Honey(Game):
     name = "honey"
     title = "Proper Honey"
     modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}
-    look = "arena.tui.games.honey:GameLook"
+    look = "arena.tui.games.honey.look:HoneyLook"
     rl_encoding = "honey_arena._honey.observations:HoneyEncoding"
     shipped_cards = Path(__file__).with_name("cards.toml")
     one_note_strategies = ("honey", "research", "swarm")

@@ -7,151 +7,151 @@ from engine.dice import Dice
 from engine.game import Event
 from engine.honey.cards import DECKS, Card, Kind
 from engine.honey.editions import Edition
-from engine.honey.table import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END, Player, Table
+from engine.honey.position import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END, HoneyPosition, Player
 
 
-def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) -> Table:
+def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) -> HoneyPosition:
     def shuffled(kind: Kind) -> list[str]:
         return dice.shuffled([card.id for card in cards.values() if card.kind == kind])
 
     players = [
         Player(swarm, [swarm], dict.fromkeys(DECKS, 0), cards[swarm].start_honey) for swarm in shuffled("swarm")[:seats]
     ]
-    table = Table(cards, players, {deck: shuffled(deck) for deck in DECKS}, edition=edition)
-    table.queue = sorted(range(seats), key=lambda seat: cards[players[seat].swarm_card].number)
-    _next_drawer(table, [])
-    return table
+    position = HoneyPosition(cards, players, {deck: shuffled(deck) for deck in DECKS}, edition=edition)
+    position.queue = sorted(range(seats), key=lambda seat: cards[players[seat].swarm_card].number)
+    _next_drawer(position, [])
+    return position
 
 
-def reveal(table: Table, chosen: list[str], events: list[Event]) -> None:
-    events.append(Event({"type": "reveal", "round": table.round, "cards": chosen}))
-    table.revealed = [table.cards[card] for card in chosen]
-    for player, card in zip(table.players, table.revealed, strict=True):
+def reveal(position: HoneyPosition, chosen: list[str], events: list[Event]) -> None:
+    events.append(Event({"type": "reveal", "round": position.round, "cards": chosen}))
+    position.revealed = [position.cards[card] for card in chosen]
+    for player, card in zip(position.players, position.revealed, strict=True):
         if card.kind != "swarm":
             player.hand.remove(card.id)
             player.holds[card.kind] -= 1
-            table.played.append(card.id)
-    for seat, card in enumerate(table.revealed):
+            position.played.append(card.id)
+    for seat, card in enumerate(position.revealed):
         if card.kind == "honey":
-            _gain(table, seat, _amount(table, seat), "card", events)
-            _give_gift(table, seat, events)
-    _eat(table, events)
-    table.queue = _who_played(table, "research")
-    _next_drawer(table, events)
+            _gain(position, seat, _amount(position, seat), "card", events)
+            _give_gift(position, seat, events)
+    _eat(position, events)
+    position.queue = _who_played(position, "research")
+    _next_drawer(position, events)
 
 
-def draw(table: Table, deck: str, events: list[Event]) -> None:
-    _take_card(table, table.queue[0], deck, events)
-    table.draws_left -= 1
-    if not table.draws_left or not any(table.decks.values()):
-        _finish_drawer(table, events)
-        _next_drawer(table, events)
+def draw(position: HoneyPosition, deck: str, events: list[Event]) -> None:
+    _take_card(position, position.queue[0], deck, events)
+    position.draws_left -= 1
+    if not position.draws_left or not any(position.decks.values()):
+        _finish_drawer(position, events)
+        _next_drawer(position, events)
 
 
-def console(table: Table, deck: str | None, events: list[Event]) -> None:
+def console(position: HoneyPosition, deck: str | None, events: list[Event]) -> None:
     """A seat that swarmed in vain draws from `deck`, or takes honey if that is None."""
-    seat = table.queue.pop(0)
+    seat = position.queue.pop(0)
     if deck:
-        _take_card(table, seat, deck, events)
+        _take_card(position, seat, deck, events)
     else:
-        _gain(table, seat, 1, "consolation", events)
-    if not table.queue:
-        _eat(table, events)
-        _finish_round(table)
+        _gain(position, seat, 1, "consolation", events)
+    if not position.queue:
+        _eat(position, events)
+        _finish_round(position)
 
 
-def _next_drawer(table: Table, events: list[Event]) -> None:
-    while table.queue:
-        seat = table.queue[0]
-        player = table.players[seat]
-        owed = _amount(table, seat) if table.round else table.cards[player.swarm_card].start_cards
-        table.draws_left = min(owed, HAND_LIMIT - len(player.hand))
-        if table.edition.draws_left_fits_the_decks:
-            table.draws_left = min(table.draws_left, sum(map(len, table.decks.values())))
-        if table.draws_left and any(table.decks.values()):
-            table.phase = "draw"
+def _next_drawer(position: HoneyPosition, events: list[Event]) -> None:
+    while position.queue:
+        seat = position.queue[0]
+        player = position.players[seat]
+        owed = _amount(position, seat) if position.round else position.cards[player.swarm_card].start_cards
+        position.draws_left = min(owed, HAND_LIMIT - len(player.hand))
+        if position.edition.draws_left_fits_the_decks:
+            position.draws_left = min(position.draws_left, sum(map(len, position.decks.values())))
+        if position.draws_left and any(position.decks.values()):
+            position.phase = "draw"
             return
-        _finish_drawer(table, events)
-    if table.round:
-        _eat(table, events)
-        _swarm(table, events)
+        _finish_drawer(position, events)
+    if position.round:
+        _eat(position, events)
+        _swarm(position, events)
     else:
-        table.round, table.phase = 1, "play"
+        position.round, position.phase = 1, "play"
 
 
-def _finish_drawer(table: Table, events: list[Event]) -> None:
-    seat = table.queue.pop(0)
-    table.draws_left = 0
-    if table.round:
-        _give_gift(table, seat, events)
+def _finish_drawer(position: HoneyPosition, events: list[Event]) -> None:
+    seat = position.queue.pop(0)
+    position.draws_left = 0
+    if position.round:
+        _give_gift(position, seat, events)
 
 
-def _swarm(table: Table, events: list[Event]) -> None:
-    swarmers = _who_played(table, "swarm")
+def _swarm(position: HoneyPosition, events: list[Event]) -> None:
+    swarmers = _who_played(position, "swarm")
     rewarded: list[int] = []
     for swarmer in swarmers:
-        totals = [player.honey + player.experience for player in table.players]
+        totals = [player.honey + player.experience for player in position.players]
         best = max(totals)
         winners = [seat for seat, total in enumerate(totals) if total == best] if best else []
         for seat in winners:
-            table.players[seat].swarms += 1
-            table.players[seat].honey = 0
+            position.players[seat].swarms += 1
+            position.players[seat].honey = 0
         rewarded += winners
-        events.append(Event({"type": "swarm", "card": table.revealed[swarmer].id, "winners": winners}))
-    table.queue = [seat for seat in swarmers if seat not in rewarded]
-    if table.queue:
-        table.phase = "consolation"
+        events.append(Event({"type": "swarm", "card": position.revealed[swarmer].id, "winners": winners}))
+    position.queue = [seat for seat in swarmers if seat not in rewarded]
+    if position.queue:
+        position.phase = "consolation"
     else:
-        _finish_round(table)
+        _finish_round(position)
 
 
-def _finish_round(table: Table) -> None:
-    over = not all(table.decks.values())
-    for player, card in zip(table.players, table.revealed, strict=True):
+def _finish_round(position: HoneyPosition) -> None:
+    over = not all(position.decks.values())
+    for player, card in zip(position.players, position.revealed, strict=True):
         player.previous = card.kind
         over = over or player.swarms >= SWARMS_TO_END
-    table.revealed = []
+    position.revealed = []
     if over:
-        table.phase = "over"
+        position.phase = "over"
     else:
-        table.round, table.phase = table.round + 1, "play"
+        position.round, position.phase = position.round + 1, "play"
 
 
-def _who_played(table: Table, kind: Kind) -> list[int]:
+def _who_played(position: HoneyPosition, kind: Kind) -> list[int]:
     """In ascending card number."""
-    plays = [(card.number, seat) for seat, card in enumerate(table.revealed) if card.kind == kind]
+    plays = [(card.number, seat) for seat, card in enumerate(position.revealed) if card.kind == kind]
     return [seat for _, seat in sorted(plays)]
 
 
-def _amount(table: Table, seat: int) -> int:
-    left, right = table.neighbours(seat)
-    cards = table.revealed
-    return cards[seat].amount(cards[left].kind, cards[right].kind, table.players[seat].previous)
+def _amount(position: HoneyPosition, seat: int) -> int:
+    left, right = position.neighbours(seat)
+    cards = position.revealed
+    return cards[seat].amount(cards[left].kind, cards[right].kind, position.players[seat].previous)
 
 
-def _gain(table: Table, seat: int, honey: int, cause: str, events: list[Event]) -> None:
+def _gain(position: HoneyPosition, seat: int, honey: int, cause: str, events: list[Event]) -> None:
     if honey:
-        table.players[seat].honey += honey
+        position.players[seat].honey += honey
         events.append(Event({"type": "gain", "seat": seat, "honey": honey, "cause": cause}))
 
 
-def _give_gift(table: Table, giver: int, events: list[Event]) -> None:
-    if table.revealed[giver].gift:
-        for neighbour in table.neighbours(giver):
-            _gain(table, neighbour, 1, "gift", events)
+def _give_gift(position: HoneyPosition, giver: int, events: list[Event]) -> None:
+    if position.revealed[giver].gift:
+        for neighbour in position.neighbours(giver):
+            _gain(position, neighbour, 1, "gift", events)
 
 
-def _eat(table: Table, events: list[Event]) -> None:
-    for seat, player in enumerate(table.players):
+def _eat(position: HoneyPosition, events: list[Event]) -> None:
+    for seat, player in enumerate(position.players):
         if player.honey >= FULL_BELLY:
             player.honey = 0
             player.experience += 1
             events.append(Event({"type": "eat", "seat": seat}))
 
 
-def _take_card(table: Table, seat: int, deck: str, events: list[Event]) -> None:
-    card = table.decks[deck].pop()
-    player = table.players[seat]
+def _take_card(position: HoneyPosition, seat: int, deck: str, events: list[Event]) -> None:
+    card = position.decks[deck].pop()
+    player = position.players[seat]
     insort(player.hand, card)
     player.holds[deck] += 1
     public = {"type": "draw", "seat": seat, "deck": deck}

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from engine.dice import Dice
 from engine.game import Decision, Event, Json, Result, State, Survey, ranks_by
 from engine.honey import rounds
-from engine.honey.table import SWARMS_TO_END, Table
+from engine.honey.position import SWARMS_TO_END, HoneyPosition
 from engine.honey.views import view_of
 
 # Half of all decisions are this one.
@@ -15,29 +15,29 @@ _EITHER_DECK = Decision("draw", ["draw:honey", "draw:research"])
 
 
 class HoneyState(State):
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, position: HoneyPosition) -> None:
+        self.position = position
         self._decisions: dict[int, Decision] | None = None
 
     def decisions(self) -> Mapping[int, Decision]:
         if self._decisions is None:
-            self._decisions = _decisions_at(self.table)
+            self._decisions = _decisions_at(self.position)
         return self._decisions
 
     def view(self, seat: int | None) -> Json:
-        return view_of(self.table, seat)
+        return view_of(self.position, seat)
 
     def _advance(self, actions: Mapping[int, str]) -> list[Event]:
-        table = self.table
+        position = self.position
         events: list[Event] = []
-        if table.phase == "play":
-            rounds.reveal(table, [actions[seat].removeprefix("play:") for seat in range(len(actions))], events)
+        if position.phase == "play":
+            rounds.reveal(position, [actions[seat].removeprefix("play:") for seat in range(len(actions))], events)
         else:
-            verb, _, deck = actions[table.queue[0]].partition(":")
-            if table.phase == "draw":
-                rounds.draw(table, deck, events)
+            verb, _, deck = actions[position.queue[0]].partition(":")
+            if position.phase == "draw":
+                rounds.draw(position, deck, events)
             else:
-                rounds.console(table, deck if verb == "draw" else None, events)
+                rounds.console(position, deck if verb == "draw" else None, events)
         self._decisions = None
         return events
 
@@ -50,49 +50,49 @@ class HoneyState(State):
                 "honey": each.honey,
                 "cards": len(each.hand),
             }
-            for each in self.table.players
+            for each in self.position.players
         ]
         return Result(ranks_by([tuple(score.values()) for score in scores]), scores)
 
     def survey(self) -> Survey:
-        players = self.table.players
+        players = self.position.players
         by_swarms = any(player.swarms >= SWARMS_TO_END for player in players)
         ending = "five swarms" if by_swarms else "an empty deck"
-        return Survey(self.table.round, ending, [player.swarm_card for player in players])
+        return Survey(self.position.round, ending, [player.swarm_card for player in players])
 
     def copy(self) -> HoneyState:
-        twin = HoneyState(self.table.copy())
+        twin = HoneyState(self.position.copy())
         twin._decisions = self._decisions
         return twin
 
     def pieces(self) -> list[str]:
-        table = self.table
-        places = [*(player.hand for player in table.players), *table.decks.values(), table.played]
+        position = self.position
+        places = [*(player.hand for player in position.players), *position.decks.values(), position.played]
         return [card for place in places for card in place]
 
     def redealt(self, seat: int | None, dice: Dice) -> HoneyState:
-        table = self.table.copy()
-        rivals = [player for other, player in enumerate(table.players) if other != seat]
+        position = self.position.copy()
+        rivals = [player for other, player in enumerate(position.players) if other != seat]
         held = [card for rival in rivals for card in rival.hand]
         for rival in rivals:
             rival.hand = [rival.swarm_card]
-        for deck, cards in table.decks.items():
-            cards[:] = dice.shuffled(cards + [card for card in held if table.cards[card].kind == deck])
+        for deck, cards in position.decks.items():
+            cards[:] = dice.shuffled(cards + [card for card in held if position.cards[card].kind == deck])
             for rival in rivals:
                 rival.hand = sorted(rival.hand + [cards.pop() for _ in range(rival.holds[deck])])
-        return HoneyState(table)
+        return HoneyState(position)
 
 
-def _decisions_at(table: Table) -> dict[int, Decision]:
-    if table.phase == "play":
+def _decisions_at(position: HoneyPosition) -> dict[int, Decision]:
+    if position.phase == "play":
         return {
             seat: Decision("play", ["play:" + card for card in player.hand])
-            for seat, player in enumerate(table.players)
+            for seat, player in enumerate(position.players)
         }
-    if table.phase == "over":
+    if position.phase == "over":
         return {}
-    seat = table.queue[0]
-    if table.phase == "draw" and table.decks["honey"] and table.decks["research"]:
+    seat = position.queue[0]
+    if position.phase == "draw" and position.decks["honey"] and position.decks["research"]:
         return {seat: _EITHER_DECK}
-    draws = ["draw:" + deck for deck in table.drawable(seat)]
-    return {seat: Decision(table.phase, draws if table.phase == "draw" else ["take:honey", *draws])}
+    draws = ["draw:" + deck for deck in position.drawable(seat)]
+    return {seat: Decision(position.phase, draws if position.phase == "draw" else ["take:honey", *draws])}

@@ -1,15 +1,15 @@
 """What a seat may know. A view is built up from public facts, never cut down from the table."""
 
 from engine.game import Json
-from engine.honey.table import Table
+from engine.honey.position import HoneyPosition
 
 
-def view_of(table: Table, seat: int | None) -> Json:
+def view_of(position: HoneyPosition, seat: int | None) -> Json:
     return {
-        "round": table.round,
-        "hand": [] if seat is None else table.players[seat].hand[:],
-        "decks": {"honey": len(table.decks["honey"]), "research": len(table.decks["research"])},
-        "played": table.played[:],
+        "round": position.round,
+        "hand": [] if seat is None else position.players[seat].hand[:],
+        "decks": {"honey": len(position.decks["honey"]), "research": len(position.decks["research"])},
+        "played": position.played[:],
         "players": [
             {
                 "honey": player.honey,
@@ -19,9 +19,9 @@ def view_of(table: Table, seat: int | None) -> Json:
                 "previous": player.previous,
                 "holds": player.holds.copy(),
             }
-            for player in table.players
+            for player in position.players
         ],
-        "revealed": [card.id for card in table.revealed],
-        "queue": table.queue[:],
-        "draws_left": table.draws_left,
+        "revealed": [card.id for card in position.revealed],
+        "queue": position.queue[:],
+        "draws_left": position.draws_left,
     }

@@ -2,120 +2,120 @@
 
 from engine.siege import board, combat, options, piles
 from engine.siege.box import Curse, colour_of
-from engine.siege.table import Pending, Table, Trophy
+from engine.siege.position import Pending, SiegePosition, Trophy
 
 _LEAST_TELEPORT_ROLL = 4
 
 
-def play_card(table: Table, seat: int, name: str) -> None:
-    card, now = table.box.cards[name], table.now
-    piles.lay_down(table, seat, name)
+def play_card(position: SiegePosition, seat: int, name: str) -> None:
+    card, now = position.box.cards[name], position.now
+    piles.lay_down(position, seat, name)
     match card.effect:
         case "hit" | "damage" if now.raider is not None:
-            combat.begin_attack(table, seat, now.attacks[0].monster, name)
+            combat.begin_attack(position, seat, now.attacks[0].monster, name)
         case "draw":
-            piles.draw(table, seat, "castle", card.amount)
+            piles.draw(position, seat, "castle", card.amount)
         case "redraw":
             now.discards_any = True
         case "heal":
-            wounded = board.wounded(table)
+            wounded = board.wounded(position)
             for monster in wounded:
-                board.set_health(table, monster.id, table.box.monsters[monster.id].health, "card")
-            piles.draw(table, seat, "treasure", len(wounded))
+                board.set_health(position, monster.id, position.box.monsters[monster.id].health, "card")
+            piles.draw(position, seat, "treasure", len(wounded))
         case "grow":
-            attacked = table.monsters[now.attacks[0].monster]
-            board.set_health(table, attacked.id, attacked.health + card.amount, "card")
-            piles.draw(table, seat, "treasure", 1)
+            attacked = position.monsters[now.attacks[0].monster]
+            board.set_health(position, attacked.id, attacked.health + card.amount, "card")
+            piles.draw(position, seat, "treasure", 1)
         case "raid":
             now.raider = seat
         case _:
             now.pending = Pending(seat, name)
 
 
-def aim(table: Table, target: str) -> None:
+def aim(position: SiegePosition, target: str) -> None:
     """The pending card, or roll, gets its target."""
-    assert table.now.pending
-    (seat, name, first), table.now.pending = table.now.pending, None
+    assert position.now.pending
+    (seat, name, first), position.now.pending = position.now.pending, None
     if first:
-        _finish_two_steps(table, name is None, first, target)
+        _finish_two_steps(position, name is None, first, target)
     elif name is None:
-        table.now.pending = Pending(seat, None, target)
+        position.now.pending = Pending(seat, None, target)
     else:
-        _take_effect(table, seat, name, target)
+        _take_effect(position, seat, name, target)
 
 
-def _finish_two_steps(table: Table, teleport: bool, first: str, second: str) -> None:
+def _finish_two_steps(position: SiegePosition, teleport: bool, first: str, second: str) -> None:
     if teleport:
         ring, arc = second.split(":")
-        board.move(table, {first: (ring, int(arc))})
+        board.move(position, {first: (ring, int(arc))})
     else:
-        vanished = table.monsters[first]
-        board.remove(table, first, "card")
-        board.move(table, {second: (vanished.ring, vanished.arc)})
+        vanished = position.monsters[first]
+        board.remove(position, first, "card")
+        board.move(position, {second: (vanished.ring, vanished.arc)})
 
 
-def _take_effect(table: Table, seat: int, name: str, target: str) -> None:
-    card, player = table.box.cards[name], table.players[seat]
+def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> None:
+    card, player = position.box.cards[name], position.players[seat]
     match card.effect:
         case "hit" | "damage":
-            combat.begin_attack(table, seat, target, name)
+            combat.begin_attack(position, seat, target, name)
         case "move":
             assert card.to
-            board.move(table, {target: (card.to, table.monsters[target].arc)})
+            board.move(position, {target: (card.to, position.monsters[target].arc)})
         case "stop":
-            table.monsters[target] = table.monsters[target]._replace(stopped=True)
-            table.tell("stop", monster=target)
+            position.monsters[target] = position.monsters[target]._replace(stopped=True)
+            position.tell("stop", monster=target)
         case "replace":
-            if options.replacements(table, Pending(seat, name, target)):
-                table.now.pending = Pending(seat, name, target)
+            if options.replacements(position, Pending(seat, name, target)):
+                position.now.pending = Pending(seat, name, target)
             else:
-                board.remove(table, target, "card")
+                board.remove(position, target, "card")
         case "fortify" | "rebuild":
-            table.walls[int(target) - 1] += 1
-            table.tell("build", structure="fortify" if card.effect == "fortify" else "wall", arc=int(target))
+            position.walls[int(target) - 1] += 1
+            position.tell("build", structure="fortify" if card.effect == "fortify" else "wall", arc=int(target))
         case "bonus":
             player.trophies = tuple(
                 Trophy(each.id, each.points + card.amount * (each.id == target)) for each in player.trophies
             )
-            table.tell("bonus", seat=seat, trophy=target, points=card.amount)
+            position.tell("bonus", seat=seat, trophy=target, points=card.amount)
         case "steal_treasure":
-            piles.steal(table, seat, int(target), "treasure")
+            piles.steal(position, seat, int(target), "treasure")
         case "swap_trophy":
-            rival = table.players[int(target)]
+            rival = position.players[int(target)]
             gave = min(player.trophies, key=lambda trophy: trophy.points)
             took = max(rival.trophies, key=lambda trophy: trophy.points)
             player.trophies = tuple(took if each == gave else each for each in player.trophies)
             rival.trophies = tuple(gave if each == took else each for each in rival.trophies)
-            table.tell("swap", seat=seat, rival=int(target), gave=gave.id, took=took.id)
+            position.tell("swap", seat=seat, rival=int(target), gave=gave.id, took=took.id)
 
 
-def roll_to_teleport(table: Table) -> None:
-    table.now.may_roll, roll = False, 1 + table.dice.below(6)
-    table.tell("roll", seat=table.active, roll=roll, success=roll >= _LEAST_TELEPORT_ROLL)
+def roll_to_teleport(position: SiegePosition) -> None:
+    position.now.may_roll, roll = False, 1 + position.dice.below(6)
+    position.tell("roll", seat=position.active, roll=roll, success=roll >= _LEAST_TELEPORT_ROLL)
     if roll >= _LEAST_TELEPORT_ROLL:
-        table.now.pending = Pending(table.active, None)
+        position.now.pending = Pending(position.active, None)
 
 
-def say_boo(table: Table, monster: str) -> None:
-    board.remove(table, monster, "boo")
-    combat.award(table, table.active, table.box.monsters[monster].treasures)
+def say_boo(position: SiegePosition, monster: str) -> None:
+    board.remove(position, monster, "boo")
+    combat.award(position, position.active, position.box.monsters[monster].treasures)
 
 
-def resolve_curse(table: Table, curse: Curse) -> None:
-    table.gone += (curse.id,)
-    table.tell("curse", seat=table.active, curse=curse.id)
+def resolve_curse(position: SiegePosition, curse: Curse) -> None:
+    position.gone += (curse.id,)
+    position.tell("curse", seat=position.active, curse=curse.id)
     match curse.effect:
         case "no_help":
-            table.players[table.active].no_help = True
+            position.players[position.active].no_help = True
         case "clockwise" | "anticlockwise":
-            board.rotate(table, 1 if curse.effect == "clockwise" else -1)
+            board.rotate(position, 1 if curse.effect == "clockwise" else -1)
         case "advance":
             board.advance(
-                table, [each for each in table.monsters.values() if curse.colour in (None, colour_of(each.arc))]
+                position, [each for each in position.monsters.values() if curse.colour in (None, colour_of(each.arc))]
             )
         case "mend":
-            for monster in board.wounded(table):
-                board.set_health(table, monster.id, monster.health + 1, "curse")
+            for monster in board.wounded(position):
+                board.set_health(position, monster.id, monster.health + 1, "curse")
         case "lose_card":
-            if held := table.held(table.active, "castle"):
-                piles.discard(table, table.active, table.dice.choice(held))
+            if held := position.held(position.active, "castle"):
+                piles.discard(position, position.active, position.dice.choice(held))

@@ -2,75 +2,75 @@
 
 from bisect import insort
 
-from engine.siege.table import Table
+from engine.siege.position import SiegePosition
 
 _SALVAGE_DEPTH = 3
 # A card that draws could otherwise be discarded, shuffled in and drawn again for ever.
 MOST_SHUFFLES_IN_A_TURN = 10
 
 
-def draw(table: Table, seat: int, deck: str, count: int) -> None:
+def draw(position: SiegePosition, seat: int, deck: str, count: int) -> None:
     drawn = []
     for _ in range(count):
-        if not table.decks[deck] and table.discards[deck]:
-            _remake(table, deck)
-        if table.decks[deck]:
-            drawn.append(table.decks[deck].pop())
+        if not position.decks[deck] and position.discards[deck]:
+            _remake(position, deck)
+        if position.decks[deck]:
+            drawn.append(position.decks[deck].pop())
     if drawn:
-        table.players[seat].hand[:] = sorted(table.players[seat].hand + drawn)
-        table.confide((seat,), {"cards": sorted(drawn)}, "draw", seat=seat, deck=deck, count=len(drawn))
+        position.players[seat].hand[:] = sorted(position.players[seat].hand + drawn)
+        position.confide((seat,), {"cards": sorted(drawn)}, "draw", seat=seat, deck=deck, count=len(drawn))
 
 
-def _remake(table: Table, deck: str) -> None:
-    if table.box.edition.discards_at_once and table.now.shuffles >= MOST_SHUFFLES_IN_A_TURN:
+def _remake(position: SiegePosition, deck: str) -> None:
+    if position.box.edition.discards_at_once and position.now.shuffles >= MOST_SHUFFLES_IN_A_TURN:
         return
-    table.now.shuffles += 1
-    table.decks[deck] = table.dice.shuffled(table.discards[deck])
-    table.discards[deck] = []
-    table.tell("shuffle", deck=deck)
+    position.now.shuffles += 1
+    position.decks[deck] = position.dice.shuffled(position.discards[deck])
+    position.discards[deck] = []
+    position.tell("shuffle", deck=deck)
 
 
-def discard(table: Table, seat: int, card: str) -> None:
-    table.players[seat].hand.remove(card)
-    table.discards[table.box.cards[card].deck].append(card)
-    table.tell("discard", seat=seat, card=card)
+def discard(position: SiegePosition, seat: int, card: str) -> None:
+    position.players[seat].hand.remove(card)
+    position.discards[position.box.cards[card].deck].append(card)
+    position.tell("discard", seat=seat, card=card)
 
 
-def lay_down(table: Table, seat: int, card: str) -> None:
-    table.players[seat].hand.remove(card)
-    if table.box.edition.discards_at_once:
-        table.discards[table.box.cards[card].deck].append(card)
+def lay_down(position: SiegePosition, seat: int, card: str) -> None:
+    position.players[seat].hand.remove(card)
+    if position.box.edition.discards_at_once:
+        position.discards[position.box.cards[card].deck].append(card)
     else:
-        table.now.played += (card,)
-    table.tell("play", seat=seat, card=card)
+        position.now.played += (card,)
+    position.tell("play", seat=seat, card=card)
 
 
-def hand_over(table: Table, giver: int, taker: int, card: str, cause: str) -> None:
-    table.players[giver].hand.remove(card)
-    insort(table.players[taker].hand, card)
-    deck = table.box.cards[card].deck
-    table.confide((giver, taker), {"card": card}, "give", seat=giver, to=taker, deck=deck, cause=cause)
+def hand_over(position: SiegePosition, giver: int, taker: int, card: str, cause: str) -> None:
+    position.players[giver].hand.remove(card)
+    insort(position.players[taker].hand, card)
+    deck = position.box.cards[card].deck
+    position.confide((giver, taker), {"card": card}, "give", seat=giver, to=taker, deck=deck, cause=cause)
 
 
-def steal(table: Table, thief: int, victim: int, deck: str) -> None:
-    hand_over(table, victim, thief, table.dice.choice(table.held(victim, deck)), "theft")
+def steal(position: SiegePosition, thief: int, victim: int, deck: str) -> None:
+    hand_over(position, victim, thief, position.dice.choice(position.held(victim, deck)), "theft")
 
 
-def salvageable(table: Table) -> list[str]:
-    return table.discards["castle"][:_SALVAGE_DEPTH]
+def salvageable(position: SiegePosition) -> list[str]:
+    return position.discards["castle"][:_SALVAGE_DEPTH]
 
 
-def salvage(table: Table, seat: int, card: str) -> None:
+def salvage(position: SiegePosition, seat: int, card: str) -> None:
     """The other cards that were looked at go on top of the pile."""
-    looked_at = salvageable(table)
+    looked_at = salvageable(position)
     looked_at.remove(card)
-    table.discards["castle"] = table.discards["castle"][_SALVAGE_DEPTH:] + looked_at
-    insort(table.players[seat].hand, card)
-    table.tell("salvage", seat=seat, card=card)
+    position.discards["castle"] = position.discards["castle"][_SALVAGE_DEPTH:] + looked_at
+    insort(position.players[seat].hand, card)
+    position.tell("salvage", seat=seat, card=card)
 
 
-def take_treasures(table: Table) -> None:
-    for step in range(len(table.players)):
-        seat = (table.active + step) % len(table.players)
-        due, table.players[seat].due = table.players[seat].due, 0
-        draw(table, seat, "treasure", due)
+def take_treasures(position: SiegePosition) -> None:
+    for step in range(len(position.players)):
+        seat = (position.active + step) % len(position.players)
+        due, position.players[seat].due = position.players[seat].due, 0
+        draw(position, seat, "treasure", due)

@@ -6,37 +6,37 @@ from typing import Any, TypeVar
 from engine.dice import Dice
 from engine.game import Json
 from engine.siege.box import DECKS, Box
-from engine.siege.table import Attack, Monster, Offer, Pending, Player, Table, Trophy, Turn
+from engine.siege.position import Attack, Monster, Offer, Pending, Player, SiegePosition, Trophy, Turn
 
 Shuffle = Callable[[list[str]], list[str]]
 Record = TypeVar("Record", Attack, Monster, Offer, Pending, Trophy)
 
 
-def view_of(table: Table, seat: int | None) -> Json:
-    now = table.now
+def view_of(position: SiegePosition, seat: int | None) -> Json:
+    now = position.now
     return {
-        "turn": table.turn,
-        "active": table.active,
+        "turn": position.turn,
+        "active": position.active,
         "phase": now.phase,
-        "hand": [] if seat is None else table.players[seat].hand[:],
-        "monsters": [monster._asdict() for monster in table.monsters.values()],
-        "walls": table.walls[:],
-        "towers": table.towers[:],
+        "hand": [] if seat is None else position.players[seat].hand[:],
+        "monsters": [monster._asdict() for monster in position.monsters.values()],
+        "walls": position.walls[:],
+        "towers": position.towers[:],
         "players": [
             {
                 "character": player.character,
                 "score": player.score,
                 "trophies": [{"id": name, "points": points} for name, points in player.trophies],
-                "holds": holds(table, number),
+                "holds": holds(position, number),
                 "due": player.due,
                 "no_help": player.no_help,
             }
-            for number, player in enumerate(table.players)
+            for number, player in enumerate(position.players)
         ],
-        "decks": {deck: len(table.decks[deck]) for deck in DECKS},
-        "discards": {deck: table.discards[deck][:] for deck in DECKS},
-        "pool": len(table.pool),
-        "gone": list(table.gone),
+        "decks": {deck: len(position.decks[deck]) for deck in DECKS},
+        "discards": {deck: position.discards[deck][:] for deck in DECKS},
+        "pool": len(position.pool),
+        "gone": list(position.gone),
         "played": list(now.played),
         "moment": now.moment,
         "pending": now.pending and now.pending._asdict(),
@@ -54,9 +54,9 @@ def view_of(table: Table, seat: int | None) -> Json:
     }
 
 
-def holds(table: Table, seat: int) -> dict[str, int]:
-    castle = len(table.held(seat, "castle"))
-    return {"castle": castle, "treasure": len(table.players[seat].hand) - castle}
+def holds(position: SiegePosition, seat: int) -> dict[str, int]:
+    castle = len(position.held(seat, "castle"))
+    return {"castle": castle, "treasure": len(position.players[seat].hand) - castle}
 
 
 def record_from(shape: type[Record], wire: Any) -> Record:
@@ -64,7 +64,9 @@ def record_from(shape: type[Record], wire: Any) -> Record:
     return shape(*(wire[field] for field in shape._fields))
 
 
-def table_from_view(box: Box, mode: str, view: Json, seat: int, decision: str, shuffle: Shuffle, dice: Dice) -> Table:
+def position_from_view(
+    box: Box, mode: str, view: Json, seat: int, decision: str, shuffle: Shuffle, dice: Dice
+) -> SiegePosition:
     """A table at which `seat` faces this decision, and sees this view."""
     players = [
         Player(
@@ -90,27 +92,35 @@ def table_from_view(box: Box, mode: str, view: Json, seat: int, decision: str, s
     )
     monsters = {each["id"]: record_from(Monster, each) for each in view["monsters"]}
     discards = {deck: list(view["discards"][deck]) for deck in DECKS}
-    table = Table(box, mode, dice, players, {}, discards, [], monsters, tuple(view["gone"]), now=now)
-    table.walls, table.towers = list(view["walls"]), list(view["towers"])
-    table.turn, table.active, table.decision, table.decider = view["turn"], view["active"], decision, seat
-    table.passed = (seat - table.active) % len(players)
-    deal_secrets(table, seat, [each["holds"] for each in view["players"]], shuffle)
-    return table
+    position = SiegePosition(box, mode, dice, players, {}, discards, [], monsters, tuple(view["gone"]), now=now)
+    position.walls, position.towers = list(view["walls"]), list(view["towers"])
+    position.turn, position.active, position.decision, position.decider = view["turn"], view["active"], decision, seat
+    position.passed = (seat - position.active) % len(players)
+    deal_secrets(position, seat, [each["holds"] for each in view["players"]], shuffle)
+    return position
 
 
-def deal_secrets(table: Table, seat: int | None, counts: list[dict[str, int]], shuffle: Shuffle) -> None:
+def deal_secrets(position: SiegePosition, seat: int | None, counts: list[dict[str, int]], shuffle: Shuffle) -> None:
     """Fill the decks, the pool and every other hand from all that `seat` cannot see."""
-    box, others = table.box, [other for other in range(len(table.players)) if other != seat]
+    box, others = position.box, [other for other in range(len(position.players)) if other != seat]
     for other in others:
-        table.players[other].hand = [offer.card for offer in table.now.offers if offer.seat == other]
+        position.players[other].hand = [offer.card for offer in position.now.offers if offer.seat == other]
     for deck in DECKS:
-        unseen = box.deck(deck, table.mode == "more")
-        for card in (*table.discards[deck], *table.now.played, *(card for each in table.players for card in each.hand)):
+        unseen = box.deck(deck, position.mode == "more")
+        for card in (
+            *position.discards[deck],
+            *position.now.played,
+            *(card for each in position.players for card in each.hand),
+        ):
             if box.cards[card].deck == deck:
                 unseen.remove(card)
-        table.decks[deck] = unseen = shuffle(unseen)
+        position.decks[deck] = unseen = shuffle(unseen)
         for other in others:
-            missing = counts[other][deck] - len(table.held(other, deck))
-            table.players[other].hand = sorted(table.players[other].hand + [unseen.pop() for _ in range(missing)])
-    drawn = {*table.monsters, *table.gone, *(trophy.id for player in table.players for trophy in player.trophies)}
-    table.pool = shuffle([token for token in (*box.monsters, *box.curses) if token not in drawn])
+            missing = counts[other][deck] - len(position.held(other, deck))
+            position.players[other].hand = sorted(position.players[other].hand + [unseen.pop() for _ in range(missing)])
+    drawn = {
+        *position.monsters,
+        *position.gone,
+        *(trophy.id for player in position.players for trophy in player.trophies),
+    }
+    position.pool = shuffle([token for token in (*box.monsters, *box.curses) if token not in drawn])

@@ -1,54 +1,56 @@
 """Whether the characters at the table let an attack slay its monster. A blow that may not leaves 1 health."""
 
-from engine.siege.table import Attack, Table
+from engine.siege.position import Attack, SiegePosition
 
 _HITS_FOR_A_HORDE = 3
 
 
-def may_slay(table: Table, seat: int, monster: str) -> bool:
+def may_slay(position: SiegePosition, seat: int, monster: str) -> bool:
     """As far as this seat's own character goes."""
-    rule = table.foe_rule(seat, monster)
+    rule = position.foe_rule(seat, monster)
     if rule == "needs_help":
-        return table.deal_on(monster) is not None
+        return position.deal_on(monster) is not None
     if rule == "three_hits":
-        return table.monsters[monster].hits >= _HITS_FOR_A_HORDE
+        return position.monsters[monster].hits >= _HITS_FOR_A_HORDE
     return rule != "cannot_slay"
 
 
-def attack_may_slay(table: Table, attack: Attack) -> bool:
+def attack_may_slay(position: SiegePosition, attack: Attack) -> bool:
     """Call it once the attack's own hits have been counted."""
     bound = {attack.seat}
-    if table.box.edition.weakness_binds_partners:
-        bound.update(_card_owners(table, attack))
-    return all(may_slay(table, seat, attack.monster) for seat in bound)
+    if position.box.edition.weakness_binds_partners:
+        bound.update(_card_owners(position, attack))
+    return all(may_slay(position, seat, attack.monster) for seat in bound)
 
 
-def hits_that_count(table: Table, attack: Attack) -> int:
+def hits_that_count(position: SiegePosition, attack: Attack) -> int:
     """Against a monster that one seat needs three hit cards for, other seats' cards do not count."""
-    cards = zip(attack.cards, _card_owners(table, attack), strict=True)
-    hitters = [seat for card, seat in cards if table.box.cards[card].effect == "hit"]
-    counting = [seat for seat in range(len(table.players)) if table.foe_rule(seat, attack.monster) == "three_hits"]
-    if counting and table.box.edition.weakness_binds_partners:
+    cards = zip(attack.cards, _card_owners(position, attack), strict=True)
+    hitters = [seat for card, seat in cards if position.box.cards[card].effect == "hit"]
+    counting = [
+        seat for seat in range(len(position.players)) if position.foe_rule(seat, attack.monster) == "three_hits"
+    ]
+    if counting and position.box.edition.weakness_binds_partners:
         return sum(seat in counting for seat in hitters)
     return len(hitters)
 
 
-def trophy_taker(table: Table, attack: Attack) -> int:
+def trophy_taker(position: SiegePosition, attack: Attack) -> int:
     """If the seat that was to have the trophy could not have slain the monster, the striker keeps it."""
-    taker = table.active if table.now.raider is None else table.now.raider
-    deal = table.deal_on(attack.monster)
+    taker = position.active if position.now.raider is None else position.now.raider
+    deal = position.deal_on(attack.monster)
     if deal and deal.trophy:
         taker = deal.seat
-    if table.box.edition.weakness_binds_partners and not may_slay(table, taker, attack.monster):
+    if position.box.edition.weakness_binds_partners and not may_slay(position, taker, attack.monster):
         return attack.seat
     return taker
 
 
-def _card_owners(table: Table, attack: Attack) -> list[int]:
+def _card_owners(position: SiegePosition, attack: Attack) -> list[int]:
     """For each card of the attack, the seat that played it. A helper's card is always the first."""
-    if table.now.raider is not None:
+    if position.now.raider is not None:
         return [attack.seat] * len(attack.cards)
     first = attack.seat
-    if table.now.deal and table.box.cards[attack.cards[0]].effect == "weapon":
-        first = table.now.deal.seat
-    return [first] + [table.active] * (len(attack.cards) - 1)
+    if position.now.deal and position.box.cards[attack.cards[0]].effect == "weapon":
+        first = position.now.deal.seat
+    return [first] + [position.active] * (len(attack.cards) - 1)

@@ -2,7 +2,7 @@
 
 from engine.game import Json
 from engine.honey.cards import CARDS_IN_BOX, DECKS, KINDS, card_id
-from engine.honey.table import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END
+from engine.honey.position import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END
 from honey_arena._encoding import Encoding
 
 _CARDS = [card_id(kind, number) for kind in KINDS for number in range(1, CARDS_IN_BOX[kind] + 1)]

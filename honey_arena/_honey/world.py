@@ -8,9 +8,9 @@ from typing import Protocol
 
 from engine.honey.cards import DECKS, Card, Kind
 from engine.honey.editions import Edition
+from engine.honey.position import HoneyPosition, Phase
+from engine.honey.position import Player as TablePlayer
 from engine.honey.state import HoneyState
-from engine.honey.table import Phase, Table
-from engine.honey.table import Player as TablePlayer
 from honey_arena._honey.views import View, view_from_wire
 from honey_arena._world import Playable
 
@@ -39,16 +39,16 @@ class World(Playable[HoneyState]):
 
     def __init__(self, state: HoneyState) -> None:
         super().__init__(state)
-        self.players: Sequence[Player] = state.table.players
+        self.players: Sequence[Player] = state.position.players
 
     @property
     def round(self) -> int:
-        return self._state.table.round
+        return self._state.position.round
 
     @property
     def decision(self) -> str | None:
         """`play`, `draw` or `consolation`. None once the game is over."""
-        phase = self._state.table.phase
+        phase = self._state.position.phase
         return None if phase == "over" else phase
 
     def view(self, seat: int) -> View:
@@ -72,7 +72,7 @@ def sample_world(
         facts = known.honey, known.experience, known.swarms, known.previous
         players.append(TablePlayer(known.swarm_card, hand, dict(known.holds), *facts))
     revealed = [cards[card] for card in view.revealed]
-    table = Table(
+    position = HoneyPosition(
         cards,
         players,
         decks,
@@ -84,4 +84,4 @@ def sample_world(
         view.draws_left,
         edition,
     )
-    return World(HoneyState(table))
+    return World(HoneyState(position))

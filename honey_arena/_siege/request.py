@@ -10,7 +10,7 @@ from engine.game import Json
 from engine.siege.box import Box, Card, Character, Token
 from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState
-from engine.siege.views import table_from_view
+from engine.siege.views import position_from_view
 from honey_arena._siege.views import PlayerView, View, view_from_wire
 from honey_arena._siege.world import World
 
@@ -65,8 +65,8 @@ class Request:
             return sorted(things, key=lambda _: rng.random())
 
         dice = Dice(str(rng.getrandbits(64)), "sample")
-        table = table_from_view(self._box, self.mode, self.view._wire, self.seat, self.decision, shuffle, dice)
-        return World(SiegeState(table))
+        position = position_from_view(self._box, self.mode, self.view._wire, self.seat, self.decision, shuffle, dice)
+        return World(SiegeState(position))
 
 
 def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
@@ -84,7 +84,8 @@ def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
             move_ms=act["time"]["move_ms"],
             bank_ms=act["time"]["bank_ms"],
             seat=start["seat"],
-            mode=start["mode"], _box=box,
+            mode=start["mode"],
+            _box=box,
             rng=rng,
             memory=memory,
             edition=edition,

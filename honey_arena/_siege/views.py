@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
 from engine.game import Json
-from engine.siege.table import Attack, Monster, Offer, Pending, Trophy
+from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
 from engine.siege.views import record_from
 
 

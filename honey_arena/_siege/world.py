@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
 from engine.siege.state import SiegeState
-from engine.siege.table import Attack, Monster, Offer, Pending, Trophy
 from honey_arena._siege.views import View, view_from_wire
 from honey_arena._world import Playable
 
@@ -31,49 +31,49 @@ class World(Playable[SiegeState]):
 
     def __init__(self, state: SiegeState) -> None:
         super().__init__(state)
-        self._table = table = state.table
-        self.players: Sequence[Player] = table.players
-        self.monsters: Mapping[str, Monster] = table.monsters
-        self.walls: Sequence[int] = table.walls
-        self.towers: Sequence[bool] = table.towers
+        self._position = position = state.position
+        self.players: Sequence[Player] = position.players
+        self.monsters: Mapping[str, Monster] = position.monsters
+        self.walls: Sequence[int] = position.walls
+        self.towers: Sequence[bool] = position.towers
 
     @property
     def decision(self) -> str | None:
         """None once the game is over."""
-        return self._table.decision
+        return self._position.decision
 
     @property
     def outcome(self) -> str | None:
         """`held` or `fallen`, once the game is over."""
-        return self._table.outcome
+        return self._position.outcome
 
     @property
     def turn(self) -> int:
-        return self._table.turn
+        return self._position.turn
 
     @property
     def active(self) -> int:
-        return self._table.active
+        return self._position.active
 
     @property
     def pending(self) -> Pending | None:
-        return self._table.now.pending
+        return self._position.now.pending
 
     @property
     def attacks(self) -> Sequence[Attack]:
-        return self._table.now.attacks
+        return self._position.now.attacks
 
     @property
     def help_against(self) -> str | None:
-        return self._table.now.help_against
+        return self._position.now.help_against
 
     @property
     def offers(self) -> Sequence[Offer]:
-        return self._table.now.offers
+        return self._position.now.offers
 
     @property
     def deal(self) -> Offer | None:
-        return self._table.now.deal
+        return self._position.now.deal
 
     def view(self, seat: int) -> View:
         return view_from_wire(self._state.view(seat))

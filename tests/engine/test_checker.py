@@ -35,14 +35,19 @@ def spread(events, *_):
 
 
 def peek(decisions, state):
-    top = state.table.decks["honey"][-1:] > ["H25"]
+    top = state.position.decks["honey"][-1:] > ["H25"]
     return {seat: Decision(each.kind + "!" * top, each.legal) for seat, each in decisions.items()}
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "change", "complaint"),
     [
-        (HoneyState, "view", lambda view, state, _: {**view, "top": state.table.decks["honey"][-1:]}, "view .* leaks"),
+        (
+            HoneyState,
+            "view",
+            lambda view, state, _: {**view, "top": state.position.decks["honey"][-1:]},
+            "view .* leaks",
+        ),
         (HoneyState, "_advance", spread, "events .* leak"),
         (HoneyState, "decisions", peek, "legal .* leaks"),
         (HoneyState, "redealt", lambda _, state, *__: state.copy(), "redealt changes nothing"),

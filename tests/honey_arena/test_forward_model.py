@@ -41,12 +41,12 @@ def test_a_sample_differs_from_the_truth_only_in_what_is_hidden(players):
         assert (world.view(request.seat), world.legal()[request.seat]) == (request.view, request.legal)
         assert sorted(world._state.pieces()) == sorted(state.pieces())
         # With the true secrets put back, it is the true game.
-        table = world._state.table
-        table.decks = state.table.decks
-        for guessed, true in zip(table.players, state.table.players, strict=True):
+        table = world._state.position
+        table.decks = state.position.decks
+        for guessed, true in zip(table.players, state.position.players, strict=True):
             assert Counter(card[0] for card in guessed.hand) == Counter(card[0] for card in true.hand)
             guessed.hand = true.hand
-        assert (table, HoneyState(table).decisions()) == (state.table, state.decisions())
+        assert (table, HoneyState(table).decisions()) == (state.position, state.decisions())
     assert kinds == {"play", "draw", "consolation"}
 
 
@@ -116,5 +116,5 @@ def test_a_request_names_the_edition_and_its_samples_play_by_it(name, edition):
     time = {"move_ms": 1, "bank_ms": 0}
     act = {"decision": decision.kind, "legal": decision.legal, "view": state.view(seat), "events": [], "time": time}
     request = by_game({name: lambda request: request})(start)(act)
-    table = request.sample()._state.table
+    table = request.sample()._state.position
     assert (request.edition, getattr(table, "box", table).edition.number) == (edition, edition)

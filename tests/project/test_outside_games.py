@@ -84,7 +84,9 @@ def play_a_ladder(game, mode):
     return arena("ladder", "run", "club", "-n", 40)
 
 
-@pytest.mark.parametrize(("game", "success", "column"), [("escape", "escaped", "Gang escaped"), ("undeclared", "held", "Held")])
+@pytest.mark.parametrize(
+    ("game", "success", "column"), [("escape", "escaped", "Gang escaped"), ("undeclared", "held", "Held")]
+)
 def test_results_are_rated_with_or_without_the_game(game, success, column, tmp_path, monkeypatch):
     printed = arena("match", "--game", game, "random", "-n", 20, "--seed", 1, "--json")
     (tmp_path / "results.jsonl").write_text(printed)

@@ -8,7 +8,8 @@ from arena.model.match import MatchRecord
 from arena.model.playback import Camera, Frame, Playback
 from arena.model.ruleset import Ruleset
 from arena.reports.match import seat_names
-from arena.tui.games import Look, look_of
+from arena.tui.games.finding import look_of
+from arena.tui.games.look import Look
 from engine.game import Json
 
 

@@ -13,7 +13,7 @@ from arena.tui.dashboard.pacer import Pacer
 from arena.tui.dashboard.source import RECENT_RESULTS, TROUBLES
 from arena.tui.dashboard.watch import Watch
 from arena.tui.dialogs import titled
-from arena.tui.games import Look, TableView
+from arena.tui.games.look import Look, TableView
 from arena.tui.palette import GOLD, MUTED
 
 

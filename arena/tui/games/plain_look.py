@@ -7,7 +7,7 @@ from textual.content import Content
 from arena.base.plain_text import plain
 from arena.model.match import MatchRecord
 from arena.model.playback import Frame
-from arena.tui.games import Advice, HandView, Look, TableView
+from arena.tui.games.look import Advice, HandView, Look, TableView
 from engine.game import Game, Json
 
 _STORY_LINES = 30

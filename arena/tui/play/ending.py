@@ -18,7 +18,7 @@ from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
 from arena.model.playback import Frame
 from arena.tui.dialogs import buttons, titled
-from arena.tui.games import Look
+from arena.tui.games.look import Look
 from arena.tui.palette import GOLD, MUTED
 
 

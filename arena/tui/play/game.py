@@ -21,7 +21,8 @@ from arena.model.match import MatchRecord
 from arena.reports.match import seat_names
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Confirm, Page, titled
-from arena.tui.games import HandView, look_of
+from arena.tui.games.finding import look_of
+from arena.tui.games.look import HandView
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
 from arena.tui.play.ending import Ending
 from arena.tui.play.handover import Curtain

@@ -2,7 +2,7 @@
 
 from arena.human.messages import News
 from arena.model.playback import Frame
-from arena.tui.games import Look
+from arena.tui.games.look import Look
 from engine.game import Json
 
 

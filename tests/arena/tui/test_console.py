@@ -14,7 +14,7 @@ from arena.human import saved_games, setup
 from arena.model.playback import Playback, frames_of
 from arena.model.program import Program
 from arena.tui.app import ArenaApp
-from arena.tui.games import look_of
+from arena.tui.games.finding import look_of
 from arena.tui.play.ending import Ending
 from arena.tui.play.game import GameScreen
 from arena.tui.play.handover import Curtain

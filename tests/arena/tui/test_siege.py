@@ -6,7 +6,7 @@ import pytest
 
 from arena.model.playback import Playback, frames_of
 from arena.tui.app import ArenaApp
-from arena.tui.games import look_of
+from arena.tui.games.finding import look_of
 from arena.tui.games.siege.board import threats
 from arena.tui.play.lobby import LobbyScreen
 from tests.support import eventually

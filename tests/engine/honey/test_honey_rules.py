@@ -5,8 +5,8 @@ import pytest
 from engine.game import IllegalAction, seen_by
 from engine.honey.cards import Card
 from engine.honey.editions import EDITIONS, LATEST_EDITION
+from engine.honey.position import HoneyPosition, Player
 from engine.honey.state import HoneyState
-from engine.honey.table import Player, Table
 from tests.support import HONEY
 
 GAME = HONEY.load()
@@ -32,14 +32,14 @@ def lay(*seats, honey_deck=20, research_deck=20, edition=LATEST_EDITION):
         "honey": [f"H{49 - n}" for n in range(honey_deck)],
         "research": [f"R{49 - n}" for n in range(research_deck)],
     }
-    state = HoneyState(Table(CARDS, players, decks, round=1, edition=EDITIONS[edition]))
+    state = HoneyState(HoneyPosition(CARDS, players, decks, round=1, edition=EDITIONS[edition]))
     return state, state.apply(plays)
 
 
 def finish_round(state):
     """Draw honey and take honey. Returns the seats that were asked, in order."""
     asked = []
-    while state.table.phase in ("draw", "consolation"):
+    while state.position.phase in ("draw", "consolation"):
         [(seat, decision)] = state.decisions().items()
         asked.append(seat)
         state.apply({seat: decision.legal[0]})

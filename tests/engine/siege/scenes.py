@@ -5,8 +5,8 @@ from functools import cache
 from arena.model.ruleset import choose_ruleset
 from engine.siege import turn
 from engine.siege.editions import LATEST_EDITION
+from engine.siege.position import Monster, Player, Trophy, Turn
 from engine.siege.state import SiegeState
-from engine.siege.table import Monster, Player, Trophy, Turn
 
 BOX = choose_ruleset("siege").load().box
 
@@ -25,7 +25,7 @@ class Scene:
     def __init__(self, *hands, monsters=None, characters=(), trophies=(), pool=(), phase="play", mode="more", **more):
         game = ruleset(mode).in_edition(more.pop("edition", self.edition)).load()
         hands = hands if mode == "solo" else [*hands, [], []][: max(2, len(hands))]
-        self.table = table = game.deal(len(hands), "scene").table
+        self.position = table = game.deal(len(hands), "scene").position
         table.players = [Player([*characters, *[None] * 6][seat], sorted(hand)) for seat, hand in enumerate(hands)]
         for player, won in zip(table.players, trophies, strict=False):
             player.trophies = tuple(Trophy(name, BOX.monsters[name].health) for name in won)
@@ -43,7 +43,7 @@ class Scene:
     def do(self, *actions):
         for action in actions:
             seats = self.state.decisions()
-            answers = action if isinstance(action, dict) else {self.table.decider: action}
+            answers = action if isinstance(action, dict) else {self.position.decider: action}
             self.events += self.state.apply({seat: answers.get(seat, "decline") for seat in seats})
         return self
 
@@ -56,33 +56,33 @@ class Scene:
     def end_turn(self):
         """Where a choice comes up on the way, the first is taken."""
         self.do("done")
-        while self.table.decision == "rubble":
+        while self.position.decision == "rubble":
             self.do(self.legal()[0])
         return self
 
     def legal(self, seat=None):
-        return list(self.state.decisions()[self.table.decider if seat is None else seat].legal)
+        return list(self.state.decisions()[self.position.decider if seat is None else seat].legal)
 
     def where(self, monster):
-        return self.table.monsters[monster][1:3]
+        return self.position.monsters[monster][1:3]
 
     def health(self, monster):
-        return self.table.monsters[monster].health
+        return self.position.monsters[monster].health
 
     def hand(self, seat=0):
-        return self.table.players[seat].hand
+        return self.position.players[seat].hand
 
     @property
     def scores(self):
-        return [player.score for player in self.table.players]
+        return [player.score for player in self.position.players]
 
     @property
     def due(self):
-        return [player.due for player in self.table.players]
+        return [player.due for player in self.position.players]
 
     @property
     def asked(self):
-        return self.table.decision, self.table.decider
+        return self.position.decision, self.position.decider
 
     def told(self, kind):
         return [event.public for event in self.events if event.public["type"] == kind]

@@ -4,7 +4,7 @@ import pytest
 
 from engine.siege.box import RINGS
 from engine.siege.box_file import ABILITIES, CARD_EFFECTS, CURSE_EFFECTS
-from engine.siege.table import FALLEN_WALL, FORTIFIED, WALL
+from engine.siege.position import FALLEN_WALL, FORTIFIED, WALL
 from tests.engine.siege.scenes import BOX, Scene
 
 pytestmark = pytest.mark.usefixtures("every_edition")
@@ -75,7 +75,7 @@ def test_mirage_discards_one_monster_and_moves_another_there():
     scene = Scene(["mirage"], monsters={**TWO, DRAGON: ("castle", 2), "lawyer": ("forest", 2)}).do("play:mirage")
     assert scene.legal() == ["monster:net-troll", "monster:bigfoot"]
     scene.do("monster:bigfoot", f"monster:{DRAGON}")
-    assert (scene.where(DRAGON), scene.table.gone, scene.scores) == (("knight", 4), ("bigfoot",), [0, 0])
+    assert (scene.where(DRAGON), scene.position.gone, scene.scores) == (("knight", 4), ("bigfoot",), [0, 0])
 
 
 @pytest.mark.parametrize("card", ["flask-of-glue", "sleep-potion"])
@@ -93,7 +93,7 @@ def test_walls_are_fortified_with_two_tokens_and_rebuilt():
     scene = Scene(["fortify-wall"] * 2 + ["hasty-masonry"], walls=[FORTIFIED, FALLEN_WALL, WALL, WALL, 0, 0])
     assert scene.do("play:fortify-wall").legal() == ["wall:3", "wall:4"]
     assert scene.do("wall:3").legal() == ["done", "play:hasty-masonry"]
-    assert scene.do("play:hasty-masonry", "wall:2").table.walls == [FORTIFIED, WALL, FORTIFIED, WALL, 0, 0]
+    assert scene.do("play:hasty-masonry", "wall:2").position.walls == [FORTIFIED, WALL, FORTIFIED, WALL, 0, 0]
 
 
 @pytest.mark.parametrize("card", ["dinner-bell", "press-gang"])
@@ -134,7 +134,7 @@ def test_any_time_cards_are_offered_clockwise_at_three_moments():
     )
     asked = []
     while scene.asked != ("discard", 1):
-        asked.append((*scene.asked, scene.table.now.moment))
+        asked.append((*scene.asked, scene.position.now.moment))
         scene.do(scene.legal()[0])
     moments = [("react", seat, moment) for moment in ("attack", "move", "turn") for seat in (1, 3)]
     assert asked == [*moments[:2], ("play", 0, None), *moments[2:]]
@@ -172,7 +172,7 @@ def test_enraged_lets_a_rival_try_first(weapons, scores, due):
 def test_a_curse_moves_monsters(curse, troll, bigfoot):
     scene = Scene(monsters=TWO, pool=[curse]).end_turn()
     assert (scene.where("net-troll"), scene.where("bigfoot")) == (troll, bigfoot)
-    assert scene.table.walls[3] == (FALLEN_WALL if curse == "green-rush" else WALL)
+    assert scene.position.walls[3] == (FALLEN_WALL if curse == "green-rush" else WALL)
 
 
 def test_the_other_curses():
@@ -183,12 +183,12 @@ def test_the_other_curses():
 
 def test_a_curse_that_turns_the_board_brings_towers_down():
     scene = Scene(monsters={DRAGON: ("castle", 1)}, towers=[False] + [True] * 5, pool=["merry-go-round"]).end_turn()
-    assert (scene.table.towers, scene.health(DRAGON)) == ([False] * 3 + [True] * 3, 3)
+    assert (scene.position.towers, scene.health(DRAGON)) == ([False] * 3 + [True] * 3, 3)
 
 
 def test_bad_reputation_bars_help_for_the_next_turn_only():
     scene, may_ask = Scene(monsters={DRAGON: ("forest", 1)}, pool=["bad-reputation"]), []
-    scene.table.pool[:0] = ["damp-mummy", "damp-mummy-2", "damp-mummy-3"]
+    scene.position.pool[:0] = ["damp-mummy", "damp-mummy-2", "damp-mummy-3"]
     for _ in range(5):
         may_ask.append(f"ask:{DRAGON}" in scene.legal())
         scene.end_turn().do("done")

@@ -80,7 +80,7 @@ def test_a_card_that_draws_itself_cannot_make_a_turn_endless(edition, plays):
 
 def test_mirage_needs_a_second_monster_that_it_can_move():
     lone = {DRAGON: ("archer", 1)}
-    assert not Scene(["mirage"], monsters=lone, edition=1).do("play:mirage", f"monster:{DRAGON}").table.monsters
+    assert not Scene(["mirage"], monsters=lone, edition=1).do("play:mirage", f"monster:{DRAGON}").position.monsters
     assert "play:mirage" not in Scene(["mirage"], monsters=lone).legal()
     with_harpies = {**lone, "harpies": ("forest", 2)}
     assert "play:mirage" in Scene(["mirage"], monsters=with_harpies).legal()
@@ -100,7 +100,7 @@ def test_the_cleric_may_take_three_discards_and_keep_none():
     scene = cleric(pile[:])
     assert scene.legal() == [*keeping, "discard:red-hero"]
     assert scene.do("discard:red-hero").hand() == ["blue-swordsman"] * 6
-    assert scene.table.discards["castle"] == ["dinner-bell", "mirage", "any-knight", "red-hero"]
+    assert scene.position.discards["castle"] == ["dinner-bell", "mirage", "any-knight", "red-hero"]
     assert cleric([]).legal() == ["draw"]
 
 

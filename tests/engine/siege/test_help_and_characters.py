@@ -26,7 +26,7 @@ def test_all_rivals_answer_at_once_and_one_offer_is_taken():
 
 def test_a_deal_pays_only_if_the_monster_dies_this_turn():
     scene = bargain(Scene([], ["red-hero"], monsters=TROLL), "net-troll", "red-hero:trophy:2").do("strike").end_turn()
-    assert (scene.scores, scene.hand(1), scene.table.now.deal) == ([0, 0], [], None)
+    assert (scene.scores, scene.hand(1), scene.position.now.deal) == ([0, 0], [], None)
 
 
 def test_weapons_and_hit_cards_cross_between_the_two():
@@ -59,7 +59,7 @@ def test_the_wizard_moves_a_monster_on_four_to_six_once_a_turn():
     rolls = set()
     for throws in range(30):
         scene = Scene(monsters=TROLL, characters=["wizard"])
-        [scene.table.dice.below(6) for _ in range(throws)]
+        [scene.position.dice.below(6) for _ in range(throws)]
         [told] = scene.do("roll").told("roll")
         rolls.add(told["roll"])
         if told["roll"] >= 4:
@@ -88,7 +88,7 @@ def test_a_character_cannot_slay_its_foe_but_a_helper_can(character, foe):
 
 
 def test_the_dwarf_holds_one_more_and_needs_three_hits_for_the_orcs():
-    assert holds(Scene([], characters=["dwarf"], phase="draw").table, 0)["castle"] == 7
+    assert holds(Scene([], characters=["dwarf"], phase="draw").position, 0)["castle"] == 7
     scene = Scene(["red-archer"] * 3, monsters={"3872-orcs": ("archer", 1)}, characters=["dwarf"])
     assert [scene.hit("red-archer", "3872-orcs").scores[0] for _ in range(3)] == [0, 0, 1]
 
@@ -102,7 +102,7 @@ def test_the_cleric_salvages_and_says_boo():
         ["blue-swordsman"] * 5 + ["mirage"],
         ["dinner-bell", "red-hero", "any-knight"],
     )
-    assert (scene.scores, scene.due, scene.table.monsters) == ([0, 0], [2, 0], {})
+    assert (scene.scores, scene.due, scene.position.monsters) == ([0, 0], [2, 0], {})
 
 
 def test_the_halfling_scores_its_treasures_and_gets_none_for_bigfoot():

@@ -13,7 +13,7 @@ from engine.game import seen_by
 from engine.siege import turn
 from engine.siege.editions import EDITIONS
 from engine.siege.state import SiegeState
-from engine.siege.views import table_from_view
+from engine.siege.views import position_from_view
 from tests.engine.siege.scenes import Scene
 
 SIEGE = choose_ruleset("siege")
@@ -70,11 +70,11 @@ def test_a_view_is_enough_to_rebuild_all_that_is_not_secret(edition):
         while decisions := state.decisions():
             for seat, decision in decisions.items():
                 view = json.loads(json.dumps(state.view(seat)))
-                table = table_from_view(game.box, "more", view, seat, decision.kind, dice.shuffled, dice)
+                table = position_from_view(game.box, "more", view, seat, decision.kind, dice.shuffled, dice)
                 guess = SiegeState(table)
                 assert (guess.view(seat), guess.decisions()[seat]) == (view, decision)
                 assert sorted(guess.pieces()) == sorted(state.pieces())
-                assert decision.kind != "react" or table.passed == state.table.passed
+                assert decision.kind != "react" or table.passed == state.position.passed
                 kinds.add(decision.kind)
             state.apply({seat: lively_choice(dice, decision.legal) for seat, decision in decisions.items()})
     assert len(kinds) == 12

@@ -5,7 +5,7 @@ import pytest
 from arena.model.ruleset import choose_ruleset
 from engine.siege import turn
 from engine.siege.box import colour_of
-from engine.siege.table import FALLEN_WALL, FORTIFIED, WALL
+from engine.siege.position import FALLEN_WALL, FORTIFIED, WALL
 from engine.siege.views import holds
 from tests.engine.siege.scenes import BOX, Scene
 
@@ -20,7 +20,7 @@ FIVE = ["boiling-soup", "flask-of-glue", "sleep-potion", "stale-baguette", "stal
 )
 def test_set_up(seats, castle, treasure, limit):
     game = choose_ruleset("siege", "standard" if seats > 1 else "solo").load()
-    tables = [game.deal(seats, str(seed)).table for seed in range(40)]
+    tables = [game.deal(seats, str(seed)).position for seed in range(40)]
     for table in tables:
         assert [holds(table, seat) for seat in range(seats)] == [{"castle": castle, "treasure": treasure}] * seats
         assert [len(cards) for cards in table.decks.values()] == [45 - seats * castle, 28 - seats * treasure]
@@ -36,7 +36,7 @@ def test_set_up(seats, castle, treasure, limit):
 def test_more_munchkin_adds_its_cards_and_a_character_each():
     state = choose_ruleset("siege").load().deal(6, "more")
     assert len(state.pieces()) == 46 + 35 + 39
-    assert len({player.character for player in state.table.players} & set(BOX.characters)) == 6
+    assert len({player.character for player in state.position.players} & set(BOX.characters)) == 6
     added = [
         BOX.cards[card].type for deck in ("castle", "treasure") for card in BOX.deck(deck, True) if BOX.cards[card].more
     ]
@@ -51,7 +51,7 @@ def test_one_discard_and_then_the_hand_is_filled():
     scene = Scene(["red-hero", "red-archer", "boiling-soup"], monsters=TROLL, phase="discard")
     assert scene.legal() == ["done", "discard:red-archer", "discard:red-hero"]
     scene.do("discard:red-hero")
-    assert (scene.asked, holds(scene.table, 0)["castle"], scene.table.discards["castle"]) == (
+    assert (scene.asked, holds(scene.position, 0)["castle"], scene.position.discards["castle"]) == (
         ("play", 0),
         6,
         ["red-hero"],
@@ -65,7 +65,7 @@ def test_a_larger_hand_is_kept():
 def test_an_empty_deck_is_remade_from_its_discards():
     piles = {"decks": {"castle": ["red-hero"], "treasure": []}, "discards": {"castle": ["mirage"] * 9, "treasure": []}}
     scene = Scene([], phase="discard", **piles).do("done")
-    assert (scene.hand(), scene.table.decks["castle"]) == (["mirage"] * 5 + ["red-hero"], ["mirage"] * 4)
+    assert (scene.hand(), scene.position.decks["castle"]) == (["mirage"] * 5 + ["red-hero"], ["mirage"] * 4)
 
 
 def test_the_rulebooks_score_of_eight():
@@ -85,7 +85,7 @@ def test_charity_goes_to_the_lowest_score_split_evenly():
 
 def test_the_lowest_score_discards_if_alone_and_gives_if_tied():
     alone = Scene(FIVE, trophies=[[], ["lawyer"]], phase="charity").do("discard:sleep-potion")
-    assert (alone.table.discards["treasure"], alone.asked) == (["sleep-potion"], ("play", 0))
+    assert (alone.position.discards["treasure"], alone.asked) == (["sleep-potion"], ("play", 0))
     assert all(action.startswith("give:") for action in Scene(FIVE, phase="charity").legal())
 
 
@@ -96,7 +96,7 @@ def test_the_last_blow_takes_the_trophy_and_its_treasures_wait_for_phase_four():
     scene.hit("any-archer", "net-troll")
     assert (scene.scores, scene.due, scene.hand()) == ([3, 0], [2, 0], [])
     scene.end_turn()
-    assert (scene.hand(), len(scene.table.discards["castle"]), scene.asked) == (
+    assert (scene.hand(), len(scene.position.discards["castle"]), scene.asked) == (
         ["stale-baguette"] * 2,
         3,
         ("discard", 1),
@@ -119,7 +119,7 @@ def test_monsters_move_inward_and_round_the_castle():
     places = {"bigfoot": ("forest", 2), "lawyer": ("archer", 3), "harpies": ("knight", 4), "gazebo": ("castle", 6)}
     scene = Scene(monsters=places, towers=[False] + [True] * 4 + [False]).end_turn()
     assert [scene.where(each) for each in places] == [("archer", 2), ("knight", 3), ("swordsman", 4), ("castle", 1)]
-    assert (scene.health("gazebo"), scene.table.walls) == (3, [WALL] * 6)
+    assert (scene.health("gazebo"), scene.position.walls) == (3, [WALL] * 6)
 
 
 @pytest.mark.parametrize(
@@ -134,8 +134,8 @@ def test_a_structure_falls_and_the_active_seat_says_who_it_wounds(wall, left, ri
     scene = Scene(monsters={"bigfoot": ("swordsman", 1), "potted-plant": ("swordsman", 1)}, walls=[wall] * 6).do("done")
     assert (scene.asked, scene.legal()) == (("rubble", 0), ["monster:bigfoot", "monster:potted-plant"])
     scene.do("monster:potted-plant")
-    assert (scene.table.walls[0], scene.where("bigfoot"), scene.table.towers[0]) == (left, (ring, 1), tower)
-    assert (scene.health("bigfoot"), scene.scores, scene.table.gone) == (3, [0, 0], ("potted-plant",))
+    assert (scene.position.walls[0], scene.where("bigfoot"), scene.position.towers[0]) == (left, (ring, 1), tower)
+    assert (scene.health("bigfoot"), scene.scores, scene.position.gone) == (3, [0, 0], ("potted-plant",))
 
 
 def test_a_big_monster_at_its_lowest_number_ignores_structures():
@@ -146,7 +146,7 @@ def test_a_big_monster_at_its_lowest_number_ignores_structures():
 def test_new_monsters_follow_the_box_and_a_curse_is_replaced():
     scene = Scene([], mode="solo", pool=["lawyer", "tea-break", "tax-imp", "bigfoot"], turn=1).end_turn()
     assert BOX.new_monsters[0][0] == 2
-    assert [(each.id, each.ring) for each in scene.table.monsters.values()] == [
+    assert [(each.id, each.ring) for each in scene.position.monsters.values()] == [
         ("lawyer", "forest"),
         ("tax-imp", "archer"),
     ]
@@ -165,7 +165,7 @@ def test_the_end(mode, held, ranks):
     won = [["net-troll"], ["lawyer", "potted-plant"], ["harpies"]]
     last = {"moat-rat": ("swordsman", 1)}
     scene = Scene([], [], [], mode=mode, monsters=last, trophies=won, walls=[0] * 6, towers=[True, held] + [False] * 4)
-    scene.table.pool = ["tea-break"]
+    scene.position.pool = ["tea-break"]
     result = scene.end_turn().state.result()
     assert (result.ranks, result.outcome, scene.state.decisions()) == (ranks, "held" if held else "fallen", {})
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from arena.base.plain_text import counted
-from arena.tui.games import Advice
 from arena.tui.games.honey.faces import COLOURS
+from arena.tui.games.look import Advice
 from arena.tui.palette import GREEN, MUTED
 from engine.game import Json
 from engine.honey.cards import KINDS, Card
-from engine.honey.table import FULL_BELLY
+from engine.honey.position import FULL_BELLY
 
 _NAME_WIDTH = 12
 _OPTIONS = {

@@ -6,11 +6,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from arena.tui.games import HandView
 from arena.tui.games.honey.faces import in_hand
+from arena.tui.games.look import HandView
 from engine.game import Json
 from engine.honey.cards import Card
-from engine.honey.table import HAND_LIMIT
+from engine.honey.position import HAND_LIMIT
 
 _WIDE, _NARROW = 13, 8
 

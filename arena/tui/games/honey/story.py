@@ -12,7 +12,7 @@ from arena.tui.palette import GREEN, MUTED, VIOLET
 from engine.game import Json
 from engine.honey.cards import Card
 from engine.honey.narration import describe_card
-from engine.honey.table import FULL_BELLY, SWARMS_TO_END
+from engine.honey.position import FULL_BELLY, SWARMS_TO_END
 
 _GOAL = (
     f"Be first to {SWARMS_TO_END} swarms. Whenever anyone plays a swarm card, the player with the most honey + "

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from arena.model.match import MatchRecord
 from engine.game import Json
-from engine.honey.table import SWARMS_TO_END
+from engine.honey.position import SWARMS_TO_END
 
 
 def explain(record: MatchRecord, view: Json, names: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from arena.base.plain_text import counted
-from arena.tui.games import Advice
+from arena.tui.games.look import Advice
 from arena.tui.games.siege.board import threats
 from arena.tui.palette import MUTED
 from engine.dice import Dice
@@ -13,8 +13,8 @@ from engine.game import Json
 from engine.siege import combat, options, weaknesses
 from engine.siege.game import Siege
 from engine.siege.narration import describe_card, describe_price, describe_token
-from engine.siege.table import Attack
-from engine.siege.views import table_from_view
+from engine.siege.position import Attack
+from engine.siege.views import position_from_view
 
 # An option's label, what it does, and what it lights up on the board.
 _Told = tuple[str, str, Sequence[str]]
@@ -48,16 +48,16 @@ class Adviser:
         self._box, self._names, self._seat = game.box, names, seat
         self._view, self._decision = question["view"], question["decision"]
         # Only to ask the rules about targets. What it guesses of the secrets is never read.
-        self._table = table_from_view(game.box, game.mode, self._view, seat, self._decision, list, Dice("", ""))
+        self._position = position_from_view(game.box, game.mode, self._view, seat, self._decision, list, Dice("", ""))
 
     def advise(self, choices: Sequence[str], picked: str) -> Advice:
         _, about, lit = self._tell(picked)
         return Advice(self._title(), [self._tell(each)[0] for each in choices], Content.styled(about, MUTED), lit)
 
     def _title(self) -> str:
-        now = self._table.now
+        now = self._position.now
         if now.help_against:
-            return f"Help {self._names[self._table.active]} with {self._box.monsters[now.help_against].name}?"
+            return f"Help {self._names[self._position.active]} with {self._box.monsters[now.help_against].name}?"
         if now.pending:
             what = self._box.cards[now.pending.card].name if now.pending.card else "Your spell"
             return f"{what}: {'and then' if now.pending.monster else 'the target'}?"
@@ -78,13 +78,13 @@ class Adviser:
         return self._about_other(verb, *rest)
 
     def _at_issue(self) -> list[str]:
-        now = self._table.now
+        now = self._position.now
         monsters = [now.help_against, *(each.monster for each in now.attacks), *(each.monster for each in now.offers)]
         return [f"monster:{monster}" for monster in monsters if monster]
 
     def _about_card(self, verb: str, name: str, *terms: str) -> _Told:
         card = self._box.cards[name]
-        targets = options.targets(self._table, self._seat, card)
+        targets = options.targets(self._position, self._seat, card)
         about = describe_card(card).capitalize() + "."
         if verb == "offer" and terms:
             price = describe_price(terms[0] == "trophy", int(terms[1]))
@@ -105,29 +105,29 @@ class Adviser:
         return label, about, self._at_issue() or targets
 
     def _about_monster(self, verb: str, name: str) -> _Told:
-        monster, token = self._table.monsters[name], self._box.monsters[name]
+        monster, token = self._position.monsters[name], self._box.monsters[name]
         label = f"{'Scare ' * (verb == 'boo')}{token.name} {monster.health}, {monster.ring} {monster.arc}"
-        spared = "" if weaknesses.may_slay(self._table, self._seat, name) else " Your character cannot slay it so."
+        spared = "" if weaknesses.may_slay(self._position, self._seat, name) else " Your character cannot slay it so."
         return label, f"It has {monster.health} health; {describe_token(token)}.{spared}", [f"monster:{name}"]
 
     def _may_slay_with_help(self, monster: str) -> bool:
-        needs_only_help = self._table.foe_rule(self._seat, monster) == "needs_help"
-        return needs_only_help or weaknesses.may_slay(self._table, self._seat, monster)
+        needs_only_help = self._position.foe_rule(self._seat, monster) == "needs_help"
+        return needs_only_help or weaknesses.may_slay(self._position, self._seat, monster)
 
     def _slays(self, attack: Attack) -> bool:
-        trial = self._table.copy()
+        trial = self._position.copy()
         combat.land(trial)
         return attack.monster not in trial.monsters
 
     def _about_other(self, verb: str, *rest: str) -> _Told:
-        now = self._table.now
+        now = self._position.now
         match verb, *rest:
             case ["done"]:
                 doomed = ", ".join(f"{what} {arc}" for what, arc in sorted(threats(self._view)))
                 return "End my turn", f"The monsters then move, and {f'hit {doomed}' if doomed else 'hit nothing'}.", ()
             case ["strike"]:
                 attack = now.attacks[-1]
-                health = self._table.monsters[attack.monster].health
+                health = self._position.monsters[attack.monster].health
                 about = f"It has {health} health. Unused weapons keep."
                 if attack.damage >= health and not self._slays(attack):
                     about = f"It has {health} health, but a character's weakness will leave it 1."
@@ -140,7 +140,7 @@ class Adviser:
                     about += " Your character cannot take its trophy so."
                 return f"{self._names[offer.seat]}: {card.amount} for {price}", about, self._at_issue()
             case "seat" | "steal", seat:
-                player = self._table.players[int(seat)]
+                player = self._position.players[int(seat)]
                 about = "A random card from that hand." if verb == "steal" else f"{counted(player.score, 'point')}."
                 return self._names[int(seat)], about, ()
             case "wall", arc:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from textual.content import Content
 
 from arena.model.playback import Frame
-from arena.tui.games import TableView
+from arena.tui.games.look import TableView
 from arena.tui.palette import GOLD, MUTED, RED
 from engine.game import Json
 from engine.siege.board import next_space
 from engine.siege.box import ARCS, RINGS, colour_of
 from engine.siege.game import Siege
-from engine.siege.table import FALLEN_WALL, FORTIFIED, Monster
+from engine.siege.position import FALLEN_WALL, FORTIFIED, Monster
 
 _LABEL = len("swordsman")
 _WIDEST_CELL = 23

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from arena.tui.games import HandView
+from arena.tui.games.look import HandView
 from arena.tui.palette import GOLD, MUTED
 from engine.game import Json
 from engine.siege.box import DECKS, Box

@@ -34,7 +34,7 @@ class Player:
 
 
 @dataclass(slots=True)
-class Table:
+class HoneyPosition:
     cards: Mapping[str, Card]
     players: list[Player]
     # The top card is the last.
@@ -49,8 +49,8 @@ class Table:
     draws_left: int = 0
     edition: Edition = EDITIONS[LATEST_EDITION]
 
-    def copy(self) -> Table:
-        return Table(
+    def copy(self) -> HoneyPosition:
+        return HoneyPosition(
             self.cards,
             [player.copy() for player in self.players],
             {deck: cards[:] for deck, cards in self.decks.items()},

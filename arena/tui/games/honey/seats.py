@@ -7,19 +7,19 @@ from textual.content import Content
 from textual.widgets import Static
 
 from arena.model.playback import Frame
-from arena.tui.games import TableView
 from arena.tui.games.honey.faces import latest_reveal, on_table
+from arena.tui.games.look import TableView
 from arena.tui.palette import BLUE, GOLD, GREEN, MUTED, VIOLET
 from engine.game import Json
 from engine.honey.cards import Card
-from engine.honey.table import FULL_BELLY, SWARMS_TO_END
+from engine.honey.position import FULL_BELLY, SWARMS_TO_END
 
 _ROOMY = len("honey  7 ■■■■■■■·")
 
 
-class Table(TableView):
+class SeatPanels(TableView):
     DEFAULT_CSS = """
-    Table {
+    SeatPanels {
         height: 8;
         layout: horizontal;
         align-horizontal: center;

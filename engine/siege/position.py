@@ -107,7 +107,7 @@ class Turn:
 
 
 @dataclass(slots=True)
-class Table:
+class SiegePosition:
     box: Box
     mode: str
     dice: Dice
@@ -134,8 +134,8 @@ class Table:
     # Of the step being taken.
     events: list[Event] = field(default_factory=list)
 
-    def copy(self) -> Table:
-        return Table(
+    def copy(self) -> SiegePosition:
+        return SiegePosition(
             self.box,
             self.mode,
             self.dice.copy(),

@@ -9,7 +9,7 @@ from engine.game import Json
 from engine.honey.cards import Card
 
 
-def cut(before: Frame, frame: Frame, cards: Mapping[str, Card]) -> list[Frame]:
+def split(before: Frame, frame: Frame, cards: Mapping[str, Card]) -> list[Frame]:
     view, beats = before.view, []
     for event in frame.events[:-1]:
         view = _after(event, deepcopy(view), cards)

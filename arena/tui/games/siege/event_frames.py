@@ -7,7 +7,7 @@ from arena.model.playback import Frame
 from engine.game import Json
 
 
-def cut(before: Frame, frame: Frame) -> list[Frame]:
+def split(before: Frame, frame: Frame) -> list[Frame]:
     view, beats = before.view, []
     for event in frame.events[:-1]:
         view = _after(event, deepcopy(view))
