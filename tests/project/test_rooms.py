@@ -20,7 +20,7 @@ def test_no_code_names_a_game_outside_its_own_places():
 
 
 # Each game's nouns, leaving out those that are everyday words too, such as "wall" and "held".
-NOUNS = r"castles?|fallen|monsters?|towers?|troph(?:y|ies)|treasures?|munchkin|swarms?|consolation|belly"
+NOUNS = r"castles?|fallen(?! back)|monsters?|towers?|troph(?:y|ies)|treasures?|munchkin|swarms?|consolation|belly"
 # "held" counts where it is a string, an attribute or a part of a field's name.
 HELD = r"""["']held["']|[.]held\b|held_(?:low|high|by)|baselines_held"""
 GAME_WORDS = re.compile(rf"(?i)(?<![a-z])(?:{NOUNS})(?![a-z])|{HELD}")
