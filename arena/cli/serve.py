@@ -22,15 +22,11 @@ def command(
     from arena.base.extras import require_extra
 
     require_extra("server")
+    from arena.server.connections.listening import TlsFiles
     from arena.server.serving import serve
 
-    # Only to refuse wrong flags here, where the message is seen.
+    # The flags are for another process. They are checked here too, where a complaint is seen.
     options.chosen_places(flags, 2)
-    serve(
-        folder,
-        host,
-        port,
-        (cert, key or cert) if cert else None,
-        options.repeated_flags(click.get_current_context(), tuple(flags)),
-        accept_changes,
-    )
+    run_flags = options.repeated_flags(click.get_current_context(), tuple(flags))
+    tls = TlsFiles(cert, key or cert) if cert else None
+    serve(folder, host, port, tls, run_flags, accept_changes)

@@ -6,13 +6,13 @@ from pathlib import Path
 from arena.base.errors import WrongCall
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
+from arena.competition.unrated.challenges import challenge_request
 from arena.human import saved_games
 from arena.human.conduct import conduct_in_replay
 from arena.human.locks import is_open
 from arena.human.messages import GameSetup
 from arena.model.match import Conduct, MatchRecord, MatchRequest, fresh_seed
 from arena.model.program import Program
-from arena.model.ruleset import check_table_size
 from arena.programs.finding import HUMAN, bundled_for, prepare
 
 # For a seat whose own bot is not at hand, the first of these that plays the game.
@@ -87,8 +87,5 @@ def _was_a_person(record: MatchRecord, seat: int) -> bool:
 
 
 def challenge(folder: Path, names: list[str]) -> GameSetup:
-    """An unrated match among a ladder's bots, by its rules and clocks."""
-    with Ladder(folder) as ladder:
-        programs = ladder.programs_named(names)
-        check_table_size(ladder.ruleset, len(names))
-        return GameSetup(MatchRequest(ladder.ruleset, fresh_seed(), programs, ladder.settings.limits, keep_logs=True))
+    """Sets up an unrated match among a ladder's bots, for a person to watch."""
+    return GameSetup(challenge_request(folder, names))

@@ -1,7 +1,7 @@
-"""What needs a token."""
+"""The routes that need an entrant's token: submissions, versions, logs and challenges."""
 
-import time
-from collections import defaultdict, deque
+from functools import partial
+from typing import NamedTuple
 
 import trio
 from quart import Quart, Response, abort, request
@@ -9,30 +9,121 @@ from quart import Quart, Response, abort, request
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
 from arena.competition.ladders.tidying import ROOM_FOR_AN_UPLOAD, shortage
+from arena.competition.unrated.challenges import challenge_request
 from arena.formats.documents import record_for
-from arena.human import setup
 from arena.programs.manifest import check_name
-from arena.referee.play import play_match
-from arena.referee.process_pool import open_process_pool
 from arena.server import request_parts
+from arena.server.challenges import Challenges
 from arena.server.ladder_reader import LadderReader
 from arena.server.replays import replay_response, stored_match
-from arena.server.submissions import Intake
+from arena.server.submissions import Submissions
 from engine.game import Json
 from ladder.entrants import Entrants
 from ladder.standing import Entry
 from ladder.store import Listing
 
-CHALLENGES_AN_HOUR = 60
+
+class _Entrant(NamedTuple):
+    """The holder of a request's token."""
+
+    name: str
+    # Every version of the entrant's bots, by its name on the ladder.
+    bots: dict[str, Listing]
 
 
-def _state(listing: Listing) -> str:
-    return "void" if listing.voided else "benched" if listing.note else "retired" if listing.retired else "in play"
+class _Admission(NamedTuple):
+    """Permission to send one upload."""
+
+    submission: int
+    most_bytes: int
 
 
-def _version(bot: str, listing: Listing, entry: Entry | None) -> Json:
-    """A voided bot has no entry in the table."""
-    version = {"bot": bot, "state": _state(listing), "note": listing.note}
+class EntrantRoutes:
+    """Each public method but `add_to` answers one route."""
+
+    def __init__(self, reader: LadderReader, submissions: Submissions) -> None:
+        self._reader = reader
+        self._submissions = submissions
+        self._challenges = Challenges()
+
+    def add_to(self, app: Quart) -> None:
+        app.get("/api/me")(self.me)
+        app.post("/api/me/use")(self.use)
+        app.get("/api/me/matches/<match>")(self.own_match)
+        app.post("/api/submissions")(self.submit)
+        app.get("/api/submissions/<int(max=1000000000):number>")(self.verdict)
+        app.post("/api/challenges")(self.challenge)
+
+    async def _entrant(self) -> _Entrant:
+        name = await request_parts.entrant(self._reader)
+        bots = await self._reader.with_ladder(lambda ladder: Entrants(ladder.store).bots_of(name))
+        return _Entrant(name, bots)
+
+    async def me(self) -> Json:
+        entrant = await self._entrant()
+        entries = {entry.standing.bot: entry for entry in await self._reader.entries()}
+        settings = await self._reader.with_ladder(lambda ladder: ladder.settings)
+        versions = [_version_document(bot, listing, entries.get(bot)) for bot, listing in entrant.bots.items()]
+        limits = {
+            "upload": settings.upload,
+            "unpacked": settings.unpacked,
+            "files": settings.files,
+            "submissions_an_hour": settings.submissions_an_hour,
+            "bots_each": settings.bots_each,
+        }
+        return {"entrant": entrant.name, "bots": versions, "limits": limits}
+
+    async def use(self) -> Json:
+        entrant = await self._entrant()
+        body = await request_parts.json_body()
+        bot = body.get("bot")
+        if not isinstance(bot, str) or bot not in entrant.bots:
+            abort(404, "You have no such bot. `arena entry versions` lists yours.")
+        await self._reader.with_ladder(partial(_put_in_play, bot))
+        return {"bot": bot}
+
+    async def own_match(self, match: str) -> Response:
+        entrant = await self._entrant()
+        record = await stored_match(self._reader, match)
+        return replay_response(record_for(record, entrant.bots))
+
+    async def submit(self) -> tuple[Json, int]:
+        name = await request_parts.entrant(self._reader)
+        bot_name = check_name(request.args["name"], "name") if "name" in request.args else None
+        admission = await self._reader.with_ladder(partial(_admit, name, bot_name))
+        await self._submissions.take(admission.submission, name, partial(request_parts.body, admission.most_bytes))
+        return {"id": admission.submission, "state": "waiting", "bot": None, "log": ""}, 202
+
+    async def verdict(self, number: int) -> Json:
+        name = await request_parts.entrant(self._reader)
+        submission = await self._reader.with_ladder(lambda ladder: Entrants(ladder.store).submission(number))
+        if submission is None or submission.entrant != name:
+            abort(404, "You have no such submission.")
+        return {"id": number, "state": submission.state, "bot": submission.bot, "log": submission.log}
+
+    async def challenge(self) -> Response:
+        entrant = await self._entrant()
+        names = request_parts.bots_in(await request_parts.json_body())
+        match = await trio.to_thread.run_sync(challenge_request, self._reader.folder, names)
+        if not any(program.name in entrant.bots for program in match.programs):
+            abort(403, "At least one of the bots must be yours.")
+        record = await self._challenges.play(entrant.name, match)
+        return replay_response(record_for(record, entrant.bots))
+
+
+def _state_of(listing: Listing) -> str:
+    if listing.voided:
+        return "void"
+    if listing.note:
+        return "benched"
+    if listing.retired:
+        return "retired"
+    return "in play"
+
+
+def _version_document(bot: str, listing: Listing, entry: Entry | None) -> Json:
+    """Describes one version of a bot. A voided one has no entry in the standings."""
+    version = {"bot": bot, "state": _state_of(listing), "note": listing.note}
     if entry is None:
         return version | {"elo": None, "matches": 0, "forfeits": 0, "low": None, "high": None, "provisional": True}
     standing = entry.standing
@@ -47,99 +138,35 @@ def _version(bot: str, listing: Listing, entry: Entry | None) -> Json:
 
 
 def _require_open(ladder: Ladder) -> None:
+    """Ends the request unless entrants may still change their bots."""
     if (ladder.path / PLAN).exists():
         abort(403, "This is a tournament, and its bots are fixed.")
     if ladder.store.freeze():
         abort(403, "Entries are closed: the organizer has frozen the ladder. Bots can no longer be changed.")
-    if (contest := ladder.settings).past_deadline:
-        abort(403, f"The deadline was {contest.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
+    settings = ladder.settings
+    if settings.past_deadline:
+        abort(403, f"The deadline was {settings.deadline:%Y-%m-%d %H:%M} UTC. Bots can no longer be changed.")
 
 
-def add_entrant_routes(app: Quart, reader: LadderReader, intake: Intake) -> None:
-    challenges: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=CHALLENGES_AN_HOUR))
-    challenging = trio.Lock()
-    challengers: set[str] = set()
+def _admit(entrant: str, bot_name: str | None, ladder: Ladder) -> _Admission:
+    """Records a new submission, or ends the request with the reason why there can be none."""
+    _require_open(ladder)
+    if not ladder.confinement.sandbox:
+        abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
+    if shortage(ladder.path, ROOM_FOR_AN_UPLOAD):
+        abort(503, "The server is short of disk space. Tell the organizer, and try again later.")
+    settings = ladder.settings
+    number = Entrants(ladder.store).begin_submission(
+        entrant, bot_name, settings.bots_each, settings.submissions_an_hour
+    )
+    return _Admission(number, most_bytes=settings.upload << 20)
 
-    async def own_bots() -> tuple[str, dict[str, Listing]]:
-        name = await request_parts.entrant(reader)
-        return name, await reader.with_ladder(lambda ladder: Entrants(ladder.store).bots_of(name))
 
-    @app.get("/api/me")
-    async def me() -> Json:
-        (name, bots), entries = await own_bots(), {entry.standing.bot: entry for entry in await reader.entries()}
-        contest = await reader.with_ladder(lambda ladder: ladder.settings)
-        versions = [_version(bot, listing, entries.get(bot)) for bot, listing in bots.items()]
-        limits = {
-            key: getattr(contest, key) for key in ("upload", "unpacked", "files", "submissions_an_hour", "bots_each")
-        }
-        return {"entrant": name, "bots": versions, "limits": limits}
-
-    @app.post("/api/submissions")
-    async def submit() -> tuple[Json, int]:
-        name = await request_parts.entrant(reader)
-        family = check_name(request.args["name"], "name") if "name" in request.args else None
-
-        def begin(ladder: Ladder) -> tuple[int, int]:
-            _require_open(ladder)
-            if not ladder.confinement.sandbox:
-                abort(403, "This ladder has its sandbox off, so it takes no submissions. Tell the organizer.")
-            if shortage(ladder.path, ROOM_FOR_AN_UPLOAD):
-                abort(503, "The server is short of disk space. Tell the organizer, and try again later.")
-            contest = ladder.settings
-            return Entrants(ladder.store).begin_submission(
-                name, family, contest.bots_each, contest.submissions_an_hour
-            ), contest.upload
-
-        number, megabytes = await reader.with_ladder(begin)
-        await intake.take(number, name, lambda: request_parts.body(megabytes << 20))
-        return {"id": number, "state": "waiting", "bot": None, "log": ""}, 202
-
-    @app.get("/api/submissions/<int(max=1000000000):number>")
-    async def verdict(number: int) -> Json:
-        name = await request_parts.entrant(reader)
-        found = await reader.with_ladder(lambda ladder: Entrants(ladder.store).submission(number))
-        if not found or found.entrant != name:
-            abort(404, "You have no such submission.")
-        return {"id": number, "state": found.state, "bot": found.bot, "log": found.log}
-
-    @app.post("/api/me/use")
-    async def use() -> Json:
-        (_, bots), wanted = await own_bots(), (await request_parts.json_body()).get("bot")
-        if not isinstance(wanted, str) or wanted not in bots:
-            abort(404, "You have no such bot. `arena entry versions` lists yours.")
-
-        def put_in_play(ladder: Ladder) -> None:
-            # In one transaction, so that a freeze or a ruling cannot come between the check and the change.
-            with ladder.store.writing():
-                _require_open(ladder)
-                entrants = Entrants(ladder.store)
-                if entrants.is_taken_out(ladder.store.bots()[wanted]):
-                    abort(403, "The organizer has taken that bot out of play. Ask them.")
-                entrants.put_in_play(wanted)
-
-        await reader.with_ladder(put_in_play)
-        return {"bot": wanted}
-
-    @app.get("/api/me/matches/<match>")
-    async def own_match(match: str) -> Response:
-        _, bots = await own_bots()
-        return replay_response(record_for(await stored_match(reader, match), bots))
-
-    @app.post("/api/challenges")
-    async def challenge() -> Response:
-        (name, bots), names = await own_bots(), request_parts.bots_in(await request_parts.json_body())
-        wanted = (await trio.to_thread.run_sync(setup.challenge, reader.folder, names)).request
-        if not any(program.name in bots for program in wanted.programs):
-            abort(403, "At least one of the bots must be yours.")
-        if len(challenges[name]) == CHALLENGES_AN_HOUR and challenges[name][0] > time.monotonic() - 3600:
-            abort(429, f"You may ask for {CHALLENGES_AN_HOUR} challenges an hour. Try again later.")
-        if name in challengers:
-            abort(429, "You have a challenge under way. Wait for it.")
-        challenges[name].append(time.monotonic())
-        challengers.add(name)
-        try:
-            async with challenging, open_process_pool() as pool:
-                record = await play_match(wanted, pool)
-        finally:
-            challengers.remove(name)
-        return replay_response(record_for(record, bots))
+def _put_in_play(bot: str, ladder: Ladder) -> None:
+    # In one transaction, so that a freeze or a ruling cannot come between the check and the change.
+    with ladder.store.writing():
+        _require_open(ladder)
+        entrants = Entrants(ladder.store)
+        if entrants.is_taken_out(ladder.store.bots()[bot]):
+            abort(403, "The organizer has taken that bot out of play. Ask them.")
+        entrants.put_in_play(bot)

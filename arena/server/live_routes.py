@@ -1,7 +1,8 @@
-"""The WebSockets, and the lobby."""
+"""The routes for spectators and guests: the live feed, the list of open tables, and a seat at one."""
 
 import hmac
 import json
+from typing import NamedTuple
 
 import trio
 from quart import Quart, abort, websocket
@@ -11,84 +12,125 @@ from arena.model.match import MatchRequest, fresh_seed
 from arena.model.ruleset import check_table_size
 from arena.programs.manifest import check_name
 from arena.server import request_parts
-from arena.server.guest_seat import GuestSeat
+from arena.server.guest_table import GuestTable
+from arena.server.guests import Guest
 from arena.server.ladder_reader import LadderReader
 from arena.server.relay import Relay
-from arena.server.tables import Table
 from engine.editions import FIRST_EDITION
 from engine.fields import FieldError
 from engine.game import Json
 
+# A guest who is refused has this long to close the connection. If we closed first, the reason might be cut off.
+_SECONDS_TO_CLOSE = 2
 
-def add_live_routes(app: Quart, reader: LadderReader, relay: Relay, nursery: trio.Nursery) -> None:
-    tables: dict[str, Table] = {}
 
-    async def run_table(table: Table) -> None:
+class _TableTerms(NamedTuple):
+    """What the ladder lays down for a new table."""
+
+    request: MatchRequest
+    most_tables: int
+    grace: float
+
+
+class LiveRoutes:
+    """Each public method but `add_to` answers one route."""
+
+    def __init__(self, reader: LadderReader, relay: Relay, nursery: trio.Nursery) -> None:
+        """The tables run in `nursery`, since each outlives the request that opened it."""
+        self._reader = reader
+        self._relay = relay
+        self._nursery = nursery
+        self._tables_by_id: dict[str, GuestTable] = {}
+
+    def add_to(self, app: Quart) -> None:
+        app.websocket("/api/feed")(self.feed)
+        app.get("/api/tables")(self.list_tables)
+        app.post("/api/tables")(self.open_table)
+        app.websocket("/api/tables/<table_id>/seat")(self.seat)
+
+    async def feed(self) -> None:
+        await websocket.accept()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_discard_input)
+            await self._relay.show_to(websocket.send)
+            nursery.cancel_scope.cancel()
+
+    async def list_tables(self) -> list[Json]:
+        return [table.document() for table in self._tables_by_id.values() if table.free]
+
+    async def open_table(self) -> tuple[Json, int]:
+        body = await request_parts.json_body()
+        ranking = [entry.standing.bot for entry in await self._reader.entries()]
+        names = request_parts.bots_in(body)
+        guests = body.get("guests", 1)
+        if type(guests) is not int or guests < 1:
+            abort(400, "guests must be a whole number, 1 or more.")
+        terms = await self._reader.with_ladder(lambda ladder: _terms_for(ladder, names, guests, ranking))
+        in_use = [table for table in self._tables_by_id.values() if not table.is_over]
+        if len(in_use) >= terms.most_tables:
+            abort(429, f"This server has {terms.most_tables} tables, and all are taken. Try again later.")
+        table = GuestTable(terms.request, guests, terms.grace)
+        self._tables_by_id[table.id] = table
+        self._nursery.start_soon(self._run_table, table)
+        return table.document(), 201
+
+    async def _run_table(self, table: GuestTable) -> None:
         try:
             await table.run()
         finally:
-            del tables[table.id]
+            del self._tables_by_id[table.id]
 
-    @app.websocket("/api/feed")
-    async def feed() -> None:
-        async def discard_input() -> None:
-            while True:
-                await websocket.receive()
-
-        await websocket.accept()
-        async with trio.open_nursery() as listening:
-            listening.start_soon(discard_input)
-            await relay.show_to(websocket.send)
-            listening.cancel_scope.cancel()
-
-    @app.get("/api/tables")
-    async def lobby() -> list[Json]:
-        return [table.document() for table in tables.values() if table.free]
-
-    @app.post("/api/tables")
-    async def open_table() -> tuple[Json, int]:
-        wish, best = await request_parts.json_body(), [entry.standing.bot for entry in await reader.entries()]
-        names, guests = request_parts.bots_in(wish), wish.get("guests", 1)
-        if type(guests) is not int or guests < 1:
-            abort(400, "guests must be a whole number, 1 or more.")
-
-        def table_for(ladder: Ladder) -> tuple[MatchRequest, int, float]:
-            playing, settings = ladder.playing(), ladder.settings
-            chosen = names or [name for name in best if name in playing][: max(0, settings.players[0] - guests)]
-            check_table_size(ladder.ruleset, len(chosen) + guests)
-            request = MatchRequest(ladder.ruleset, fresh_seed(), ladder.programs_named(chosen), settings.limits)
-            return request, settings.tables, settings.grace
-
-        request, most, grace = await reader.with_ladder(table_for)
-        if sum(not table.over for table in tables.values()) >= most:
-            abort(429, f"This server has {most} tables, and all are taken. Try again later.")
-        table = Table(request, guests, grace)
-        tables[table.id] = table
-        nursery.start_soon(run_table, table)
-        return table.document(), 201
-
-    def find_seat(name: str) -> GuestSeat:
-        asked = websocket.args
-        if not (table := tables.get(name)):
-            raise FieldError("", "There is no such table, or its match is over.")
-        if key := asked.get("key", "").encode("utf-8", "replace"):
-            if not (back := [guest for guest in table.guests if hmac.compare_digest(guest.key.encode(), key)]):
-                raise FieldError("", "That is not the key of a seat at this table.")
-            return back[0]
-        if not table.free:
-            raise FieldError("", "That table is full. Open another.")
-        edition = max(FIRST_EDITION, asked.get("edition", FIRST_EDITION, int))
-        return table.seat(check_name(asked.get("name", "guest"), "name"), asked.get("bot") == "1", edition)
-
-    @app.websocket("/api/tables/<name>/seat")
-    async def seat(name: str) -> None:
+    async def seat(self, table_id: str) -> None:
         await websocket.accept()
         try:
-            guest = find_seat(name)
+            guest = self._find_seat(table_id)
         except FieldError as error:
             await websocket.send(json.dumps({"type": "error", "error": str(error)}))
-            # Were we to close first, the reason might be cut off.
-            with trio.move_on_after(2):
+            with trio.move_on_after(_SECONDS_TO_CLOSE):
                 await websocket.receive()
             return
-        await guest.attend(websocket.args.get("after", 0, int), websocket.send, websocket.receive)
+        await guest.attend(websocket.args.get("after", 0, int), websocket.send, _receive)
+
+    def _find_seat(self, table_id: str) -> Guest:
+        """Returns the guest whose key the request has, or else seats a new one."""
+        query = websocket.args
+        table = self._tables_by_id.get(table_id)
+        if table is None:
+            raise FieldError("", "There is no such table, or its match is over.")
+        if query.get("key"):
+            return _holder_of(query["key"], table)
+        if not table.free:
+            raise FieldError("", "That table is full. Open another.")
+        name = check_name(query.get("name", "guest"), "name")
+        edition = max(FIRST_EDITION, query.get("edition", FIRST_EDITION, int))
+        return table.seat(name, is_bot=query.get("bot") == "1", edition=edition)
+
+
+def _terms_for(ladder: Ladder, names: list[str], guests: int, ranking: list[str]) -> _TableTerms:
+    """Without `names`, the best bots in play fill the smallest table that the ladder uses."""
+    settings = ladder.settings
+    if not names:
+        playing = ladder.playing()
+        needed = max(0, settings.players[0] - guests)
+        names = [name for name in ranking if name in playing][:needed]
+    check_table_size(ladder.ruleset, len(names) + guests)
+    request = MatchRequest(ladder.ruleset, fresh_seed(), ladder.programs_named(names), settings.limits)
+    return _TableTerms(request, settings.tables, settings.grace)
+
+
+def _holder_of(key: str, table: GuestTable) -> Guest:
+    for guest in table.guests:
+        if hmac.compare_digest(guest.key.encode(), key.encode("utf-8", "replace")):
+            return guest
+    raise FieldError("", "That is not the key of a seat at this table.")
+
+
+async def _receive() -> str | bytes:
+    message: str | bytes | None = await websocket.receive()
+    # Quart gives None for an empty binary message.
+    return b"" if message is None else message
+
+
+async def _discard_input() -> None:
+    while True:
+        await websocket.receive()

@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 import trio
@@ -12,77 +14,114 @@ from arena.competition.feed import unix_socket
 from arena.competition.feed.backlog import Backlog
 
 _SEND_EVERY = 0.25
-# After a read of this size more is on its way, and resting would make the referee drop the relay itself.
+_RECONNECT_AFTER = 0.5
+# After a read of this size more is on its way, and pausing would make the feed drop the relay itself.
 _BUSY_BYTES = 1 << 16
+
+
+class _Event(NamedTuple):
+    """One line of the feed, and the fields of it that the relay needs."""
+
+    line: bytes
+    type: str
+    # Empty for `hello`.
+    match: str
 
 
 @dataclass(eq=False)
 class _Spectator:
+    """One spectator's connection, as far as the relay is concerned."""
+
     backlog: Backlog
-    news: trio.Event = field(default_factory=trio.Event)
+    new_lines: trio.Event = field(default_factory=trio.Event)
+    # Cancelling this drops the spectator.
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
 
 
 class Relay:
+    """Reads the feed once, however many spectators there are, so that no crowd slows the matches."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._hello = b""
+        # All that was said about each match in play, for a spectator who comes late.
         self._in_play: dict[str, list[bytes]] = {}
-        self.spectators: set[_Spectator] = set()
+        self._spectators: set[_Spectator] = set()
 
     async def follow_feed(self) -> None:
+        """Runs until it is cancelled, and connects again whenever the feed ends."""
         while True:
             with suppress(OSError, trio.BrokenResourceError):
-                with unix_socket.address(self._folder) as address:
-                    stream = await trio.open_unix_socket(address)
-                async with stream:
-                    pending = b""
-                    busy_until = 0.0
-                    while chunk := await stream.receive_some(unix_socket.MAX_BACKLOG_BYTES):
-                        *lines, pending = (pending + chunk).split(b"\n")
-                        self._pass_on([line + b"\n" for line in lines])
-                        if len(chunk) >= _BUSY_BYTES:
-                            busy_until = trio.current_time() + _SEND_EVERY
-                        await trio.sleep(0 if trio.current_time() < busy_until else _SEND_EVERY)
-            # As on the ladder's own machine, a line that ends means that the referee has stopped.
-            self._hello, self._in_play = b"", {}
-            for spectator in self.spectators:
+                await self._read_feed()
+            # The end of the feed means that the run has stopped. Spectators learn it in the same way.
+            self._hello = b""
+            self._in_play = {}
+            for spectator in self._spectators:
                 spectator.scope.cancel()
-            await trio.sleep(0.5)
+            await trio.sleep(_RECONNECT_AFTER)
 
-    def _pass_on(self, lines: list[bytes]) -> None:
-        events = [(line, orjson.loads(line)) for line in lines]
+    async def _read_feed(self) -> None:
+        with unix_socket.address(self._folder) as address:
+            stream = await trio.open_unix_socket(address)
+        unfinished_line = b""
+        busy_until = 0.0
+        async with stream:
+            while chunk := await stream.receive_some(unix_socket.MAX_BACKLOG_BYTES):
+                lines = (unfinished_line + chunk).split(b"\n")
+                unfinished_line = lines.pop()
+                self._pass_on([_parse(line) for line in lines])
+                if len(chunk) >= _BUSY_BYTES:
+                    busy_until = trio.current_time() + _SEND_EVERY
+                is_busy = trio.current_time() < busy_until
+                await trio.sleep(0 if is_busy else _SEND_EVERY)
+
+    def _pass_on(self, events: list[_Event]) -> None:
         # A match that came and went within one batch could never be shown live.
-        unseen = {event["match"] for _, event in events if event["type"] == "finished"} - self._in_play.keys()
-        told = [(line, event) for line, event in events if event.get("match") not in unseen]
-        for line, event in told:
-            if event["type"] == "hello":
-                self._hello = line
-            elif event["type"] == "finished":
-                del self._in_play[event["match"]]
-            else:
-                self._in_play.setdefault(event["match"], []).append(line)
-        for spectator in self.spectators if told else ():
-            # Judged before the new lines, which it has had no chance to take.
+        finished = {event.match for event in events if event.type == "finished"}
+        too_short = finished - self._in_play.keys()
+        events = [event for event in events if event.match not in too_short]
+        if not events:
+            return
+        for event in events:
+            self._remember(event)
+        for spectator in self._spectators:
+            # This is judged before the new lines, which the spectator has had no chance to take.
             if spectator.backlog.is_too_long:
                 spectator.scope.cancel()
-            for line, _ in told:
-                spectator.backlog.add(line)
-            spectator.news.set()
+            for event in events:
+                spectator.backlog.add(event.line)
+            spectator.new_lines.set()
+
+    def _remember(self, event: _Event) -> None:
+        if event.type == "hello":
+            self._hello = event.line
+        elif event.type == "finished":
+            del self._in_play[event.match]
+        else:
+            self._in_play.setdefault(event.match, []).append(event.line)
 
     async def show_to(self, send: Callable[[str], Awaitable[None]]) -> None:
-        """Returns when the referee stops, or the spectator is dropped."""
-        so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)] if self._hello else []
+        """Sends the feed to one spectator. Returns when the run stops, or the spectator is dropped."""
+        so_far = chain([self._hello], *self._in_play.values()) if self._hello else []
         spectator = _Spectator(Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES))
-        self.spectators.add(spectator)
+        self._spectators.add(spectator)
         try:
             with spectator.scope:
                 while True:
-                    # In pieces, since a client limits the size of a message, and the server its time to send.
-                    while chunk := spectator.backlog.peek():
-                        spectator.backlog.drop(len(chunk))
-                        await send(chunk.decode().rstrip("\n"))
-                    spectator.news = trio.Event()
-                    await spectator.news.wait()
+                    await _send_backlog(spectator.backlog, send)
+                    spectator.new_lines = trio.Event()
+                    await spectator.new_lines.wait()
         finally:
-            self.spectators.remove(spectator)
+            self._spectators.remove(spectator)
+
+
+def _parse(line: bytes) -> _Event:
+    document = orjson.loads(line)
+    return _Event(line + b"\n", document["type"], document.get("match", ""))
+
+
+async def _send_backlog(backlog: Backlog, send: Callable[[str], Awaitable[None]]) -> None:
+    """Sends it in pieces, since a client limits the size of a message, and the server its time to send one."""
+    while chunk := backlog.peek():
+        backlog.drop(len(chunk))
+        await send(chunk.decode().rstrip("\n"))

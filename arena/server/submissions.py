@@ -20,9 +20,12 @@ from ladder.entrants import State
 
 _UPLOAD_SECONDS = 120
 _TRY_AGAIN_AFTER = 5
+_LOOK_EVERY = 0.05
 
 
-class Intake:
+class Submissions:
+    """The uploads that wait for their build and their check, in a queue for each entrant."""
+
     def __init__(self, reader: LadderReader) -> None:
         self._reader = reader
         # By entrant. Whoever was served last goes to the back, so that slow builds delay mostly their own author.
@@ -31,12 +34,12 @@ class Intake:
         self._is_stopping = False
 
     async def take(self, number: int, entrant: str, upload: Callable[[], Awaitable[bytes]]) -> None:
-        """When this returns, the upload is safely on the disk."""
+        """Receives and unpacks an upload. When this returns, it is safely on the disk, and in the queue."""
         try:
             with trio.fail_after(_UPLOAD_SECONDS):
                 archive = await upload()
         except BaseException as error:
-            # A line that drops counts as an attempt too, or uploads would have no limit.
+            # A connection that drops counts as an attempt too, or uploads would have no limit.
             why = str(error) if isinstance(error, HTTPException) else "The upload did not arrive whole."
             await self._give_up(number, entrant, "refused", why)
             raise
@@ -54,11 +57,13 @@ class Intake:
         self._enqueue(number, entrant)
 
     async def _give_up(self, number: int, entrant: str, state: State, why: str) -> None:
+        """Stores the verdict on an upload that never reached the queue."""
         with trio.CancelScope(shield=True):
             # If the whole server is being cancelled, this lets `examine_all` notice it first.
             await trio.lowlevel.checkpoint()
             if self._is_stopping:
-                state, why = "lost", uploads.LOST
+                state = "lost"
+                why = uploads.LOST
             try:
                 await self._reader.with_ladder(partial(uploads.settle, number, state, why))
             except (OSError, StoreError):
@@ -68,42 +73,52 @@ class Intake:
     def _enqueue(self, number: int, entrant: str) -> None:
         self._queues.setdefault(entrant, deque()).append(number)
 
-    def take_up_the_unfinished(self) -> None:
+    def queue_the_unfinished(self) -> None:
+        """Queues the uploads that an earlier server took in and did not examine."""
         with Ladder(self._reader.folder) as ladder:
             for waiting in uploads.left_waiting(ladder):
                 self._enqueue(waiting.id, waiting.entrant)
 
     async def examine_all(self) -> None:
-        """One at a time, so that builds leave the cores to the matches, and versions arrive in order."""
+        """Examines one upload at a time, so that builds leave the cores to the matches, and versions come in order."""
         try:
             while True:
                 while not self._queues:
-                    await trio.sleep(0.05)
-                entrant = next(iter(self._queues))
-                await self._examine(self._queues[entrant][0])
-                queue = self._queues.pop(entrant)
-                queue.popleft()
-                if queue:
-                    self._queues[entrant] = queue
+                    await trio.sleep(_LOOK_EVERY)
+                await self._examine_next()
         finally:
             self._is_stopping = True
 
+    async def _examine_next(self) -> None:
+        """Examines the first entrant's oldest upload, and sends that entrant to the back."""
+        entrant = next(iter(self._queues))
+        queue = self._queues[entrant]
+        await self._examine(queue[0])
+        queue.popleft()
+        del self._queues[entrant]
+        if queue:
+            self._queues[entrant] = queue
+
     async def _examine(self, number: int) -> None:
-        """While the machine is at fault, the upload waits. After a deadline it could not be sent again."""
-        told = None
+        """Keeps trying while the machine is at fault, since after a deadline the upload could not be sent again."""
+        last_reported = None
         while True:
             try:
                 await uploads.examine(self._reader.folder, number)
                 return
             except (OSError, StoreError, ArenaError) as error:
-                if type(error) is not told:
+                if type(error) is not last_reported:
                     warn(f"Submission {number} cannot be examined yet: {error}")
-                told = type(error)
+                last_reported = type(error)
             await trio.sleep(_TRY_AGAIN_AFTER)
 
 
 def _unpack(number: int, archive: bytes, ladder: Ladder) -> None:
-    (draft := ladder.path / INCOMING / f"{number}.part").mkdir(parents=True)
-    unpack(archive, draft, ladder.settings.unpacked << 20, ladder.settings.files)
+    """Unpacks into a draft folder first, so that a crash never leaves half an upload under the real name."""
+    settings = ladder.settings
+    destination = ladder.path / INCOMING / str(number)
+    draft = destination.with_suffix(".part")
+    draft.mkdir(parents=True)
+    unpack(archive, draft, settings.unpacked << 20, settings.files)
     sync_tree(draft)
-    draft.rename(draft.with_suffix(""))
+    draft.rename(destination)

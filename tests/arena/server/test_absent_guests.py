@@ -1,17 +1,32 @@
 """A table's clocks and its news of dropped lines, on a virtual clock."""
 
 import json
+import socket
+from contextlib import asynccontextmanager
 
 import pytest
 import trio
 
+from arena.base.channel import Channel
+from arena.competition.unrated.referee import referee_match
 from arena.formats.replay import from_document
 from arena.formats.verify import verify
-from arena.server.guest_seat import PERSON_TIME
-from arena.server.tables import Table
+from arena.server.guest_table import GuestTable
+from arena.server.guests import PERSON_TIME
 from tests.support import request
 
 GRACE = 60
+
+
+@asynccontextmanager
+async def referee_in_this_process():
+    """The real referee, where it shares the virtual clock."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(referee_match, Channel(theirs))
+            yield Channel(ours)
+            nursery.cancel_scope.cancel()
 
 
 class Line:
@@ -41,7 +56,7 @@ class Line:
 
 
 async def test_a_guest_who_is_gone_is_never_said_to_have_chosen(autojump_clock, nursery):
-    table = Table(request(), 2, GRACE)
+    table = GuestTable(request(), 2, GRACE, referee_in_this_process)
     stays, leaves = Line(table.seat("stays", False)), Line(table.seat("leaves", False), answers=False)
     nursery.start_soon(table.run)
     nursery.start_soon(leaves.attend, 2)
@@ -62,7 +77,7 @@ async def test_a_guest_who_is_gone_is_never_said_to_have_chosen(autojump_clock, 
 
 
 async def test_a_question_carries_its_clock_which_stands_still_while_the_line_is_down(autojump_clock, nursery):
-    table = Table(request(), 2, GRACE)
+    table = GuestTable(request(), 2, GRACE, referee_in_this_process)
     guests = [table.seat(name, False) for name in "ab"]
     nursery.start_soon(table.run)
     for seconds_used in (0, 30):

@@ -1,0 +1,57 @@
+"""Bounds how many requests and spectators are served at once."""
+
+import json
+from dataclasses import dataclass
+
+from arena.competition.ladders.settings import Settings
+from arena.server.connections.asgi import Application, Receive, Scope, Send
+
+_ENTRANTS_PATHS = ("/api/me", "/api/submissions", "/api/challenges")
+
+
+@dataclass
+class _Count:
+    """Counts the open requests of one kind."""
+
+    # The key in `ladder.toml` that sets the limit.
+    setting: str
+    limit: int
+    open_now: int = 0
+
+
+class CrowdLimits:
+    """Wraps the application, and answers 503 in its place when too many are being served.
+
+    Spectators, and requests with a token, are each counted apart from the rest, so that no crowd keeps an entrant out.
+    """
+
+    def __init__(self, application: Application, settings: Settings) -> None:
+        self._application = application
+        self._spectators = _Count("spectators", settings.spectators)
+        self._entrants = _Count("connections", settings.connections)
+        self._others = _Count("connections", settings.connections)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        count = self._count_for(scope)
+        if count.open_now >= count.limit:
+            await _refuse(scope, send, f"The server has its limit of {count.limit} {count.setting}. Try again shortly.")
+            return
+        count.open_now += 1
+        try:
+            await self._application(scope, receive, send)
+        finally:
+            count.open_now -= 1
+
+    def _count_for(self, scope: Scope) -> _Count:
+        if scope["type"] == "websocket":
+            return self._spectators if scope["path"] == "/api/feed" else self._others
+        has_token = b"authorization" in dict(scope["headers"])
+        if has_token and scope["path"].startswith(_ENTRANTS_PATHS):
+            return self._entrants
+        return self._others
+
+
+async def _refuse(scope: Scope, send: Send, words: str) -> None:
+    response = "websocket.http.response" if scope["type"] == "websocket" else "http.response"
+    await send({"type": f"{response}.start", "status": 503, "headers": [(b"content-type", b"application/json")]})
+    await send({"type": f"{response}.body", "body": json.dumps({"error": words}).encode()})
