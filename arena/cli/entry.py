@@ -1,10 +1,12 @@
+"""`arena entry`: an entrant's versions, logs and challenges on a server."""
+
 from pathlib import Path
 
 import click
 
 from arena.cli import options
 
-_save = click.option("--replay", type=options.FILE, help="Write the replay here, with your own bots' logs.")
+_replay_option = click.option("--replay", type=options.FILE, help="Write the replay here, with your own bots' logs.")
 
 
 @click.group("entry", short_help="Your own bots on a server: versions, logs and challenges.")
@@ -33,23 +35,22 @@ def use(name: str, server: str, token: str) -> None:
     from arena.base.terminal import say
     from arena.client.client import Client
 
-    say(f"{Client(server, token).post('me/use', {'bot': name})['bot']} is in play.")
+    answer = Client(server, token).post("me/use", {"bot": name})
+    say(f"{answer['bot']} is in play.")
 
 
 @command.command()
 @click.argument("match", required=False)
 @options.entrant
-@_save
+@_replay_option
 def logs(match: str | None, server: str, token: str, replay: Path | None) -> None:
     """Show MATCH with your own bots' faults and logs. Without it, list your latest forfeits and matches."""
-    from urllib.parse import quote
-
     from arena.client.client import Client
-    from arena.client.submitting import show_own_match, show_own_matches
+    from arena.client.own_matches import fetch_own_match, show_own_match, show_own_matches
 
     client = Client(server, token)
     if match:
-        show_own_match(client.get(f"me/matches/{quote(match, safe='')}"), replay)
+        show_own_match(fetch_own_match(client, match), replay)
     else:
         show_own_matches(client)
 
@@ -57,10 +58,11 @@ def logs(match: str | None, server: str, token: str, replay: Path | None) -> Non
 @command.command()
 @click.argument("bots", metavar="NAME...", nargs=-1, required=True)
 @options.entrant
-@_save
+@_replay_option
 def challenge(bots: tuple[str, ...], server: str, token: str, replay: Path | None) -> None:
     """Have the server play an unrated match between these bots, at least one of them yours."""
     from arena.client.client import Client
-    from arena.client.submitting import show_own_match
+    from arena.client.own_matches import play_challenge, show_own_match
 
-    show_own_match(Client(server, token).post("challenges", {"bots": bots}, patience=3600), replay)
+    record = play_challenge(Client(server, token), bots)
+    show_own_match(record, replay)

@@ -1,12 +1,10 @@
-from contextlib import suppress
+"""`arena join`: takes a seat at a server's table."""
+
 from pathlib import Path
-from typing import Any
 
 import click
 
 from arena.cli import options
-from engine.catalog import find_game
-from engine.fields import FieldError
 
 
 @click.command("join", short_help="Take a seat at a server's table, yourself or with a bot of your own.")
@@ -21,12 +19,19 @@ from engine.fields import FieldError
 @click.option("--key", metavar="KEY", help="With --table: come back to the seat that you left.")
 @click.option("--replay", type=options.FILE, help="Write the replay here.")
 def command(
-    url: str, name: str, bot: str | None, table: str | None, key: str | None, replay: Path | None, **wishes: Any
+    url: str,
+    name: str,
+    bot: str | None,
+    table: str | None,
+    against: tuple[str, ...],
+    guests: int | None,
+    key: str | None,
+    replay: Path | None,
 ) -> None:
     """Play an unrated match at URL. Without a table, a person gets the lobby, and a bot the best rivals."""
     from arena.base.terminal import warn
     from arena.client.client import Client
-    from arena.client.guest import Guest, open_table
+    from arena.client.guest import Guest, known_edition, open_table
     from arena.formats.kept_replays import ReplayFile
     from arena.programs.finding import prepare_bots
     from arena.reports.match import show_result
@@ -37,19 +42,15 @@ def command(
     if not bot:
         options.need_terminal("Playing needs a terminal. To seat a program, give --bot.")
     replay_file = click.get_current_context().with_resource(ReplayFile(replay)) if replay else None
-    if not table and (bot or any(wishes.values())):
-        table = open_table(client, list(wishes["against"]), wishes["guests"] or 1)
-        if wishes["guests"]:
+    if not table and (bot or against or guests):
+        table = open_table(client, list(against), guests or 1)
+        if guests:
             warn(f"The others join with: arena join {url} --table {table}")
-    edition = 1
-    # A bot can play a game that is not installed here.
-    with suppress(FieldError):
-        edition = find_game(game).latest_edition
-    guest = Guest(client, name, is_bot=bool(bot), table=table, key=key, edition=edition)
+    guest = Guest(client, name, is_bot=bool(bot), table=table, key=key, edition=known_edition(game))
     if bot:
-        from arena.client.lending import lend_bot
+        from arena.client.guest_bot import play_with_bot
 
-        lend_bot(guest, programs[0])
+        play_with_bot(guest, programs[0])
     else:
         from arena.tui.app import run_screen
         from arena.tui.play.server_lobby import HallScreen

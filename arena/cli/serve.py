@@ -1,3 +1,5 @@
+"""`arena serve`: serves a ladder or a tournament over HTTP."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`arena submit`: sends a bot to a server."""
+
 import click
 
 from arena.base.errors import ArenaError
@@ -18,7 +20,7 @@ def command(bot: str, server: str, token: str, name: str | None) -> None:
     from arena.programs.finding import find_bot
 
     verdict = submit(Client(server, token), find_bot(bot), name)
-    say(verdict["log"].rstrip())
-    if verdict["state"] != "accepted":
+    say(verdict.log.rstrip())
+    if not verdict.is_accepted:
         raise ArenaError("The bot was not accepted. Any earlier version plays on.")
-    say(f"Accepted as {verdict['bot']}.", "bold green")
+    say(f"Accepted as {verdict.bot}.", "bold green")

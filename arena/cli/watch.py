@@ -1,3 +1,5 @@
+"""`arena watch`: opens the dashboard."""
+
 from pathlib import Path
 
 import click
@@ -12,10 +14,12 @@ def command(place: str) -> None:
     from arena.competition.ladders.layout import database_in
     from arena.tui.dashboard.opening import run_dashboard, run_remote_dashboard
 
-    if not (remote := place.lower().startswith(("http://", "https://"))):
+    is_remote = place.lower().startswith(("http://", "https://"))
+    if not is_remote:
+        # This refuses a folder that holds no ladder.
         database_in(Path(place))
     options.need_terminal("The dashboard needs a terminal. For a script, use: arena ladder standings DIR")
-    if remote:
+    if is_remote:
         run_remote_dashboard(place)
     else:
         run_dashboard(Path(place))

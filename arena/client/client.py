@@ -7,51 +7,71 @@ import ssl
 import urllib.error
 import urllib.request
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from websockets.exceptions import InvalidProxyStatus, InvalidStatus, InvalidURI
 
 from arena.base.errors import ArenaError, WrongCall
 from arena.client.proxies import proxy_for
-from arena.client.refusals import TOO_LARGE, NotFound, Route, Unreachable
+from arena.client.refusals import TOO_LARGE, Route, Unreachable
 from engine.game import Json
-
-__all__ = ["MAX_ANSWER_BYTES", "Client", "NotFound", "Unreachable"]
 
 MAX_ANSWER_BYTES = 32 << 20
 # A smaller body is sent whole before a proxy can hang up on it.
 _LARGE_BODY = 1 << 16
+_MAX_REFUSAL_BYTES = 1 << 16
+# How long to wait for the server, in seconds.
+_PATIENCE = 60
+_UPLOAD_PATIENCE = 120
 
 
-class _StayPut(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *_: Any) -> None:
-        """A redirect would carry the token to wherever it leads."""
+class _Body(NamedTuple):
+    """What a POST request sends."""
+
+    data: bytes
+    content_type: str
 
 
-def _is_address(url: str) -> bool:
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    """Follows no redirect, since that would carry the token to wherever it leads."""
+
+    def redirect_request(self, *_: object) -> None:
+        return None
+
+
+def _server_url(typed: str) -> str:
+    """Returns the address with a scheme and without a last slash, or raises `WrongCall`."""
+    full = typed if "://" in typed else f"http://{typed}"
+    scheme, _, rest = full.strip().rstrip("/").partition("://")
+    url = f"{scheme.lower()}://{rest}"
     with suppress(ValueError):
         parts = urlsplit(url)
-        return bool(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
-    return False
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    raise WrongCall(f"{typed} is not a server's address. Give one like http://127.0.0.1:8000")
 
 
 class Client:
+    """One server, as seen by an entrant with a token or by anyone without.
+
+    `get`, `post` and `upload` take a path below `/api/`, and return the answer's JSON, whose shape depends on the path.
+    They raise `ArenaError`, with words for the user, if there is no good answer.
+    """
+
     def __init__(self, url: str, token: str | None = None) -> None:
-        scheme, _, rest = (url if "://" in url else f"http://{url}").strip().rstrip("/").partition("://")
-        self.url = f"{scheme.lower()}://{rest}"
-        if not _is_address(self.url):
-            raise WrongCall(f"{url} is not a server's address. Give one like http://127.0.0.1:8000")
+        self.url = _server_url(url)
         token = (token or "").strip()
         if not (token.isascii() and token.isprintable()):
             raise WrongCall("That is not a token. Copy it whole from the organizer's message.")
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
-        self._route = Route(self.url, proxy_for(self.url))
+        proxy = proxy_for(self.url)
+        self._route = Route(self.url, proxy)
         # Every WebSocket must be given this, or its library would choose a proxy by rules of its own.
-        self.proxy = self._route.proxy.url if self._route.proxy else None
+        self.proxy = proxy.url if proxy else None
 
     def socket_failure(self, error: Exception) -> ArenaError:
-        """Why a WebSocket did not open. It is `Unreachable` if trying again may help."""
+        """Explains why a WebSocket did not open. The result is `Unreachable` if trying again may help."""
         if isinstance(error, InvalidProxyStatus):
             return self._route.tunnel_refused(error.response.status_code)
         if isinstance(error, InvalidStatus):
@@ -64,37 +84,47 @@ class Client:
         return self._route.unreachable(str(error) or type(error).__name__)
 
     def socket_url(self, path: str, **query: object) -> str:
-        return f"ws{self.url[4:]}/api/{path}?{urlencode(query)}"
+        """Returns the address of a WebSocket: `ws:` for an `http:` server, and `wss:` for an `https:` one."""
+        return f"ws{self.url.removeprefix('http')}/api/{path}?{urlencode(query)}"
 
     def get(self, path: str, **query: object) -> Any:
-        return self._call(f"{path}?{urlencode(query, doseq=True)}", None, "", 60)
+        return self._call(f"{path}?{urlencode(query, doseq=True)}", None, _PATIENCE)
 
-    def post(self, path: str, document: Json, patience: float = 60) -> Any:
-        return self._call(path, json.dumps(document).encode(), "application/json", patience)
+    def post(self, path: str, document: Json, patience: float = _PATIENCE) -> Any:
+        return self._call(path, _Body(json.dumps(document).encode(), "application/json"), patience)
 
     def upload(self, path: str, archive: bytes, **query: object) -> Any:
-        return self._call(f"{path}?{urlencode(query)}", archive, "application/gzip", 120)
+        return self._call(f"{path}?{urlencode(query)}", _Body(archive, "application/gzip"), _UPLOAD_PATIENCE)
 
-    def _call(self, path: str, body: bytes | None, kind: str, patience: float) -> Any:
-        headers = self._headers | ({"Content-Type": kind} if kind else {})
-        request = urllib.request.Request(f"{self.url}/api/{path}", body, headers)
-        proxies = urllib.request.ProxyHandler({request.type: self.proxy} if self.proxy else {})
+    def _call(self, path: str, body: _Body | None, patience: float) -> Any:
+        request = urllib.request.Request(f"{self.url}/api/{path}", headers=self._headers)
+        if body:
+            request.data = body.data
+            request.add_header("Content-Type", body.content_type)
+        proxies = {request.type: self.proxy} if self.proxy else {}
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler(proxies), _NoRedirects)
         try:
-            with urllib.request.build_opener(proxies, _StayPut).open(request, timeout=patience) as answer:
+            with opener.open(request, timeout=patience) as answer:
                 return json.loads(answer.read(MAX_ANSWER_BYTES))
         except urllib.error.HTTPError as refusal:
-            said = b""
-            with refusal, suppress(OSError, http.client.HTTPException):
-                said = refusal.read(1 << 16)
-            raise self._route.refused(refusal.code, said, refusal.headers.get("Location")) from None
+            raise self._refusal(refusal) from None
         except (OSError, http.client.HTTPException) as error:
-            raise self._line_failure(getattr(error, "reason", error), len(body or b"")) from None
+            # urllib wraps most errors in one of its own, as the `reason`.
+            why = getattr(error, "reason", error)
+            raise self._connection_failure(why, len(body.data) if body else 0) from None
         except (ValueError, RecursionError):
             raise ArenaError(f"{self._route} is not a Honey Arena server. Check the address.") from None
 
-    def _line_failure(self, why: object, bytes_sent: int) -> ArenaError:
+    def _refusal(self, refusal: urllib.error.HTTPError) -> ArenaError:
+        said = b""
+        with refusal, suppress(OSError, http.client.HTTPException):
+            said = refusal.read(_MAX_REFUSAL_BYTES)
+        return self._route.refused(refusal.code, said, refusal.headers.get("Location"))
+
+    def _connection_failure(self, why: object, bytes_sent: int) -> ArenaError:
         # http.client gives the status of a refused tunnel only in words.
-        if tunnel := re.match(r"Tunnel connection failed: (\d{3})", str(why)):
+        tunnel = re.match(r"Tunnel connection failed: (\d{3})", str(why))
+        if tunnel:
             return self._route.tunnel_refused(int(tunnel[1]))
         hung_up = isinstance(why, BrokenPipeError | ConnectionResetError | ssl.SSLEOFError)
         if hung_up and bytes_sent > _LARGE_BODY:

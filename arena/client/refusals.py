@@ -1,4 +1,4 @@
-"""Words for a refusal. The server explains its own; the others come from a proxy, ours or the organizer's."""
+"""Explains why a request failed. The server words its own refusals, so any other comes from a proxy on the way."""
 
 import json
 from contextlib import suppress
@@ -9,18 +9,21 @@ from arena.base.errors import ArenaError
 from arena.client.proxies import Proxy
 
 TOO_LARGE = "Send less, or ask the organizer to raise the limit of the proxy (client_max_body_size in nginx)."
+_MOST_URL_CHARS = 200
 
 
 class Unreachable(ArenaError):
-    """Trying again later may help."""
+    """The server could not be reached. Trying again later may help."""
 
 
 class NotFound(ArenaError):
-    pass
+    """The answer was 404."""
 
 
 @dataclass(frozen=True)
 class Route:
+    """The way to a server. Each method returns the error for one way in which a request can fail."""
+
     url: str
     proxy: Proxy | None
 
@@ -32,7 +35,8 @@ class Route:
         return Unreachable(f"Cannot reach {self}: {why}. Check {suspects}, and that it is running.")
 
     def refused(self, status: int, body: bytes, location: str | None, *, is_websocket: bool = False) -> ArenaError:
-        words = f"{self} answered {_named(status)}. {_advice(status, location, is_websocket)}"
+        words = f"{self} answered {_status_text(status)}. {_advice(status, location, is_websocket)}"
+        # If the body is the server's own explanation, that takes the place of our guess.
         with suppress(ValueError, KeyError, TypeError, RecursionError):
             words = str(json.loads(body)["error"])
         return NotFound(words) if status == 404 else _error(status, words)
@@ -45,22 +49,25 @@ class Route:
         advice = _advice(status, None, is_websocket=False)
         if status < 500 and status not in (407, 429):
             advice = "Ask its owner to allow CONNECT to that port, or list the server in no_proxy."
-        return _error(status, f"Cannot reach {self.url}: {self.proxy.name} answered {_named(status)}. {advice}")
+        return _error(status, f"Cannot reach {self.url}: {self.proxy.name} answered {_status_text(status)}. {advice}")
 
 
 def _error(status: int, words: str) -> ArenaError:
+    # A status above 500 comes from a proxy or a full server, so it may pass.
     return Unreachable(words) if status > 500 else ArenaError(words)
 
 
-def _named(status: int) -> str:
+def _status_text(status: int) -> str:
     return f"{status} {responses.get(status, '')}".strip()
 
 
 def _where_it_points(location: str) -> str:
-    return f"It points to {location.partition('/api/')[0][:200]}. If that is the server, give that address."
+    server_url, _, _ = location.partition("/api/")
+    return f"It points to {server_url[:_MOST_URL_CHARS]}. If that is the server, give that address."
 
 
 def _advice(status: int, location: str | None, is_websocket: bool) -> str:
+    """Guesses from its status why a proxy refused, and says what to do."""
     if 300 <= status < 400 and location:
         return _where_it_points(location)
     if status == 407:

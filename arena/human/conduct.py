@@ -1,4 +1,4 @@
-"""Each seat's conduct up to some move, for a game that was not saved with it."""
+"""Works out each seat's strikes and forfeit up to some move, for a game whose file does not state them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,15 @@ from arena.model.match import Conduct, Fault, Limits, MatchRecord, Move
 from arena.model.program import Program
 
 _UNRECORDED = "This happened before the game was resumed, and its saved file did not record the cause."
+# A fault that came after this share of the allowed time is taken for a timeout.
+_TIMEOUT_SHARE = 0.9
 
 
 def conduct_in_replay(record: MatchRecord, moves: int) -> list[Conduct]:
-    """After so many of its moves."""
+    """Returns each seat's conduct after so many of the replay's moves."""
     conducts = []
-    for number, (seat, audit) in enumerate(zip(record.seats, audit_faults(record), strict=True)):
+    for number, audit in enumerate(audit_faults(record)):
+        seat = record.seats[number]
         if audit.since > moves:
             conducts.append(Conduct(seated_at=moves))
             continue
@@ -27,12 +30,12 @@ def conduct_in_replay(record: MatchRecord, moves: int) -> list[Conduct]:
 
 
 def conduct_from_moves(moves: Sequence[Move], programs: Sequence[Program], limits: Limits) -> tuple[Conduct, ...]:
-    """For a saved game of version 1. Its stand-in moves show each fault, though only a timeout shows its kind."""
+    """Reads a saved game of version 1. Its stand-in moves show each fault, though only a timeout shows its kind."""
     choices = choices_by_seat(moves, len(programs), limits)
-    return tuple(
-        _person_conduct(own) if program.is_human else _bot_conduct(own, limits)
-        for program, own in zip(programs, choices, strict=True)
-    )
+    conducts = []
+    for program, own_choices in zip(programs, choices, strict=True):
+        conducts.append(_person_conduct(own_choices) if program.is_human else _bot_conduct(own_choices, limits))
+    return tuple(conducts)
 
 
 def _person_conduct(choices: Sequence[Choice]) -> Conduct:
@@ -56,7 +59,8 @@ def _bot_conduct(choices: Sequence[Choice], limits: Limits) -> Conduct:
         if choice.is_fault:
             conduct = _after_fault(conduct, choice, limits)
         elif choice.is_unasked:
-            conduct = conduct if conduct.fault else _found_out(conduct, previous)
+            if not conduct.fault:
+                conduct = _after_early_forfeit(conduct, previous)
         elif choice.move.by != "bot" or (limits.clocked and choice.is_past_all_credit):
             # A person or a guest had this seat before a take-over.
             conduct = Conduct(seated_at=choice.position + 1)
@@ -65,15 +69,16 @@ def _bot_conduct(choices: Sequence[Choice], limits: Limits) -> Conduct:
 
 
 def _after_fault(conduct: Conduct, choice: Choice, limits: Limits) -> Conduct:
-    timed_out = limits.clocked and choice.seconds >= 0.9 * choice.allowed
+    """Counts a fault as a strike, or as the forfeit if no strikes are left."""
+    timed_out = limits.clocked and choice.seconds >= _TIMEOUT_SHARE * choice.allowed
     if len(conduct.strikes) < limits.strikes:
         strike = Fault("timeout" if timed_out else "protocol", _UNRECORDED)
         return replace(conduct, strikes=(*conduct.strikes, strike))
     return replace(conduct, fault=Fault("timeout" if timed_out else "crash", _UNRECORDED))
 
 
-def _found_out(conduct: Conduct, previous: Choice | None) -> Conduct:
-    """The seat is not asked any more, though it had strikes to spare."""
+def _after_early_forfeit(conduct: Conduct, previous: Choice | None) -> Conduct:
+    """Explains a seat that is not asked any more, though it had strikes to spare: it crashed, or never started."""
     if previous and previous.is_fault:
         return replace(conduct, strikes=conduct.strikes[:-1], fault=Fault("crash", _UNRECORDED))
     return replace(conduct, fault=Fault("start", _UNRECORDED))

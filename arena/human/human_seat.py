@@ -12,14 +12,17 @@ from engine.game import Json
 
 
 class HumanSeat:
-    def __init__(self, console: int) -> None:
+    """A `Seat` that holds its open question for the console to show, until the person's choice arrives."""
+
+    def __init__(self, console_descriptor: int) -> None:
         self.answer: Reply | Fault | None = None
         self.seconds = 0.0
         self.mover: Mover = "human"
+        # The `start` request, and the open `act` request if there is one.
         self.start: Json = {}
         self.question: Json | None = None
-        self._console = console
-        self._asked = 0
+        self._console_descriptor = console_descriptor
+        self._latest_id = 0
         self._asked_at = 0.0
         self._answered = trio.Event()
 
@@ -30,28 +33,36 @@ class HumanSeat:
         return False
 
     def ask(self, request: Json, free: float, allowed: float) -> None:
-        self._asked = request["id"] = self._asked + 1
+        self._latest_id += 1
+        request["id"] = self._latest_id
         if request["type"] == "start":
-            self.start, self.answer = request, StartReply(id=self._asked)
-        else:
-            self.question, self.answer, self.mover = request, None, "human"
-            self._asked_at, self._answered = time.monotonic(), trio.Event()
+            self.start = request
+            self.answer = StartReply(id=self._latest_id)
+            return
+        self.question = request
+        self.answer = None
+        self.mover = "human"
+        self._asked_at = time.monotonic()
+        self._answered = trio.Event()
 
     def choose(self, choice: Choice) -> None:
-        if not self.question or choice.question != self._asked:
+        """Takes a choice from the console. One for an earlier question is ignored."""
+        if not self.question or choice.question != self._latest_id:
             return
         if choice.action is None:
             self.settle(Fault("timeout", "The time for this decision ran out, and a stand-in chose."))
         else:
-            self.settle(ActReply(id=self._asked, action=choice.action))
+            self.settle(ActReply(id=self._latest_id, action=choice.action))
 
     def settle(self, answer: Reply | Fault) -> None:
+        """Closes the open question with this answer."""
         self.answer = answer
-        self.question, self.seconds = None, time.monotonic() - self._asked_at
+        self.question = None
+        self.seconds = time.monotonic() - self._asked_at
         self._answered.set()
 
     def fileno(self) -> int:
-        return self._console
+        return self._console_descriptor
 
     def listen(self) -> bool:
         return self.answer is not None
@@ -63,7 +74,7 @@ class HumanSeat:
         return Forfeit(fault, log="")
 
     def tell_end(self, end: Json) -> None:
-        """The console learns of the end from the record."""
+        """Does nothing, since the console learns of the end from the record."""
 
     async def leave(self, keep_log: bool) -> str:
         return ""

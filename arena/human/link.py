@@ -1,7 +1,6 @@
-"""The console's end of its referee, on asyncio."""
+"""The console's end of the connection to its referee. It runs on asyncio, as the screens do."""
 
 import asyncio
-import pickle
 import socket
 import subprocess
 from collections.abc import AsyncIterator
@@ -10,50 +9,57 @@ from typing import Protocol
 
 from arena.base.children import connected_child
 from arena.base.errors import ArenaError
-from arena.base.framing import framed
+from arena.base.framing import CHUNK_BYTES, Inbox, framed
 from arena.human.messages import GameSetup, ToConsole, ToReferee
 
 
 class Link(Protocol):
+    """What the game's screen needs of a referee, whether that is on this machine or behind a server."""
+
     def send(self, message: ToReferee) -> None: ...
 
     async def receive(self) -> ToConsole:
-        """The record comes last."""
+        """Returns the next message, of which the record is the last. Raises `ArenaError` if the match cannot go on."""
 
 
-class _HostLink:
+class _ProcessLink:
+    """A `Link` to the process of `referee.py`."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+        self._reader = reader
+        self._writer = writer
+        self._inbox: Inbox[ToConsole | ArenaError] = Inbox()
 
     def send(self, message: GameSetup | ToReferee) -> None:
         self._writer.write(framed(message))
 
     async def receive(self) -> ToConsole:
         try:
-            size = int.from_bytes(await self._reader.readexactly(4), "big")
-            message: ToConsole | ArenaError = pickle.loads(await self._reader.readexactly(size))
-        except (asyncio.IncompleteReadError, ConnectionError):
+            while not self._inbox.has_value():
+                self._inbox.add(await self._reader.read(CHUNK_BYTES))
+        except (EOFError, ConnectionError):
             raise ArenaError("The referee has stopped.") from None
+        message = self._inbox.take()
         if isinstance(message, ArenaError):
             raise message
         return message
 
 
 @asynccontextmanager
-async def open_link(game_setup: GameSetup) -> AsyncIterator[Link]:
-    """When the block ends, the referee sees the line close, and stops its bots."""
-    host, ours = connected_child("arena.human.host", stderr=subprocess.DEVNULL)
-    with ours:
+async def open_link(setup: GameSetup) -> AsyncIterator[Link]:
+    """Starts a referee for the game. When the block ends, it sees the connection close, saves, and stops its bots."""
+    referee, connection = connected_child("arena.human.referee", stderr=subprocess.DEVNULL)
+    with connection:
         try:
-            reader, writer = await asyncio.open_unix_connection(sock=ours.dup())
+            reader, writer = await asyncio.open_unix_connection(sock=connection.dup())
             try:
-                link = _HostLink(reader, writer)
-                link.send(game_setup)
+                link = _ProcessLink(reader, writer)
+                link.send(setup)
                 yield link
             finally:
                 writer.transport.abort()
         finally:
             with suppress(OSError):
-                ours.shutdown(socket.SHUT_RDWR)
-            # In a thread, which the program waits for at exit, even if this task has been cancelled.
-            asyncio.get_running_loop().run_in_executor(None, host.wait)
+                connection.shutdown(socket.SHUT_RDWR)
+            # The wait is in a thread, which the program joins at exit even if this task has been cancelled.
+            asyncio.get_running_loop().run_in_executor(None, referee.wait)

@@ -1,163 +1,138 @@
-"""Unfinished games, saved after every step, and the replays of finished ones. `docs/formats.md` has the format."""
+"""Keeps unfinished games, which are saved after every step, and the replays of finished ones."""
 
 import json
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 
 from arena.base.drafts import replace_file
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.files import read_json_objects
+from arena.base.locks import LockFile, is_locked
 from arena.formats import replay
 from arena.formats.kept_replays import PLAYED, numbered, state_folder
-from arena.human.conduct import conduct_from_moves
-from arena.human.locks import GameLock, is_open
+from arena.human import saved_game_format
 from arena.human.messages import GameSetup
-from arena.model.match import Conduct, MatchRecord, MatchRequest
-from arena.model.playback import Playback
-from arena.model.program import Program
-from arena.model.ruleset import Ruleset
-from arena.programs.finding import EXAMPLES
-from engine.fields import FieldError, check_version
-from engine.game import Json
+from arena.model.match import MatchRecord
 
-FORMAT = "honey-arena-game"
-VERSION = 2
-# Stands for the folder of the bundled bots, which moves when the arena is reinstalled.
-_BUNDLED = "{bundled}"
+OPEN_ELSEWHERE = "is open in another terminal. Go on with it there, or leave it there first."
+_FOLDER_NAME = "unfinished"
 # A referee whose console has just closed needs a moment to let go of its game.
 _SECONDS_TO_LET_GO = 2
-OPEN_ELSEWHERE = "is open in another terminal. Go on with it there, or leave it there first."
-
-
-class _SavedGame(BaseModel):
-    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
-
-    game: str
-    mode: str
-    rules: Json
-    seed: str
-    limits: replay.StoredLimits
-    programs: list[Program]
-    moves: list[replay.StoredMove]
-    ladder: str | None
-    human_time: float | None
-    # Version 1 has none.
-    conduct: tuple[Conduct, ...] | None = None
+_TRY_LOCK_EVERY = 0.05
 
 
 def replay_path(match: str) -> Path:
-    """Of the first game that was finished with that deal."""
+    """Returns the path of the replay of the first game that was finished with that deal."""
     return state_folder(PLAYED.name) / f"{match}.jsonl"
 
 
-@contextmanager
-def opened(game_setup: GameSetup) -> Iterator[GameSetup]:
-    """The game_setup with a file that no other process can open during the block, or with none if it cannot be saved.
+def is_open(game: Path) -> bool:
+    """Says whether some referee is playing this saved game."""
+    return is_locked(_lock_path(game))
 
-    A saved game is read again, since another terminal may have played on after `game_setup` was loaded.
+
+def _lock_path(game: Path) -> Path:
+    """The lock is on a file beside the game, since saving replaces the game's own file."""
+    return game.with_suffix(".lock")
+
+
+@contextmanager
+def opened(setup: GameSetup) -> Iterator[GameSetup]:
+    """Gives the game a file that no other process can open during the block. If it cannot be saved, it gets none.
+
+    A saved game is read again, since another terminal may have played on after `setup` was loaded.
     """
-    lock = None
-    try:
-        if game_setup.file:
-            lock = _lock_saved(game_setup.file)
-            if not game_setup.file.exists():
+    with ExitStack() as locks:
+        if setup.file:
+            _lock_saved_game(setup.file, locks)
+            if not setup.file.exists():
                 raise ArenaError("This game has been finished in another terminal, or its file was removed.")
-            game_setup = load(game_setup.file)
-        elif game_setup.humans:
+            setup = load(setup.file)
+        elif setup.humans:
             # A game is not stopped for a disk that will not take it.
             with suppress(OSError):
-                file, lock = _lock_new(game_setup.request.match)
-                game_setup = replace(game_setup, file=file)
-        yield game_setup
-    finally:
-        if lock:
-            lock.release()
+                setup = replace(setup, file=_lock_new_file(setup.request.match, locks))
+        yield setup
 
 
-def _lock_saved(file: Path) -> GameLock | None:
-    """None in a folder that cannot be written, where nobody can overwrite the game either."""
+def _lock_saved_game(file: Path, locks: ExitStack) -> None:
+    """Takes no lock in a folder that cannot be written, since nobody can overwrite the game there either."""
     deadline = time.monotonic() + _SECONDS_TO_LET_GO
     with suppress(OSError):
-        while not (lock := GameLock.take(file)):
+        while not (lock := LockFile.take(_lock_path(file))):
             if time.monotonic() > deadline:
                 raise ArenaError(f"This game {OPEN_ELSEWHERE}")
-            time.sleep(0.05)
-        return lock
-    return None
+            time.sleep(_TRY_LOCK_EVERY)
+        locks.callback(lock.release)
 
 
-def _lock_new(match: str) -> tuple[Path, GameLock]:
-    folder = state_folder("unfinished")
+def _lock_new_file(match: str, locks: ExitStack) -> Path:
+    """Locks and returns the first name for this match that no other game has."""
+    folder = state_folder(_FOLDER_NAME)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     names = numbered(folder, match, ".json")
     while True:
         file = next(names)
-        lock = GameLock.take(file)
-        if lock and not file.exists():
-            return file, lock
-        if lock:
-            lock.release()
+        lock = LockFile.take(_lock_path(file))
+        if lock is None:
+            continue
+        if not file.exists():
+            locks.callback(lock.release)
+            return file
+        lock.release()
 
 
-def save(game_setup: GameSetup) -> bool:
-    """False if the disk would not take it."""
-    if game_setup.file is None:
+def save(setup: GameSetup) -> bool:
+    """Writes the game to its file. Returns False if it has none, or if the disk would not take it."""
+    if setup.file is None:
         return False
-    request = game_setup.request
-    # A command line runs in the current folder, which may be another when the game goes on.
-    folders = [(each.folder or str(Path.cwd())).replace(str(EXAMPLES), _BUNDLED) for each in request.programs]
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": request.ruleset.game,
-        "mode": request.ruleset.mode,
-        "seed": request.seed,
-        "limits": asdict(request.limits),
-        "programs": [
-            {**asdict(each), "folder": folder} for each, folder in zip(request.programs, folders, strict=True)
-        ],
-        "ladder": game_setup.ladder,
-        "human_time": game_setup.human_time,
-        "moves": [replay.move_document(move) for move in request.history],
-        "conduct": [asdict(each) for each in request.conduct or [Conduct()] * len(request.programs)],
-        "rules": request.ruleset.load().rules,
-    }
+    text = json.dumps(saved_game_format.to_document(setup))
     try:
-        replace_file(game_setup.file, [json.dumps(document)])
+        replace_file(setup.file, [text])
     except OSError:
         return False
     return True
 
 
-def finish(game_setup: GameSetup, record: MatchRecord) -> None:
-    """If the replay cannot be written, the saved game stays, and resuming it tries again."""
+def load(path: Path) -> GameSetup:
+    try:
+        [(_, document)] = read_json_objects(path, replay.MAX_CHARS)
+        return saved_game_format.from_document(document, path)
+    except ValueError as error:
+        why = replay.first_mistake(error) if isinstance(error, ValidationError) else error
+        raise ArenaError(f"{path}: this game cannot go on ({why}). Remove the file, and start a new one.") from None
+
+
+def finish(setup: GameSetup, record: MatchRecord) -> None:
+    """Replaces a saved game with its replay. If that cannot be written, the game stays, and resuming tries again."""
     with suppress(OSError):
         PLAYED.keep(record)
-        if game_setup.file:
-            game_setup.file.unlink()
+        if setup.file:
+            setup.file.unlink()
 
 
 def unfinished() -> list[Path]:
-    """The latest first."""
+    """Returns the files of all saved games, the latest first."""
     saved_at = {}
-    for path in state_folder("unfinished").glob("*.json"):
+    for path in state_folder(_FOLDER_NAME).glob("*.json"):
         # Another terminal may finish it just now.
         with suppress(FileNotFoundError):
             saved_at[path] = path.stat().st_mtime_ns
-    return sorted(saved_at, key=lambda path: -saved_at[path])
+    return sorted(saved_at, key=lambda path: saved_at[path], reverse=True)
 
 
 def resumable() -> list[Path]:
-    """The unfinished games that are not open elsewhere, the latest first."""
+    """Returns the files of the saved games that are not open elsewhere, the latest first."""
     return [path for path in unfinished() if not is_open(path)]
 
 
 def latest() -> GameSetup:
+    """Loads the game that `arena play --resume` goes on with."""
     paths = resumable()
     if paths:
         return load(paths[0])
@@ -167,31 +142,7 @@ def latest() -> GameSetup:
 
 
 def readable_games(paths: list[Path]) -> Iterator[GameSetup]:
+    """Loads these games one by one, and passes over any that is damaged."""
     for path in paths:
         with suppress(ArenaError):
             yield load(path)
-
-
-def load(path: Path) -> GameSetup:
-    try:
-        [(_, document)] = read_json_objects(path, replay.MAX_CHARS)
-        check_version(document, VERSION)
-        saved = _SavedGame.model_validate(document)
-        ruleset = Ruleset.of(saved.game, saved.mode, saved.rules)
-        history = tuple(move.as_move() for move in saved.moves)
-        list(Playback(ruleset, len(saved.programs), saved.seed).steps(history))
-        conduct = saved.conduct
-        if conduct is None:
-            conduct = conduct_from_moves(history, saved.programs, saved.limits)
-        if len(conduct) != len(saved.programs):
-            raise FieldError("conduct", "expected an entry for each seat")
-    except ValueError as error:
-        why = replay.first_mistake(error) if isinstance(error, ValidationError) else error
-        raise ArenaError(f"{path}: this game cannot go on ({why}). Remove the file, and start a new one.") from None
-    programs = tuple(
-        replace(each, folder=each.folder and each.folder.replace(_BUNDLED, str(EXAMPLES))) for each in saved.programs
-    )
-    request = MatchRequest(
-        ruleset, saved.seed, programs, saved.limits, keep_logs=True, history=history, conduct=conduct
-    )
-    return GameSetup(request, saved.ladder, saved.human_time, path)

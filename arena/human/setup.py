@@ -1,6 +1,6 @@
-"""The ways in which a person comes to the table."""
+"""Sets up a game for the console: a new one, a rated one, a rematch, a take-over of a replay, or a challenge."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.base.errors import WrongCall
@@ -9,65 +9,117 @@ from arena.competition.ladders.layout import PLAN
 from arena.competition.unrated.challenges import challenge_request
 from arena.human import saved_games
 from arena.human.conduct import conduct_in_replay
-from arena.human.locks import is_open
 from arena.human.messages import GameSetup
-from arena.model.match import Conduct, MatchRecord, MatchRequest, fresh_seed
+from arena.model.match import Conduct, Limits, MatchRecord, MatchRequest, fresh_seed
 from arena.model.program import Program
-from arena.programs.finding import HUMAN, bundled_for, prepare
+from arena.model.ruleset import check_table_size, choose_ruleset
+from arena.programs.finding import HUMAN, bundled_for, prepare, prepare_bots
 
 # For a seat whose own bot is not at hand, the first of these that plays the game.
-_UNDERSTUDIES = ("search", "greedy", "random")
+_SUBSTITUTES = ("search", "greedy", "random")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What the command line says about a new game. The lobby may still choose another game, mode and rivals."""
+
+    game: str
+    mode: str | None
+    # A card file for `game`. Any other game is played with its own cards.
+    cards: Path | None
+    # The people's names, in the order of their seats.
+    names: tuple[str, ...]
+    seed: str | None
+    limits: Limits
+    human_time: float | None
+
+    def needs_rivals(self) -> bool:
+        """Says whether the game has seats for more than one. It also checks the game, its mode and its cards."""
+        return choose_ruleset(self.game, self.mode, self.cards).load().table_sizes[-1] > 1
+
+    def new_game(self, game: str, mode: str | None, rivals: list[str]) -> GameSetup:
+        """Seats a person first, and then the rivals. A rival named `human` is another person."""
+        cards = self.cards if game == self.game else None
+        ruleset = choose_ruleset(game, mode, cards)
+        check_table_size(ruleset, 1 + len(rivals))
+        programs = prepare_bots([HUMAN, *rivals], game, humans=True)
+        people = [seat for seat, program in enumerate(programs) if program.is_human]
+        for number, seat in enumerate(people):
+            programs[seat] = replace(programs[seat], name=self._name_of(number, len(people)))
+        seed = fresh_seed() if self.seed is None else self.seed
+        request = MatchRequest(ruleset, seed, tuple(programs), self.limits, keep_logs=True)
+        return GameSetup(request, human_time=self.human_time)
+
+    def _name_of(self, person: int, people: int) -> str:
+        if person < len(self.names):
+            return self.names[person]
+        return HUMAN if people == 1 else f"Player {person + 1}"
 
 
 def rated(folder: Path, name: str, human_time: float | None) -> GameSetup:
-    """A rated game that was left unfinished goes on first, so that leaving cannot dodge a loss."""
+    """Sets up a rated game on a ladder. One that was left unfinished goes on first, so leaving cannot dodge a loss."""
+    with Ladder(folder) as ladder:
+        _require_rated_play(ladder, folder)
+        person = Program(ladder.enrol_person(name), ())
+        ladder_path = str(folder.resolve())
+        unfinished = _unfinished_rated_game(ladder_path, person.name)
+        if unfinished:
+            return unfinished
+        request = MatchRequest(ladder.ruleset, fresh_seed(), _pair_with_bots(ladder, person), ladder.settings.limits)
+    return GameSetup(request, ladder_path, human_time)
+
+
+def _require_rated_play(ladder: Ladder, folder: Path) -> None:
+    if (folder / PLAN).exists():
+        raise WrongCall(f"{folder} is a tournament. Name a ladder.")
+    ladder.require_open_entries()
+    ladder.require_same_rules()
+    # Two bots of one owner never share a rated table.
+    owners = ladder.owners()
+    rivals = {owners.get(bot, bot) for bot in ladder.playing()}
+    if len(rivals) + 1 < ladder.settings.players[0]:
+        raise WrongCall(f"{folder} has too few bots for a table. Add more with: arena ladder add DIR BOT")
+
+
+def _unfinished_rated_game(ladder_path: str, name: str) -> GameSetup | None:
+    for saved in saved_games.readable_games(saved_games.unfinished()):
+        if saved.ladder != ladder_path or _first_persons_name(saved) != name:
+            continue
+        if saved.file and saved_games.is_open(saved.file):
+            raise WrongCall(f"The rated game of {name} {saved_games.OPEN_ELSEWHERE}")
+        return saved
+    return None
+
+
+def _first_persons_name(setup: GameSetup) -> str:
+    return setup.request.programs[setup.humans[0]].name
+
+
+def _pair_with_bots(ladder: Ladder, person: Program) -> tuple[Program, ...]:
+    """Returns the players in the order of their seats, as the ladder's matchmaker chooses them."""
     from arena.competition.ladders.run import matchmaker_for
 
-    with Ladder(folder) as ladder:
-        if (folder / PLAN).exists():
-            raise WrongCall(f"{folder} is a tournament. Name a ladder.")
-        ladder.require_open_entries()
-        ladder.require_same_rules()
-        settings, playing = ladder.settings, ladder.playing()
-        owners = ladder.owners()
-        if len({owners.get(bot, bot) for bot in playing}) + 1 < settings.players[0]:
-            raise WrongCall(f"{folder} has too few bots for a table. Add more with: arena ladder add DIR BOT")
-        person = Program(ladder.enrol_person(name), ())
-        for saved in saved_games.readable_games(saved_games.unfinished()):
-            if saved.ladder == str(folder.resolve()) and saved.request.programs[saved.humans[0]].name == person.name:
-                if saved.file and is_open(saved.file):
-                    raise WrongCall(f"The rated game of {person.name} {saved_games.OPEN_ELSEWHERE}")
-                return saved
-        matchmaker = matchmaker_for(ladder)
-        matchmaker.set_pool([person.name, *playing], owners)
-        table = matchmaker.pair(around=person.name)
-        programs = tuple(ladder.program(each, playing[each]) if each in playing else person for each in table)
-        request = MatchRequest(ladder.ruleset, fresh_seed(), programs, settings.limits)
-    return GameSetup(request, str(folder.resolve()), human_time)
+    snapshots = ladder.playing()
+    matchmaker = matchmaker_for(ladder)
+    matchmaker.set_pool([person.name, *snapshots], ladder.owners())
+    names = matchmaker.pair(around=person.name)
+    return tuple(ladder.program(name, snapshots[name]) if name in snapshots else person for name in names)
 
 
-def rematch(game_setup: GameSetup) -> GameSetup:
-    if game_setup.ladder:
-        return rated(
-            Path(game_setup.ladder), game_setup.request.programs[game_setup.humans[0]].name, game_setup.human_time
-        )
-    request = replace(game_setup.request, seed=fresh_seed(), history=(), conduct=())
-    return replace(game_setup, request=request, file=None)
+def rematch(setup: GameSetup) -> GameSetup:
+    """Sets up the same game with a new deal. In a rated game, the ladder chooses the rivals afresh."""
+    if setup.ladder:
+        return rated(Path(setup.ladder), _first_persons_name(setup), setup.human_time)
+    request = replace(setup.request, seed=fresh_seed(), history=(), conduct=())
+    return replace(setup, request=request, file=None)
 
 
 def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = None) -> GameSetup:
-    """After so many moves. A replay names no commands, so the rivals come from its ladder or the bundled bots.
+    """Puts a person into one seat of a replay, after so many of its moves. `folder` is the replay's ladder, if any.
 
     A rival keeps its strikes and its forfeit up to then. Whoever is new in a seat starts without any.
     """
-    bundled = bundled_for(record.ruleset.game)
-    understudy = bundled[next(name for name in _UNDERSTUDIES if name in bundled)]
-    programs = [prepare(bundled.get(each.bot, understudy)) for each in record.seats]
-    if folder:
-        with Ladder(folder) as ladder:
-            for number, each in enumerate(record.seats):
-                if snapshot := ladder.store.bots()[each.bot].snapshot:
-                    programs[number] = ladder.program(each.bot, snapshot)
+    programs = _programs_for(record, folder)
     programs[seat] = Program(HUMAN, ())
     conduct = conduct_in_replay(record, moves)
     for number, original in enumerate(record.seats):
@@ -76,12 +128,35 @@ def take_over(record: MatchRecord, moves: int, seat: int, folder: Path | None = 
             programs[number] = replace(programs[number], name=original.bot)
         elif number == seat or programs[number].name != original.bot or _was_a_person(record, number):
             conduct[number] = Conduct(seated_at=moves)
-    request = MatchRequest(record.ruleset, record.seed, tuple(programs), record.limits, keep_logs=True)
-    return GameSetup(replace(request, history=tuple(record.moves[:moves]), conduct=tuple(conduct)))
+    request = MatchRequest(
+        record.ruleset,
+        record.seed,
+        tuple(programs),
+        record.limits,
+        keep_logs=True,
+        history=tuple(record.moves[:moves]),
+        conduct=tuple(conduct),
+    )
+    return GameSetup(request)
+
+
+def _programs_for(record: MatchRecord, folder: Path | None) -> list[Program]:
+    """Finds a bot for each seat. A replay names no commands, so they come from its ladder or the bundled bots."""
+    bundled = bundled_for(record.ruleset.game)
+    substitute = next(bundled[name] for name in _SUBSTITUTES if name in bundled)
+    programs = [prepare(bundled.get(seat.bot, substitute)) for seat in record.seats]
+    if folder:
+        with Ladder(folder) as ladder:
+            listings = ladder.store.bots()
+            for number, seat in enumerate(record.seats):
+                snapshot = listings[seat.bot].snapshot
+                if snapshot:
+                    programs[number] = ladder.program(seat.bot, snapshot)
+    return programs
 
 
 def _was_a_person(record: MatchRecord, seat: int) -> bool:
-    """A person may have the name of a bundled bot."""
+    """Judges by the seat's moves, since a person may have the name of a bundled bot."""
     movers = {move.by for move in record.moves if move.seat == seat}
     return "bot" not in movers and not record.seats[seat].start_ms
 

@@ -30,6 +30,7 @@ class Challenges:
         self._playing = trio.Lock()
 
     async def play(self, entrant: str, request: MatchRequest) -> MatchRecord:
+        """Waits for the challenge's turn, and returns its record. A refusal ends the request."""
         self._require_allowed(entrant)
         self._asked_at[entrant].append(time.monotonic())
         self._waiting_entrants.add(entrant)

@@ -1,46 +1,103 @@
-"""The geometry of the pages' pictures. The templates draw them, as SVG."""
+"""Works out the geometry of the pages' pictures. The templates draw them, as SVG."""
 
+import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import NamedTuple
 
+from arena.competition.analysis.questions import Curve
 from ladder.standing import Standing, elo_scale
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 470, 8, 196
+# The edges of the rating plot's area, in the units of its SVG.
+_LEFT = 44
+_RIGHT = 470
+_TOP = 8
+_BOTTOM = 196
+# The room above the highest rating and below the lowest, in Elo.
+_ELO_MARGIN = 10
+# An interval bar keeps this far from each end of its cell, in percent.
+_BAR_MARGIN = 2
+_MOST_TICK_STEPS = 5
 
 
-def interval_bars(standings: Sequence[Standing]) -> list[tuple[float, ...]]:
-    """Each low end, rating and high end, in percent of the width."""
+class IntervalBar(NamedTuple):
+    """A rating and the two ends of its interval, each in percent of the width."""
+
+    low: float
+    middle: float
+    high: float
+
+
+class Tick(NamedTuple):
+    """A labelled place on an axis."""
+
+    value: int
+    position: float
+
+
+class RatingPlot(NamedTuple):
+    """Some bots' ratings against the number of matches on the ladder."""
+
+    # For each bot, the `points` of an SVG polyline.
+    lines: dict[str, str]
+    elo_ticks: list[Tick]
+    match_ticks: list[Tick]
+
+
+class _Axis(NamedTuple):
+    """Maps the values from `least` to `most` onto the positions from `start` to `end`."""
+
+    least: float
+    most: float
+    start: int
+    end: int
+
+    def position(self, value: float) -> float:
+        offset = (self.end - self.start) * (value - self.least) / (self.most - self.least)
+        return float(round(self.start + offset, 1))
+
+    def ticks(self) -> list[Tick]:
+        step = _round_step(self.most - self.least)
+        first = math.ceil(round(self.least) / step) * step
+        return [Tick(value, self.position(value)) for value in range(first, round(self.most) + 1, step)]
+
+
+def _round_step(span: float) -> int:
+    """Returns the smallest of 1, 2, 5, 10, 20 and so on that covers the span in a few steps."""
+    power_of_ten = 1
+    while True:
+        for digit in (1, 2, 5):
+            step = digit * power_of_ten
+            if step * _MOST_TICK_STEPS >= span:
+                return step
+        power_of_ten *= 10
+
+
+def interval_bars(standings: Sequence[Standing]) -> list[IntervalBar]:
+    """Returns a bar for each standing, all on one scale."""
     least, most = elo_scale(standings)
 
-    def across(elo: float) -> float:
+    def percent(elo: float) -> float:
         # An anchor that is alone on its page spans nothing.
         share = (elo - least) / (most - least) if most > least else 0.5
-        return round(max(2, min(98, 2 + 96 * share)), 1)
+        position = _BAR_MARGIN + (100 - 2 * _BAR_MARGIN) * share
+        return round(max(_BAR_MARGIN, min(100 - _BAR_MARGIN, position)), 1)
 
-    return [(across(each.low), across(each.elo), across(each.high)) for each in standings]
-
-
-def _ticks(least: float, most: float) -> list[int]:
-    step = next(step for power in range(12) for first in (1, 2, 5) if (step := first * 10**power) * 5 >= most - least)
-    return list(range(-(-round(least) // step) * step, round(most) + 1, step))
+    return [IntervalBar(percent(each.low), percent(each.elo), percent(each.high)) for each in standings]
 
 
-def rating_plot(curves: Mapping[str, Sequence[tuple[int, float]]]) -> dict[str, Any] | None:
-    if not (curves := {name: curve for name, curve in curves.items() if len(curve) > 1}):
+def rating_plot(curves: Mapping[str, Curve]) -> RatingPlot | None:
+    """Returns None unless some curve has the two points that make a line."""
+    drawable = {name: curve for name, curve in curves.items() if len(curve) > 1}
+    if not drawable:
         return None
-    moments, elos = zip(*(point for curve in curves.values() for point in curve), strict=True)
-    first, last, least, most = min(moments), max(moments), min(elos) - 10, max(elos) + 10
-
-    def across(moment: float) -> float:
-        return float(round(_LEFT + (_RIGHT - _LEFT) * (moment - first) / (last - first), 1))
-
-    def down(elo: float) -> float:
-        return float(round(_BOTTOM - (_BOTTOM - _TOP) * (elo - least) / (most - least), 1))
-
-    return {
-        "lines": {
-            name: " ".join(f"{across(moment)},{down(elo)}" for moment, elo in curve) for name, curve in curves.items()
-        },
-        "elos": [(elo, down(elo)) for elo in _ticks(least, most)],
-        "moments": [(moment, across(moment)) for moment in _ticks(first, last)],
-    }
+    points: list[tuple[int, float]] = []
+    for curve in drawable.values():
+        points += curve
+    match_numbers = [match_number for match_number, _ in points]
+    elos = [elo for _, elo in points]
+    across = _Axis(min(match_numbers), max(match_numbers), _LEFT, _RIGHT)
+    up = _Axis(min(elos) - _ELO_MARGIN, max(elos) + _ELO_MARGIN, _BOTTOM, _TOP)
+    lines = {}
+    for name, curve in drawable.items():
+        lines[name] = " ".join(f"{across.position(match_number)},{up.position(elo)}" for match_number, elo in curve)
+    return RatingPlot(lines, up.ticks(), across.ticks())

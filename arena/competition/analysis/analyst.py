@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from io import BufferedRWPair
 from pathlib import Path
 
 from arena.base.errors import ArenaError
@@ -134,24 +135,25 @@ class Analyst:
         )
 
 
-def main() -> None:
-    descriptor, database = int(sys.argv[1]), Path(sys.argv[2])
-    with Store(database) as store, socket.socket(fileno=descriptor).makefile("rwb") as line:
+def main(connection: socket.socket) -> None:
+    database = Path(sys.argv[1])
+    with Store(database) as store, connection.makefile("rwb") as stream:
         analyst = Analyst(store, database.parent)
-        # The first question is always this one, so work on it starts while the screen is still loading.
-        question: Question[object] = AskEntries()
         with suppress(EOFError, ConnectionError):
-            while True:
-                try:
-                    answer = analyst.ask(question)
-                except (StoreError, ArenaError, ValueError) as error:
-                    answer = StoreError(str(error))
-                pickle.dump(answer, line)
-                line.flush()
-                question = pickle.load(line)
-        # Closing would flush once more, into a line that is gone.
+            _keep_answering(analyst, stream)
+        # Closing the stream would flush it once more, into a connection that is gone.
         os._exit(0)
 
 
-if __name__ == "__main__":
-    main()
+def _keep_answering(analyst: Analyst, stream: BufferedRWPair) -> None:
+    """Sends one answer for each question. An error is sent in the answer's place, as a `StoreError`."""
+    # The first question is always this one, so work on it starts while the screen is still loading.
+    question: Question[object] = AskEntries()
+    while True:
+        try:
+            answer = analyst.ask(question)
+        except (StoreError, ArenaError, ValueError) as error:
+            answer = StoreError(str(error))
+        pickle.dump(answer, stream)
+        stream.flush()
+        question = pickle.load(stream)

@@ -1,59 +1,54 @@
-"""The dashboard's end of its analyst."""
+"""Starts the analyst's process, and carries questions to it from the dashboard or the server."""
 
-import os
 import pickle
-import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
+from arena.base.children import connected_child
 from arena.competition.analysis.questions import Answer, AskEntries, Question
 from ladder.database import StoreError
 
+# What using the connection raises once the process is gone.
 _LOST = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+# The other cores are the bots'.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class _AnalystProcess:
+    """One process of `analyst.py`, and our end of the connection to it."""
+
     def __init__(self, database: Path) -> None:
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "arena.competition.analysis.analyst", str(theirs.fileno()), database],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-                # The other cores are the bots'.
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            )
-            self._line = ours.makefile("rwb")
-        # It answers `entries` before it is asked.
+        self._child, connection = connected_child(
+            "arena.competition.analysis.analyst", database, stderr=subprocess.DEVNULL, environment=_ONE_THREAD
+        )
+        with connection:
+            self._stream = connection.makefile("rwb")
+        # It answers `AskEntries` once before it is asked.
         self._first_answer_waits = True
 
     def ask(self, question: Question[Answer]) -> Answer | StoreError:
+        # The process answers with `question.put_to`, whose result has the type that these casts name.
         if self._first_answer_waits:
             self._first_answer_waits = False
-            entries = pickle.load(self._line)
+            entries = pickle.load(self._stream)
             if isinstance(question, AskEntries) or isinstance(entries, StoreError):
                 return cast(Answer | StoreError, entries)
-        pickle.dump(question, self._line)
-        self._line.flush()
-        return cast(Answer | StoreError, pickle.load(self._line))
+        pickle.dump(question, self._stream)
+        self._stream.flush()
+        return cast(Answer | StoreError, pickle.load(self._stream))
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        self._child.kill()
         with suppress(OSError):
-            self._line.close()
+            self._stream.close()
 
 
 class AnalystLink:
-    """An analyst that has died is replaced at the next question."""
+    """An `Answerer` that asks the analyst's process. One that has died is replaced at the next question."""
 
     def __init__(self, database: Path) -> None:
         self._database = database
@@ -75,7 +70,7 @@ class AnalystLink:
         return answer
 
     def _ask_twice(self, question: Question[Answer]) -> Answer | StoreError:
-        """No more, since it may be the question that kills it."""
+        """Asks a new process if the old one is dead. It tries no third, since it may be the question that kills."""
         with suppress(*_LOST):
             return self._analyst.ask(question)
         with self._replacing:
@@ -92,5 +87,6 @@ class AnalystLink:
 
 @contextmanager
 def start_analyst(database: Path) -> Iterator[AnalystLink]:
+    """Runs an analyst for the length of a block."""
     with closing(AnalystLink(database)) as link:
         yield link

@@ -1,4 +1,4 @@
-"""What one viewer of a feed has yet to be sent."""
+"""Keeps what one viewer of a feed has yet to be sent."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -7,12 +7,12 @@ _CHUNK_BYTES = 1 << 16
 
 
 class Backlog:
-    """It holds the lines themselves, which all viewers share."""
+    """A queue of lines. It copies none of them, so all viewers share one copy of each."""
 
     def __init__(self, so_far: Iterable[bytes], most_behind: int) -> None:
-        """`so_far` is the story of the matches in play. However long, it is not the viewer's fault."""
+        """`so_far` is all that was said about the matches in play. It does not count toward `most_behind` bytes."""
         self._lines = deque(so_far)
-        self.size = sum(map(len, self._lines))
+        self.size = sum(len(line) for line in self._lines)
         self._limit = self.size + most_behind
 
     @property
@@ -24,7 +24,7 @@ class Backlog:
         self.size += len(line)
 
     def peek(self) -> bytes:
-        """The next lines, whole, and as many as are worth one write."""
+        """Returns the next lines, whole, and as many as are worth one write. They stay until `drop` is called."""
         lines = []
         size = 0
         for line in self._lines:
@@ -35,6 +35,7 @@ class Backlog:
         return b"".join(lines)
 
     def drop(self, sent: int) -> None:
+        """Removes so many bytes from the front, which may end in the middle of a line."""
         self.size -= sent
         while sent:
             line = self._lines.popleft()

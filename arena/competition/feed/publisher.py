@@ -1,4 +1,4 @@
-"""What is in play on a running ladder, as JSON lines on a Unix socket in its folder.
+"""Publishes what is in play on a running ladder, as JSON lines on a Unix socket in its folder.
 
 After `hello` come `started`, `progress` and `finished`. They hold public information only, and never the seed.
 A viewer is never waited for: one that falls behind is dropped, and may connect again.
@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import trio
@@ -23,14 +24,19 @@ from arena.runner.listeners import Listeners
 
 VERSION = 1
 MAX_VIEWERS = 64
-# In seconds. A write for each event would wake every viewer for every match.
+# The times are in seconds. A write for each event would wake every viewer for every match.
 _FLUSH_EVERY = 0.1
-# A socket holds only some 200 KB. So a viewer with more to get is served this often, while it goes on reading.
-_HURRIED = 0.005
-_PATIENCE = 1.0
+# A socket holds only some 200 KB. So while a viewer has more to get and goes on reading, we write this often.
+_CATCH_UP_EVERY = 0.005
+# That ends once no such viewer has taken anything for this long.
+_CATCH_UP_PATIENCE = 1.0
+# If accepting keeps failing, this pause keeps the loop from spinning.
+_PAUSE_BEFORE_ACCEPT = 0.01
 
 
 class Feed:
+    """Queues each event for every viewer, and writes the queues out a few times a second."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         game = {"game": ruleset.game, "mode": ruleset.mode, "rules": ruleset.load().rules}
         self._hello = encode({"type": "hello", "version": VERSION, **game})
@@ -40,7 +46,7 @@ class Feed:
         self._catching_up_until = 0.0
 
     def listeners(self, store: Callable[[list[MatchRecord]], None]) -> Listeners:
-        """For a run that tells this feed of its matches."""
+        """Returns the callbacks for a run. They store each record before they announce that its match is over."""
 
         def on_records(records: list[MatchRecord]) -> None:
             store(records)
@@ -69,30 +75,34 @@ class Feed:
 
     def _flush(self) -> None:
         for viewer, backlog in list(self._backlogs.items()):
-            try:
-                self._send(viewer, backlog)
-                keeps_up = not backlog.is_too_long
-            except OSError:
-                keeps_up = False
+            keeps_up = self._send(viewer, backlog) and not backlog.is_too_long
             if not keeps_up:
                 del self._backlogs[viewer]
                 viewer.close()
 
-    def _send(self, viewer: socket.socket, backlog: Backlog) -> None:
-        """As much as the socket takes."""
-        with suppress(BlockingIOError):
+    def _send(self, viewer: socket.socket, backlog: Backlog) -> bool:
+        """Writes as much as the socket takes. Returns False if the viewer is gone."""
+        try:
             while chunk := backlog.peek():
                 backlog.drop(viewer.send(chunk))
                 if backlog.size:
-                    self._catching_up_until = trio.current_time() + _PATIENCE
+                    self._catching_up_until = trio.current_time() + _CATCH_UP_PATIENCE
+        except BlockingIOError:
+            pass
+        except OSError:
+            return False
+        return True
 
-    async def admit_viewers(self, listener: socket.socket) -> None:
+    async def serve_viewers(self, listener: socket.socket) -> None:
+        """Accepts new viewers and writes to all of them, until it is cancelled."""
         while True:
-            with trio.move_on_after(_HURRIED if trio.current_time() < self._catching_up_until else _FLUSH_EVERY):
+            is_catching_up = trio.current_time() < self._catching_up_until
+            with trio.move_on_after(_CATCH_UP_EVERY if is_catching_up else _FLUSH_EVERY):
                 await trio.lowlevel.wait_readable(listener)
-                await trio.sleep(0.01)  # If accept keeps failing, this must not spin.
+                await trio.sleep(_PAUSE_BEFORE_ACCEPT)
             with suppress(OSError):
-                self._admit(listener.accept()[0])
+                viewer, _ = listener.accept()
+                self._admit(viewer)
             self._flush()
 
     def _admit(self, viewer: socket.socket) -> None:
@@ -100,7 +110,7 @@ class Feed:
             viewer.close()
             return
         viewer.setblocking(False)
-        so_far = [self._hello, *(line for lines in self._in_play.values() for line in lines)]
+        so_far = chain([self._hello], *self._in_play.values())
         self._backlogs[viewer] = Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES)
 
     def close(self) -> None:
@@ -111,7 +121,7 @@ class Feed:
 
 @asynccontextmanager
 async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
-    """The caller must be the ladder's sole runner."""
+    """Publishes a feed for the block. The caller must be the ladder's sole runner, since any old socket is removed."""
     feed = Feed(ruleset)
     with ExitStack() as cleanup:
         cleanup.callback(feed.close)
@@ -119,16 +129,19 @@ async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
         listener.setblocking(False)
         async with trio.open_nursery() as nursery:
             try:
-                (folder / unix_socket.NAME).unlink(missing_ok=True)
-                with unix_socket.address(folder) as address:
-                    listener.bind(address)
-                cleanup.callback((folder / unix_socket.NAME).unlink, missing_ok=True)
-                listener.listen()
-                nursery.start_soon(feed.admit_viewers, listener)
+                _listen(listener, folder, cleanup)
             except OSError as error:
-                print(
-                    f"No live feed ({error.strerror}): `arena watch` shows stored matches only.",
-                    file=sys.stderr,
-                )
+                print(f"No live feed ({error.strerror}): `arena watch` shows stored matches only.", file=sys.stderr)
+            else:
+                nursery.start_soon(feed.serve_viewers, listener)
             yield feed
             nursery.cancel_scope.cancel()
+
+
+def _listen(listener: socket.socket, folder: Path, cleanup: ExitStack) -> None:
+    path = folder / unix_socket.NAME
+    path.unlink(missing_ok=True)
+    with unix_socket.address(folder) as address:
+        listener.bind(address)
+    cleanup.callback(path.unlink, missing_ok=True)
+    listener.listen()

@@ -1,4 +1,4 @@
-"""What both ends of a ladder's feed must agree on."""
+"""Says where a ladder's feed is, and how far a viewer may fall behind. Both ends must agree on these."""
 
 import os
 from collections.abc import Iterator
@@ -11,7 +11,10 @@ MAX_BACKLOG_BYTES = 4 << 20
 
 @contextmanager
 def address(folder: Path) -> Iterator[str]:
-    """An address holds about 100 bytes and a folder's path may be longer, so it goes through a descriptor."""
+    """Gives the socket's address, which is good for the length of the block.
+
+    An address holds about 100 bytes and a folder's path may be longer, so it goes through a descriptor of the folder.
+    """
     descriptor = os.open(folder, os.O_PATH)
     try:
         yield f"/proc/self/fd/{descriptor}/{NAME}"

@@ -9,7 +9,8 @@ from websockets.exceptions import WebSocketException
 
 from arena.base.errors import ArenaError
 from arena.client.analysis import ServerAnalysis
-from arena.client.client import MAX_ANSWER_BYTES, Client, NotFound
+from arena.client.client import MAX_ANSWER_BYTES, Client
+from arena.client.refusals import NotFound
 from arena.competition.analysis.questions import Answer, Question
 from arena.formats import replay
 from arena.model.match import MatchRecord

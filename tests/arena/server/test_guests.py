@@ -110,7 +110,7 @@ def test_the_socket_carries_the_protocol_and_a_dropped_guest_comes_back(club):
         while not guest.record:
             if (message := guest.receive())["type"] == "act":
                 if message["id"] % 7 == 0:
-                    guest._line.close()
+                    guest._connection.close()
                 guest.send({"id": message["id"], "action": message["legal"][-1]})
         guest.close()
         assert not any(seat.fault for seat in guest.record.seats)
