@@ -9,6 +9,7 @@ from arena.competition.unrated.messages import ForGuest, GuestKind, Heard, Notic
 from arena.model.match import Fault, Mover
 from arena.model.protocol import ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
+from arena.referee.seat import Forfeit
 from engine.game import Json
 
 # A guest who misses one more question in a row than this is taken to have left.
@@ -103,8 +104,8 @@ class GuestSeat:
     async def await_answer(self) -> None:
         await self._answered.wait()
 
-    async def dismiss(self, fault: Fault) -> tuple[Fault, str]:
-        return fault, ""
+    async def dismiss(self, fault: Fault) -> Forfeit:
+        return Forfeit(fault, log="")
 
     def tell_end(self, end: Json) -> None:
         self.tell(end)

@@ -3,7 +3,6 @@
 import math
 import socket
 from collections.abc import Callable
-from contextlib import suppress
 
 import trio
 
@@ -96,9 +95,14 @@ class _MatchWithGuests:
 async def referee_match(channel: RefereeChannel) -> None:
     """Plays the match that the server sends, and sends back its record."""
     try:
-        wanted = await channel.receive()
-    except EOFError:
-        return
+        await _serve(channel)
+    except* EOFError:
+        # The server is gone, or has given up on this match.
+        pass
+
+
+async def _serve(channel: RefereeChannel) -> None:
+    wanted = await channel.receive()
     assert isinstance(wanted, UnratedMatch)
     # A seat must never wait to send, so its messages go through a queue.
     queue, queued = trio.open_memory_channel[ToServer](math.inf)
@@ -119,10 +123,8 @@ async def _play(wanted: UnratedMatch, channel: RefereeChannel, post: Callable[[F
 
 
 async def _keep_sending(queued: trio.MemoryReceiveChannel[ToServer], channel: RefereeChannel) -> None:
-    # If the server is gone, the listening task learns that too, and ends the match.
-    with suppress(EOFError):
-        async for message in queued:
-            await channel.send(message)
+    async for message in queued:
+        await channel.send(message)
 
 
 def main(connection: socket.socket) -> None:
