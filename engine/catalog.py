@@ -28,16 +28,17 @@ class BrokenPlugIn(FieldError):
 
 @cache
 def _all_games() -> dict[str, str]:
+    """Returns each game's class as `module:name`, by the game's name. Another package cannot replace one of ours."""
     # Reading every package's metadata takes longer than a match, so it is done only for a name that is not ours.
     from importlib.metadata import entry_points
 
-    return OUR_GAMES | {
-        each.name: each.value for each in entry_points(group="honey_arena.games") if each.name not in OUR_GAMES
-    }
+    registered = entry_points(group="honey_arena.games")
+    outside = {entry.name: entry.value for entry in registered if entry.name not in OUR_GAMES}
+    return OUR_GAMES | outside
 
 
 def game_names() -> tuple[str, ...]:
-    """The games that can be played. A broken one is left out, and `find_game` says what is wrong with it."""
+    """Lists the games that can be played. A broken one is left out, and `find_game` says what is wrong with it."""
     return tuple(name for name in _all_games() if _can_be_found(name))
 
 
@@ -50,7 +51,7 @@ def _can_be_found(name: str) -> bool:
 
 
 def load_class(game: str, reference: str, base: type[T]) -> type[T]:
-    """One of a game's classes, from `module:name`."""
+    """Imports one of a game's classes from `module:name`, and checks that it is a complete subclass of `base`."""
     module, _, name = reference.partition(":")
     try:
         found = getattr(import_module(module.strip()), name.strip())
@@ -59,18 +60,21 @@ def load_class(game: str, reference: str, base: type[T]) -> type[T]:
         raise BrokenPlugIn(game, reference, f"cannot be imported ({reason})") from None
     if not (isinstance(found, type) and issubclass(found, base)):
         raise BrokenPlugIn(game, reference, f"is not a subclass of {base.__name__}")
-    if unwritten := sorted(getattr(found, "__abstractmethods__", ())):
+    unwritten = sorted(getattr(found, "__abstractmethods__", ()))
+    if unwritten:
         raise BrokenPlugIn(game, reference, f"lacks {', '.join(unwritten)}")
     return found
 
 
 def find_game(name: str) -> type[Game]:
+    """Returns the class of the game with this name, in any letter case, or raises `FieldError`."""
     key = name.lower()
     reference = OUR_GAMES.get(key) or _all_games().get(key) or _all_games().get(name)
     if not reference:
         raise FieldError("", f"there is no game {name!r}. {did_you_mean(name, game_names())}")
     game = load_class(name, reference, Game)  # type: ignore[type-abstract]
-    if missing := [attribute for attribute in _GAME_ATTRIBUTES if not getattr(game, attribute, None)]:
+    missing = [attribute for attribute in _GAME_ATTRIBUTES if not getattr(game, attribute, None)]
+    if missing:
         raise BrokenPlugIn(name, reference, f"lacks {', '.join(missing)}")
     if not isinstance(game.outcomes, Outcomes):
         raise BrokenPlugIn(name, reference, "has `outcomes` that are not an Outcomes(success, failure)")
@@ -81,9 +85,10 @@ def find_game(name: str) -> type[Game]:
 
 
 def find_mode(game: type[Game], mode: str | None, seats: int | None = None) -> str:
-    """Without a name, the first mode that has so many seats."""
+    """Checks a mode's name. Without one, it picks the first mode with that many seats, or else the default."""
     if mode is None:
-        return next((name for name, sizes in game.modes.items() if seats in sizes), next(iter(game.modes)))
+        fitting = [name for name, sizes in game.modes.items() if seats in sizes]
+        return fitting[0] if fitting else next(iter(game.modes))
     if mode.lower() not in game.modes:
         raise FieldError("", f"{game.title} has no mode {mode!r}. {did_you_mean(mode, game.modes)}")
     return mode.lower()

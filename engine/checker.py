@@ -3,16 +3,24 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from engine.dice import Dice
-from engine.game import Event, Game, IllegalAction, State, is_covert, ranks_by, seen_by
+from engine.game import Decision, Event, Game, IllegalAction, State, is_covert, ranks_by, seen_by
 
 MAX_STEPS = 20_000
 MAX_LEGAL = 200
 
 
 class BrokenGame(AssertionError):
-    pass
+    """The game broke one of its promises to the referee."""
+
+
+class _Step(NamedTuple):
+    """The actions that were taken together, and what came of them."""
+
+    actions: dict[int, str]
+    events: list[Event]
 
 
 def _require(holds: bool, complaint: str) -> None:
@@ -21,24 +29,29 @@ def _require(holds: bool, complaint: str) -> None:
 
 
 def lively_choice(dice: Dice, legal: Sequence[str]) -> str:
-    """Seldom the first action. That mostly does nothing, and an idle table never reaches the rarer decisions."""
-    return legal[dice.below(len(legal)) or dice.below(len(legal)) or dice.below(len(legal))]
+    """Picks at random, but seldom the first action.
+
+    The first action mostly does nothing, and an idle table never reaches the rarer decisions.
+    """
+    for _ in range(3):
+        index = dice.below(len(legal))
+        if index > 0:
+            break
+    return legal[index]
 
 
 def check_random_play(game: Game, players: int, seed: str) -> None:
-    """Play one seeded match, and raise `BrokenGame` at the first broken promise."""
+    """Plays one seeded match, and raises `BrokenGame` at the first broken promise."""
     dice = Dice(seed, "checker")
     state = game.deal(players, seed)
     pieces = sorted(state.pieces())
-    history: list[tuple[dict[int, str], list[Event]]] = []
+    history: list[_Step] = []
     ever_legal = {"no such action"}
     secrets_moved = False
     while decisions := state.decisions():
         _require(len(history) < MAX_STEPS, "the game does not end")
-        _require(list(decisions) == sorted(decisions), "deciding seats are not in seat order")
+        _check_decisions(decisions)
         for decision in decisions.values():
-            _require(0 < len(decision.legal) == len(set(decision.legal)), "legal is empty or repeats")
-            _require(len(decision.legal) <= MAX_LEGAL, f"{len(decision.legal)} actions are too many to read")
             ever_legal.update(decision.legal)
         actions = {seat: lively_choice(dice, decision.legal) for seat, decision in decisions.items()}
         _check_actions(state, actions, ever_legal)
@@ -46,19 +59,32 @@ def check_random_play(game: Game, players: int, seed: str) -> None:
             twin = state.redealt(seat, dice)
             secrets_moved |= twin.pieces() != state.pieces()
             _check_secrets(state.copy(), twin, seat, actions)
-        history.append((actions, state.apply(actions)))
+        history.append(_Step(actions, state.apply(actions)))
         _require(sorted(state.pieces()) == pieces, "a piece appeared or vanished")
     _require(secrets_moved, "redealt changes nothing, so no leak could show")
-    ranks = state.result().ranks
-    _require(len(ranks) == players and ranks == ranks_by([-rank for rank in ranks]), "ranks are malformed")
-    outcome = state.result().outcome
-    stated = (None, game.outcomes.success, game.outcomes.failure)
-    _require(outcome in stated, f"the outcome {outcome!r} is not one of the game's `outcomes`")
+    _check_result(game, players, state)
     _check_replay(game, players, seed, history, state)
 
 
+def _check_decisions(decisions: Mapping[int, Decision]) -> None:
+    _require(list(decisions) == sorted(decisions), "deciding seats are not in seat order")
+    for decision in decisions.values():
+        _require(0 < len(decision.legal) == len(set(decision.legal)), "legal is empty or repeats")
+        _require(len(decision.legal) <= MAX_LEGAL, f"{len(decision.legal)} actions are too many to read")
+
+
+def _check_result(game: Game, players: int, end: State) -> None:
+    result = end.result()
+    well_formed = ranks_by([-rank for rank in result.ranks])
+    _require(len(result.ranks) == players and result.ranks == well_formed, "ranks are malformed")
+    stated = (None, game.outcomes.success, game.outcomes.failure)
+    _require(result.outcome in stated, f"the outcome {result.outcome!r} is not one of the game's `outcomes`")
+
+
 def _check_actions(state: State, actions: Mapping[int, str], candidates: set[str]) -> None:
-    before = state.pieces(), state.view(None)
+    """Checks that every listed action is accepted, and that every other one of `candidates` is refused."""
+    pieces_before = state.pieces()
+    view_before = state.view(None)
     for seat, decision in state.decisions().items():
         for action in decision.legal:
             try:
@@ -67,14 +93,17 @@ def _check_actions(state: State, actions: Mapping[int, str], candidates: set[str
                 raise BrokenGame(f"listed action {action!r} was refused") from refusal
         too_few = {other: action for other, action in actions.items() if other != seat}
         unlisted = [{**actions, seat: action} for action in sorted(candidates.difference(decision.legal))]
-        for wrong in (too_few, {**actions, -1: actions[seat]}, *unlisted):
+        too_many = {**actions, -1: actions[seat]}
+        for wrong in (too_few, too_many, *unlisted):
             with suppress(IllegalAction):
                 state.apply(wrong)
                 raise BrokenGame(f"unlisted actions {wrong} were accepted")
-    _require(before == (state.pieces(), state.view(None)), "a copy or a refused action changed the state")
+    unchanged = state.pieces() == pieces_before and state.view(None) == view_before
+    _require(unchanged, "a copy or a refused action changed the state")
 
 
 def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping[int, str]) -> None:
+    """Checks that `seat` cannot tell the state from a twin in which its unknowns were dealt afresh."""
     _require(state.view(seat) == twin.view(seat), f"the view of seat {seat} leaks")
     if seat is not None:
         _require(state.decisions().get(seat) == twin.decisions().get(seat), f"legal of seat {seat} leaks")
@@ -86,24 +115,29 @@ def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping
     # A step may rightly show the seat a secret. Its view then differs too.
     if state.view(seat) == twin.view(seat):
         # In any order: two tokens that are turned up the other way round can leave the same view.
-        told, twin_told = (sorted(map(repr, seen_by(seat, each))) for each in (events, twin_events))
+        told = sorted(map(repr, seen_by(seat, events)))
+        twin_told = sorted(map(repr, seen_by(seat, twin_events)))
         _require(told == twin_told, f"the events of seat {seat} leak")
 
 
 def _step_in_the_open(state: State, actions: Mapping[int, str], seat: int | None) -> list[Event]:
-    """Rivals decline whatever they are asked covertly. Then who was asked must make no difference to `seat`."""
+    """Takes a step, and lets rivals decline whatever they are then asked covertly.
+
+    After that, who was asked must make no difference to `seat`.
+    """
     events = state.apply(actions)
-    while (decisions := state.decisions()) and seat not in decisions and is_covert(decisions):
-        events = events + state.apply({rival: decision.legal[0] for rival, decision in decisions.items()})
+    while is_covert(state.decisions()) and seat not in state.decisions():
+        declining = {rival: decision.legal[0] for rival, decision in state.decisions().items()}
+        events = events + state.apply(declining)
     return events
 
 
-def _check_replay(
-    game: Game, players: int, seed: str, history: list[tuple[dict[int, str], list[Event]]], end: State
-) -> None:
-    again = game.from_rules(json.loads(json.dumps(game.rules)), game.mode).deal(players, seed)
+def _check_replay(game: Game, players: int, seed: str, history: list[_Step], end: State) -> None:
+    """Checks that the rules, the seed and the actions are enough to play the same game again."""
+    stored_rules = json.loads(json.dumps(game.rules))
+    again = game.from_rules(stored_rules, game.mode).deal(players, seed)
     try:
-        same_events = all(again.apply(actions) == events for actions, events in history)
+        same_events = all(again.apply(step.actions) == step.events for step in history)
     except IllegalAction:
         same_events = False
     _require(same_events and again.result() == end.result(), "a replay gives another game")

@@ -3,7 +3,7 @@
 A replay is recomputed from the rules, so a rule that has been played never changes. A correction is a new edition.
 """
 
-from engine.fields import FieldError, whole_number
+from engine.fields import FieldError, value_under, whole_number
 from engine.game import Json
 
 FIRST_EDITION = 1
@@ -14,8 +14,11 @@ class LaterEdition(FieldError):
 
 
 def read_edition(document: Json, latest: int) -> int:
-    """From a card file or from `rules`. Call it before reading the cards: a later edition may have other keys."""
-    typed = next((value for key, value in document.items() if key.strip().lower() == "edition"), FIRST_EDITION)
+    """Reads the edition from a card file or from `rules`.
+
+    Call it before reading the cards, since a later edition may have other keys.
+    """
+    typed = value_under(document, "edition", FIRST_EDITION)
     if type(typed) is int and typed > latest:
         problem = f"these rules are edition {typed}, and we play up to edition {latest}. Upgrade Honey Arena."
         raise LaterEdition("edition", problem)
@@ -23,6 +26,9 @@ def read_edition(document: Json, latest: int) -> int:
 
 
 def with_edition(rules: Json, edition: int) -> Json:
-    """The first edition goes unnamed, because replays, ladders and proofs know its rules by their digest."""
+    """Returns the rules with their edition named.
+
+    The first edition goes unnamed, because replays, ladders and proofs know its rules by their digest.
+    """
     rest = {key: value for key, value in rules.items() if key != "edition"}
     return rest if edition == FIRST_EDITION else {"edition": edition, **rest}

@@ -18,6 +18,8 @@ class IllegalAction(ValueError):
 
 
 class Decision(NamedTuple):
+    """What one seat is asked: the kind of choice, and the actions that it may take."""
+
     kind: str
     legal: Sequence[str]
     # Whether the seat has a real choice depends on its hand, so nobody else may learn that it was asked.
@@ -34,6 +36,8 @@ class Event(NamedTuple):
 
 
 class Result(NamedTuple):
+    """How the match stands. `ranks` and `scores` have an entry for each seat, and rank 1 is the best."""
+
     ranks: list[int]
     scores: list[dict[str, int]]
     # How the table fared as a whole, in a game where that counts: one of the two words in `Game.outcomes`.
@@ -50,17 +54,22 @@ class Survey(NamedTuple):
 
 
 def seen_by(seat: int | None, events: Sequence[Event]) -> list[Json]:
-    """The events as one seat saw them, or a spectator if `seat` is None."""
+    """Returns the events as one seat saw them, or as a spectator did if `seat` is None."""
     return [private if private and seat in witnesses else public for public, witnesses, private in events]
 
 
 def is_covert(decisions: Mapping[int, Decision]) -> bool:
+    """Says whether the other seats must not learn that this step's seats were asked."""
     return any(decision.covert for decision in decisions.values())
 
 
 def ranks_by(merits: Sequence[Any]) -> list[int]:
-    """A rank is 1 + the number of seats with a strictly greater merit."""
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    """Ranks the seats, greatest merit first. A rank is 1 + the number of seats with a strictly greater merit."""
+    ranks = []
+    for merit in merits:
+        seats_ahead = sum(other > merit for other in merits)
+        ranks.append(1 + seats_ahead)
+    return ranks
 
 
 class State(ABC):
@@ -68,14 +77,14 @@ class State(ABC):
 
     @abstractmethod
     def decisions(self) -> Mapping[int, Decision]:
-        """Who must decide now, in seat order: one seat is a turn, several are a reveal, none is the end."""
+        """Says who must decide now, in seat order. One seat is a turn, several choose at once, and none is the end."""
 
     @abstractmethod
     def view(self, seat: int | None) -> Json:
-        """What a seat knows, or a spectator if `seat` is None."""
+        """Returns what a seat knows, or what a spectator knows if `seat` is None."""
 
     def apply(self, actions: Mapping[int, str]) -> list[Event]:
-        """Take the action of every deciding seat at once, and play on to the next decision."""
+        """Takes the action of every deciding seat at once, and plays on to the next decision."""
         decisions = self.decisions()
         if not decisions or actions.keys() != decisions.keys():
             raise IllegalAction(f"seats {list(decisions)} must decide, not {list(actions)}")
@@ -86,27 +95,27 @@ class State(ABC):
 
     @abstractmethod
     def _advance(self, actions: Mapping[int, str]) -> list[Event]:
-        """`apply`, for actions known to be legal."""
+        """Does the work of `apply`, for actions that are known to be legal."""
 
     @abstractmethod
     def result(self) -> Result:
-        """The places as they stand; final once no seat must decide."""
+        """Returns the places as they stand. They are final once no seat must decide."""
 
     @abstractmethod
     def survey(self) -> Survey:
-        """Call it once the match is over."""
+        """Sums the match up for `arena cards`. Call it once the match is over."""
 
     @abstractmethod
     def copy(self) -> Self:
-        """A state that can be played on without changing this one."""
+        """Returns a state that can be played on without changing this one."""
 
     @abstractmethod
     def pieces(self) -> list[str]:
-        """Every card and token, listed place by place. The checker counts them."""
+        """Lists every card and token, place by place, so that the checker can count them."""
 
     @abstractmethod
     def redealt(self, seat: int | None, dice: Dice) -> Self:
-        """A copy in which all that `seat` cannot know is dealt afresh. The checker compares the two."""
+        """Returns a copy in which all that `seat` cannot know is dealt afresh. The checker and hints use it."""
 
 
 class Game(ABC):
@@ -143,21 +152,21 @@ class Game(ABC):
     @classmethod
     @abstractmethod
     def from_card_file(cls, document: Json, mode: str) -> Self:
-        """Build the game from a parsed card file, or raise `FieldError`."""
+        """Builds the game from a parsed card file, or raises `FieldError`."""
 
     @classmethod
     @abstractmethod
     def from_rules(cls, rules: Json, mode: str) -> Self:
-        """Build the game from another's `rules`, or raise `FieldError`."""
+        """Builds the game from another one's `rules`, or raises `FieldError`."""
 
     @abstractmethod
     def deal(self, players: int, seed: str) -> State:
-        """The state at the first decision."""
+        """Returns the state at the first decision."""
 
     @abstractmethod
     def narrate(self, event: Json, names: Sequence[str]) -> str:
-        """An event as plain text. If it has a line break, its first line is a heading."""
+        """Puts an event into plain text. If the text has a line break, its first line is a heading."""
 
     @abstractmethod
     def card_actions(self) -> Mapping[str, str]:
-        """For each action that plays a card: the card's id, a space, and the card in words."""
+        """Maps each action that plays a card to the card's id, a space, and the card in words."""

@@ -13,6 +13,7 @@ CARDS_IN_BOX: Mapping[Kind, int] = {"honey": 49, "research": 49, "swarm": 5}
 
 
 def card_id(kind: Kind, number: int) -> str:
+    """Makes an id such as `H07`, `R42` or `S3`."""
     return f"S{number}" if kind == "swarm" else f"{kind[0].upper()}{number:02}"
 
 
@@ -31,11 +32,14 @@ class Card(NamedTuple):
     start_cards: int = 0
 
     def amount(self, left: str, right: str, previous: str | None) -> int:
-        """The honey or draws that it gives, for the kinds played beside it and before it."""
-        bonus = self.left.get(left, 0) + self.right.get(right, 0)
-        return self.base + bonus + (self.previous.get(previous, 0) if previous else 0)
+        """Returns the honey or draws that it gives, for the kinds played beside it and before it."""
+        total = self.base + self.left.get(left, 0) + self.right.get(right, 0)
+        if previous:
+            total += self.previous.get(previous, 0)
+        return total
 
     def to_wire(self) -> Json:
+        """Returns the card as the protocol sends it, with only the fields that its kind has."""
         own = ("start_honey", "start_cards") if self.kind == "swarm" else ("base", *BONUSES, "gift")
         return {field: getattr(self, field) for field in ("id", "kind", "number", *own)}
 

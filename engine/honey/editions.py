@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Edition(NamedTuple):
+    """One edition of the rules. Each field but `number` switches a correction on."""
+
     number: int
     # A view's `draws_left` is never more than the cards that are left in the decks.
     draws_left_fits_the_decks: bool = False

@@ -15,6 +15,8 @@ from engine.honey.state import HoneyState
 
 
 class Honey(Game):
+    """The game as the referee knows it."""
+
     name = "honey"
     title = "Proper Honey"
     modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}

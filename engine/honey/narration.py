@@ -7,19 +7,23 @@ from engine.honey.cards import BONUSES, Card
 
 
 def bonus_lines(card: Card) -> list[str]:
-    """Such as `right honey/swarm +1`."""
+    """Puts each bonus into words, such as `right honey/swarm +1`."""
     lines = []
     for side in BONUSES:
         bonus: Mapping[str, int] = getattr(card, side)
         for extra in sorted(set(bonus.values()), reverse=True):
-            lines.append(f"{side} {'/'.join(kind for kind in bonus if bonus[kind] == extra)} +{extra}")
+            kinds = "/".join(kind for kind in bonus if bonus[kind] == extra)
+            lines.append(f"{side} {kinds} +{extra}")
     return lines
 
 
 def describe_card(card: Card) -> str:
     if card.kind == "swarm":
         return "swarm"
-    return ", ".join([f"{card.kind} {card.base}", *bonus_lines(card), *["gift"] * card.gift])
+    parts = [f"{card.kind} {card.base}", *bonus_lines(card)]
+    if card.gift:
+        parts.append("gift")
+    return ", ".join(parts)
 
 
 def narrate(event: Json, names: Sequence[str], cards: Mapping[str, Card]) -> str:
@@ -40,5 +44,6 @@ def narrate(event: Json, names: Sequence[str], cards: Mapping[str, Card]) -> str
         case {"type": "eat", "seat": seat}:
             return f"{names[seat]} eats all its honey and gains 1 experience"
         case {"type": "swarm", "card": card, "winners": winners}:
-            return f"Swarm {card} goes to {' and '.join(names[seat] for seat in winners) or 'nobody'}"
+            who = " and ".join(names[seat] for seat in winners)
+            return f"Swarm {card} goes to {who or 'nobody'}"
     raise ValueError(f"not an event of Proper Honey: {event}")

@@ -1,4 +1,4 @@
-"""Everything on the table, secret or not. Only data: `rounds` moves it, `views` shows it."""
+"""Everything on the table, secret or not. It is only data: `rounds` changes it, and `views` shows it."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ Phase = Literal["play", "draw", "consolation", "over"]
 
 @dataclass(slots=True)
 class Player:
+    """What one seat has."""
+
     swarm_card: str
     # Sorted. The swarm card stays in it while played, since it always counts toward the limit.
     hand: list[str]
@@ -29,12 +31,15 @@ class Player:
     previous: Kind | None = None
 
     def copy(self) -> Player:
-        hand, holds = self.hand[:], self.holds.copy()
+        hand = self.hand[:]
+        holds = self.holds.copy()
         return Player(self.swarm_card, hand, holds, self.honey, self.experience, self.swarms, self.previous)
 
 
 @dataclass(slots=True)
 class HoneyPosition:
+    """The whole game at one moment."""
+
     cards: Mapping[str, Card]
     players: list[Player]
     # The top card is the last.
@@ -64,11 +69,11 @@ class HoneyPosition:
         )
 
     def neighbours(self, seat: int) -> tuple[int, int]:
-        """Left, then right. With two seats the opponent is both."""
+        """Returns the left neighbour's seat and the right one's. With two seats the opponent is both."""
         return (seat + 1) % len(self.players), (seat - 1) % len(self.players)
 
     def drawable(self, seat: int) -> list[str]:
-        """The decks that a seat may draw from."""
+        """Lists the decks that a seat may draw from."""
         if len(self.players[seat].hand) >= HAND_LIMIT:
             return []
         return [deck for deck, cards in self.decks.items() if cards]

@@ -11,19 +11,24 @@ from engine.honey.position import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END, HoneyPo
 
 
 def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) -> HoneyPosition:
+    """Deals the swarm cards and shuffles the decks. Round 0 follows, in which each seat draws its first hand."""
+
     def shuffled(kind: Kind) -> list[str]:
         return dice.shuffled([card.id for card in cards.values() if card.kind == kind])
 
-    players = [
-        Player(swarm, [swarm], dict.fromkeys(DECKS, 0), cards[swarm].start_honey) for swarm in shuffled("swarm")[:seats]
-    ]
-    position = HoneyPosition(cards, players, {deck: shuffled(deck) for deck in DECKS}, edition=edition)
+    players = []
+    for swarm_card in shuffled("swarm")[:seats]:
+        honey = cards[swarm_card].start_honey
+        players.append(Player(swarm_card, hand=[swarm_card], holds=dict.fromkeys(DECKS, 0), honey=honey))
+    decks: dict[str, list[str]] = {deck: shuffled(deck) for deck in DECKS}
+    position = HoneyPosition(cards, players, decks, edition=edition)
     position.queue = sorted(range(seats), key=lambda seat: cards[players[seat].swarm_card].number)
     _next_drawer(position, [])
     return position
 
 
 def reveal(position: HoneyPosition, chosen: list[str], events: list[Event]) -> None:
+    """Turns up every seat's card and pays the honey cards. The research cards draw next."""
     events.append(Event({"type": "reveal", "round": position.round, "cards": chosen}))
     position.revealed = [position.cards[card] for card in chosen]
     for player, card in zip(position.players, position.revealed, strict=True):
@@ -41,6 +46,7 @@ def reveal(position: HoneyPosition, chosen: list[str], events: list[Event]) -> N
 
 
 def draw(position: HoneyPosition, deck: str, events: list[Event]) -> None:
+    """Gives the first seat in the queue one card from `deck`."""
     _take_card(position, position.queue[0], deck, events)
     position.draws_left -= 1
     if not position.draws_left or not any(position.decks.values()):
@@ -48,8 +54,8 @@ def draw(position: HoneyPosition, deck: str, events: list[Event]) -> None:
         _next_drawer(position, events)
 
 
-def console(position: HoneyPosition, deck: str | None, events: list[Event]) -> None:
-    """A seat that swarmed in vain draws from `deck`, or takes honey if that is None."""
+def take_consolation(position: HoneyPosition, deck: str | None, events: list[Event]) -> None:
+    """Lets a seat that swarmed in vain draw from `deck`, or take honey if that is None."""
     seat = position.queue.pop(0)
     if deck:
         _take_card(position, seat, deck, events)
@@ -61,6 +67,7 @@ def console(position: HoneyPosition, deck: str | None, events: list[Event]) -> N
 
 
 def _next_drawer(position: HoneyPosition, events: list[Event]) -> None:
+    """Stops at the next seat in the queue that can draw. If there is none, it goes on to the swarms."""
     while position.queue:
         seat = position.queue[0]
         player = position.players[seat]
@@ -76,7 +83,8 @@ def _next_drawer(position: HoneyPosition, events: list[Event]) -> None:
         _eat(position, events)
         _swarm(position, events)
     else:
-        position.round, position.phase = 1, "play"
+        position.round = 1
+        position.phase = "play"
 
 
 def _finish_drawer(position: HoneyPosition, events: list[Event]) -> None:
@@ -87,6 +95,7 @@ def _finish_drawer(position: HoneyPosition, events: list[Event]) -> None:
 
 
 def _swarm(position: HoneyPosition, events: list[Event]) -> None:
+    """Gives each called swarm to the seats with the most honey and experience. A caller that won none is consoled."""
     swarmers = _who_played(position, "swarm")
     rewarded: list[int] = []
     for swarmer in swarmers:
@@ -109,21 +118,24 @@ def _finish_round(position: HoneyPosition) -> None:
     over = not all(position.decks.values())
     for player, card in zip(position.players, position.revealed, strict=True):
         player.previous = card.kind
-        over = over or player.swarms >= SWARMS_TO_END
+        if player.swarms >= SWARMS_TO_END:
+            over = True
     position.revealed = []
     if over:
         position.phase = "over"
     else:
-        position.round, position.phase = position.round + 1, "play"
+        position.round += 1
+        position.phase = "play"
 
 
 def _who_played(position: HoneyPosition, kind: Kind) -> list[int]:
-    """In ascending card number."""
+    """Lists the seats that played this kind, in ascending order of their cards' numbers."""
     plays = [(card.number, seat) for seat, card in enumerate(position.revealed) if card.kind == kind]
     return [seat for _, seat in sorted(plays)]
 
 
 def _amount(position: HoneyPosition, seat: int) -> int:
+    """Returns what the seat's revealed card gives in this round."""
     left, right = position.neighbours(seat)
     cards = position.revealed
     return cards[seat].amount(cards[left].kind, cards[right].kind, position.players[seat].previous)
@@ -142,6 +154,7 @@ def _give_gift(position: HoneyPosition, giver: int, events: list[Event]) -> None
 
 
 def _eat(position: HoneyPosition, events: list[Event]) -> None:
+    """Turns the honey of every seat with a full belly into 1 experience."""
     for seat, player in enumerate(position.players):
         if player.honey >= FULL_BELLY:
             player.honey = 0

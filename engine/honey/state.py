@@ -10,11 +10,13 @@ from engine.honey import rounds
 from engine.honey.position import SWARMS_TO_END, HoneyPosition
 from engine.honey.views import view_of
 
-# Half of all decisions are this one.
+# Half of all decisions are this one, so it is built only once.
 _EITHER_DECK = Decision("draw", ["draw:honey", "draw:research"])
 
 
 class HoneyState(State):
+    """A position, with its decisions kept until the next step since they are asked for several times."""
+
     def __init__(self, position: HoneyPosition) -> None:
         self.position = position
         self._decisions: dict[int, Decision] | None = None
@@ -31,13 +33,14 @@ class HoneyState(State):
         position = self.position
         events: list[Event] = []
         if position.phase == "play":
-            rounds.reveal(position, [actions[seat].removeprefix("play:") for seat in range(len(actions))], events)
+            chosen = [actions[seat].removeprefix("play:") for seat in range(len(actions))]
+            rounds.reveal(position, chosen, events)
         else:
             verb, _, deck = actions[position.queue[0]].partition(":")
             if position.phase == "draw":
                 rounds.draw(position, deck, events)
             else:
-                rounds.console(position, deck if verb == "draw" else None, events)
+                rounds.take_consolation(position, deck if verb == "draw" else None, events)
         self._decisions = None
         return events
 
@@ -52,7 +55,8 @@ class HoneyState(State):
             }
             for each in self.position.players
         ]
-        return Result(ranks_by([tuple(score.values()) for score in scores]), scores)
+        merits = [tuple(score.values()) for score in scores]
+        return Result(ranks_by(merits), scores)
 
     def survey(self) -> Survey:
         players = self.position.players
@@ -67,32 +71,41 @@ class HoneyState(State):
 
     def pieces(self) -> list[str]:
         position = self.position
-        places = [*(player.hand for player in position.players), *position.decks.values(), position.played]
-        return [card for place in places for card in place]
+        pieces = []
+        for player in position.players:
+            pieces += player.hand
+        for cards in position.decks.values():
+            pieces += cards
+        return pieces + position.played
 
     def redealt(self, seat: int | None, dice: Dice) -> HoneyState:
         position = self.position.copy()
         rivals = [player for other, player in enumerate(position.players) if other != seat]
-        held = [card for rival in rivals for card in rival.hand]
+        hidden = []
         for rival in rivals:
+            hidden += rival.hand
             rival.hand = [rival.swarm_card]
         for deck, cards in position.decks.items():
-            cards[:] = dice.shuffled(cards + [card for card in held if position.cards[card].kind == deck])
+            from_hands = [card for card in hidden if position.cards[card].kind == deck]
+            cards[:] = dice.shuffled(cards + from_hands)
             for rival in rivals:
-                rival.hand = sorted(rival.hand + [cards.pop() for _ in range(rival.holds[deck])])
+                dealt = [cards.pop() for _ in range(rival.holds[deck])]
+                rival.hand = sorted(rival.hand + dealt)
         return HoneyState(position)
 
 
 def _decisions_at(position: HoneyPosition) -> dict[int, Decision]:
     if position.phase == "play":
-        return {
-            seat: Decision("play", ["play:" + card for card in player.hand])
-            for seat, player in enumerate(position.players)
-        }
+        decisions = {}
+        for seat, player in enumerate(position.players):
+            decisions[seat] = Decision("play", ["play:" + card for card in player.hand])
+        return decisions
     if position.phase == "over":
         return {}
     seat = position.queue[0]
     if position.phase == "draw" and position.decks["honey"] and position.decks["research"]:
         return {seat: _EITHER_DECK}
     draws = ["draw:" + deck for deck in position.drawable(seat)]
-    return {seat: Decision(position.phase, draws if position.phase == "draw" else ["take:honey", *draws])}
+    if position.phase == "draw":
+        return {seat: Decision("draw", draws)}
+    return {seat: Decision("consolation", ["take:honey", *draws])}

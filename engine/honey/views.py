@@ -1,10 +1,11 @@
-"""What a seat may know. A view is built up from public facts, never cut down from the table."""
+"""What a seat may know. A view is built up from public facts, never cut down from the position."""
 
 from engine.game import Json
 from engine.honey.position import HoneyPosition
 
 
 def view_of(position: HoneyPosition, seat: int | None) -> Json:
+    """Returns the protocol's `view` for a seat, or for a spectator if `seat` is None."""
     return {
         "round": position.round,
         "hand": [] if seat is None else position.players[seat].hand[:],

@@ -1,7 +1,8 @@
 """Monsters on the move, and the walls and towers in their way."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from engine.siege.box import ARCS, RINGS
 from engine.siege.position import FALLEN_WALL, FORTIFIED, Monster, SiegePosition
@@ -9,28 +10,49 @@ from engine.siege.position import FALLEN_WALL, FORTIFIED, Monster, SiegePosition
 _INWARD = dict(pairwise(RINGS))
 
 
-def next_space(monster: Monster) -> tuple[str, int]:
-    """Where phase 5 takes it, if no wall is in the way."""
-    return ("castle", monster.arc % 6 + 1) if monster.ring == "castle" else (_INWARD[monster.ring], monster.arc)
+class Space(NamedTuple):
+    """One space of the board."""
+
+    ring: str
+    arc: int
+
+
+# Building a named tuple for every step of every monster would slow the game down, so each is built once.
+_SPACES = {(ring, arc): Space(ring, arc) for ring, arc in product(RINGS, ARCS)}
+
+
+def next_space(monster: Monster) -> Space:
+    """Says where the monster's next move takes it, if no wall is in the way. Inside the castle it walks clockwise."""
+    if monster.ring == "castle":
+        return _SPACES["castle", monster.arc % 6 + 1]
+    return _SPACES[_INWARD[monster.ring], monster.arc]
 
 
 def arrive(position: SiegePosition, monster: str, ring: str) -> None:
-    health, arc = position.box.monsters[monster].health, position.dice.choice(ARCS)
+    """Puts a new monster on this ring, in an arc that the die picks."""
+    health = position.box.monsters[monster].health
+    arc = position.dice.choice(ARCS)
     position.monsters[monster] = Monster(monster, ring, arc, health)
     position.tell("arrive", monster=monster, ring=ring, arc=arc, health=health)
 
 
 def advance(position: SiegePosition, monsters: Iterable[Monster]) -> None:
+    """Moves each of these monsters to its next space, unless it is stopped."""
     move(position, {monster.id: next_space(monster) for monster in monsters if not monster.stopped})
 
 
 def rotate(position: SiegePosition, step: int) -> None:
-    moving = [monster for monster in position.monsters.values() if not monster.stopped]
-    move(position, {monster.id: (monster.ring, (monster.arc + step - 1) % 6 + 1) for monster in moving})
+    """Moves every monster that is not stopped along its ring: clockwise if `step` is 1, and back if it is -1."""
+    spaces = {}
+    for monster in position.monsters.values():
+        if not monster.stopped:
+            arc = (monster.arc + step - 1) % 6 + 1
+            spaces[monster.id] = Space(monster.ring, arc)
+    move(position, spaces)
 
 
-def move(position: SiegePosition, spaces: dict[str, tuple[str, int]]) -> None:
-    """All at once. Whatever they bring down leaves rubble, whose damage is dealt next."""
+def move(position: SiegePosition, spaces: dict[str, Space]) -> None:
+    """Moves these monsters all at once. Whatever they bring down leaves rubble, whose damage is dealt next."""
     at_wall: dict[int, list[str]] = {}
     at_tower: dict[int, list[str]] = {}
     moves = []
@@ -47,7 +69,8 @@ def move(position: SiegePosition, spaces: dict[str, tuple[str, int]]) -> None:
         position.tell("move", moves=moves)
     for arc in ARCS:
         if arc in at_wall:
-            position.tell("fall", structure="fortify" if position.walls[arc - 1] == FORTIFIED else "wall", arc=arc)
+            structure = "fortify" if position.walls[arc - 1] == FORTIFIED else "wall"
+            position.tell("fall", structure=structure, arc=arc)
             position.walls[arc - 1] -= 1
             position.now.rubble += (tuple(at_wall[arc]),)
         if arc in at_tower:
@@ -57,6 +80,7 @@ def move(position: SiegePosition, spaces: dict[str, tuple[str, int]]) -> None:
 
 
 def take_rubble(position: SiegePosition, name: str) -> None:
+    """Deals the first pile of rubble's 1 damage to this monster. It cannot take a big one below its floor."""
     position.now.rubble = position.now.rubble[1:]
     health = position.monsters[name].health
     if health > position.box.monsters[name].floor:
@@ -72,19 +96,21 @@ def set_health(position: SiegePosition, name: str, health: int, cause: str) -> N
 
 
 def remove(position: SiegePosition, name: str, cause: str) -> None:
-    """It is nobody's trophy."""
+    """Takes a monster off the board without making it anyone's trophy."""
     del position.monsters[name]
     position.gone += (name,)
     position.tell("remove", monster=name, cause=cause)
 
 
 def wounded(position: SiegePosition) -> list[Monster]:
-    return [
-        monster for monster in position.monsters.values() if monster.health < position.box.monsters[monster.id].health
-    ]
+    """Lists the monsters that have less than their printed health."""
+    tokens = position.box.monsters
+    return [monster for monster in position.monsters.values() if monster.health < tokens[monster.id].health]
 
 
 def heal_big_monsters(position: SiegePosition) -> None:
+    """Brings each big monster back up to its floor, since its last points must go within one turn."""
     for monster in list(position.monsters.values()):
-        if monster.health < (floor := position.box.monsters[monster.id].floor):
+        floor = position.box.monsters[monster.id].floor
+        if monster.health < floor:
             set_health(position, monster.id, floor, "big")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from engine.editions import FIRST_EDITION, with_edition
 from engine.game import Json
@@ -23,11 +23,12 @@ Entry = TypeVar("Entry", "Card", "Token", "Curse", "Character")
 
 
 def colour_of(arc: int) -> str:
+    """Returns an arc's colour. Each colour has two arcs that lie side by side."""
     return COLOURS[(arc - 1) // 2]
 
 
 class Card(NamedTuple):
-    """All copies of a card share its id."""
+    """A castle card or a treasure. All copies of a card share its id."""
 
     id: str
     name: str
@@ -42,6 +43,7 @@ class Card(NamedTuple):
     more: bool = False
 
     def reaches(self, ring: str, arc: int) -> bool:
+        """Says whether the card can be played on a monster in this space."""
         return ring in self.rings and (self.colour is None or self.colour == colour_of(arc))
 
 
@@ -56,11 +58,13 @@ class Token(NamedTuple):
 
     @property
     def floor(self) -> int:
-        """Wounds below this heal when the cards have been played. Only the big monsters have one."""
+        """The health that it heals back to when the cards have been played. Only big monsters have more than 0."""
         return self.health - 2 if self.health >= 4 else 0
 
 
 class Curse(NamedTuple):
+    """A token of the monsters' pool that has an effect at once, and never stands on the board."""
+
     id: str
     name: str
     effect: str
@@ -68,6 +72,8 @@ class Curse(NamedTuple):
 
 
 class Character(NamedTuple):
+    """A role of More Munchkin. Its `gift` is what it does better than others."""
+
     id: str
     name: str
     gift: str
@@ -78,7 +84,7 @@ class Character(NamedTuple):
 
 @dataclass(frozen=True)
 class Box:
-    """Everything by its id, More Munchkin included."""
+    """All the game's pieces by their ids, More Munchkin's included."""
 
     cards: Mapping[str, Card]
     monsters: Mapping[str, Token]
@@ -89,31 +95,46 @@ class Box:
     edition: Edition
 
     def deck(self, name: str, more: bool) -> list[str]:
-        cards = [card for card in self.cards.values() if card.deck == name and (more or not card.more)]
-        return [card.id for card in cards for _ in range(card.copies)]
+        """Lists a deck's cards with all their copies. `more` says whether More Munchkin's cards are in it."""
+        deck = []
+        for card in self.cards.values():
+            if card.deck == name and (more or not card.more):
+                deck += [card.id] * card.copies
+        return deck
 
     @cached_property
     def out_of_turn(self) -> frozenset[str]:
+        """The ids of the cards that can be played in another seat's turn."""
         effects = ("swap_trophy", "heal", "grow", "raid")
         return frozenset(card.id for card in self.cards.values() if card.effect in effects)
 
     def to_wire(self) -> Json:
-        parts: dict[str, Mapping[str, Any]] = {
-            "cards": self.cards,
-            "monsters": self.monsters,
-            "curses": self.curses,
-            "characters": self.characters,
+        rules = {
+            "cards": [card._asdict() for card in self.cards.values()],
+            "monsters": [token._asdict() for token in self.monsters.values()],
+            "curses": [curse._asdict() for curse in self.curses.values()],
+            "characters": [character._asdict() for character in self.characters.values()],
+            "new_monsters": self.new_monsters,
         }
-        wire = {name: [entry._asdict() for entry in entries.values()] for name, entries in parts.items()}
-        return with_edition({**wire, "new_monsters": self.new_monsters}, self.edition.number)
+        return with_edition(rules, self.edition.number)
 
     @classmethod
     def from_wire(cls, rules: Json) -> Self:
-        """For rules that are known to be sound. A bot must play on, so a later edition is read as our latest."""
+        """Reads rules that are known to be sound. A bot must play on, so a later edition is read as our latest."""
 
         def read(shape: type[Entry], name: str) -> dict[str, Entry]:
-            return {entry["id"]: shape(*(entry[field] for field in shape._fields)) for entry in rules[name]}
+            entries = {}
+            for entry in rules[name]:
+                values = [entry[field] for field in shape._fields]
+                entries[entry["id"]] = shape(*values)
+            return entries
 
-        parts = read(Card, "cards"), read(Token, "monsters"), read(Curse, "curses"), read(Character, "characters")
         edition = min(rules.get("edition", FIRST_EDITION), LATEST_EDITION)
-        return cls(*parts, rules["new_monsters"], EDITIONS[edition])
+        return cls(
+            cards=read(Card, "cards"),
+            monsters=read(Token, "monsters"),
+            curses=read(Curse, "curses"),
+            characters=read(Character, "characters"),
+            new_monsters=rules["new_monsters"],
+            edition=EDITIONS[edition],
+        )

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Edition(NamedTuple):
+    """One edition of the rules. Each field but `number` switches a correction on."""
+
     number: int
     # More hit cards may join an attack before rivals can answer it.
     several_hit_cards: bool = False

@@ -8,7 +8,9 @@ _LEAST_TELEPORT_ROLL = 4
 
 
 def play_card(position: SiegePosition, seat: int, name: str) -> None:
-    card, now = position.box.cards[name], position.now
+    """Lays a card down. It takes effect at once, or waits for `aim` if it needs a target."""
+    card = position.box.cards[name]
+    now = position.now
     piles.lay_down(position, seat, name)
     match card.effect:
         case "hit" | "damage" if now.raider is not None:
@@ -33,35 +35,41 @@ def play_card(position: SiegePosition, seat: int, name: str) -> None:
 
 
 def aim(position: SiegePosition, target: str) -> None:
-    """The pending card, or roll, gets its target."""
-    assert position.now.pending
-    (seat, name, first), position.now.pending = position.now.pending, None
-    if first:
-        _finish_two_steps(position, name is None, first, target)
-    elif name is None:
-        position.now.pending = Pending(seat, None, target)
+    """Gives the pending card, or the pending roll, its target."""
+    pending = position.now.pending
+    assert pending
+    position.now.pending = None
+    if pending.monster and pending.card is None:
+        _teleport(position, pending.monster, target)
+    elif pending.monster:
+        _replace(position, pending.monster, target)
+    elif pending.card is None:
+        # The roll has its monster, and still needs a space.
+        position.now.pending = Pending(pending.seat, None, target)
     else:
-        _take_effect(position, seat, name, target)
+        _take_effect(position, pending.seat, pending.card, target)
 
 
-def _finish_two_steps(position: SiegePosition, teleport: bool, first: str, second: str) -> None:
-    if teleport:
-        ring, arc = second.split(":")
-        board.move(position, {first: (ring, int(arc))})
-    else:
-        vanished = position.monsters[first]
-        board.remove(position, first, "card")
-        board.move(position, {second: (vanished.ring, vanished.arc)})
+def _teleport(position: SiegePosition, monster: str, space: str) -> None:
+    ring, arc = space.split(":")
+    board.move(position, {monster: board.Space(ring, int(arc))})
+
+
+def _replace(position: SiegePosition, discarded: str, moved: str) -> None:
+    """Discards one monster, and moves another to its space."""
+    vanished = position.monsters[discarded]
+    board.remove(position, discarded, "card")
+    board.move(position, {moved: board.Space(vanished.ring, vanished.arc)})
 
 
 def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> None:
-    card, player = position.box.cards[name], position.players[seat]
+    card = position.box.cards[name]
     match card.effect:
         case "hit" | "damage":
             combat.begin_attack(position, seat, target, name)
         case "move":
             assert card.to
-            board.move(position, {target: (card.to, position.monsters[target].arc)})
+            board.move(position, {target: board.Space(card.to, position.monsters[target].arc)})
         case "stop":
             position.monsters[target] = position.monsters[target]._replace(stopped=True)
             position.tell("stop", monster=target)
@@ -74,29 +82,44 @@ def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> 
             position.walls[int(target) - 1] += 1
             position.tell("build", structure="fortify" if card.effect == "fortify" else "wall", arc=int(target))
         case "bonus":
-            player.trophies = tuple(
-                Trophy(each.id, each.points + card.amount * (each.id == target)) for each in player.trophies
-            )
-            position.tell("bonus", seat=seat, trophy=target, points=card.amount)
+            _add_to_trophy(position, seat, target, card.amount)
         case "steal_treasure":
             piles.steal(position, seat, int(target), "treasure")
         case "swap_trophy":
-            rival = position.players[int(target)]
-            gave = min(player.trophies, key=lambda trophy: trophy.points)
-            took = max(rival.trophies, key=lambda trophy: trophy.points)
-            player.trophies = tuple(took if each == gave else each for each in player.trophies)
-            rival.trophies = tuple(gave if each == took else each for each in rival.trophies)
-            position.tell("swap", seat=seat, rival=int(target), gave=gave.id, took=took.id)
+            _swap_trophies(position, seat, int(target))
+
+
+def _add_to_trophy(position: SiegePosition, seat: int, trophy_id: str, points: int) -> None:
+    player = position.players[seat]
+    player.trophies = tuple(
+        Trophy(trophy.id, trophy.points + points) if trophy.id == trophy_id else trophy for trophy in player.trophies
+    )
+    position.tell("bonus", seat=seat, trophy=trophy_id, points=points)
+
+
+def _swap_trophies(position: SiegePosition, seat: int, rival_seat: int) -> None:
+    """Swaps the seat's cheapest trophy for the rival's best."""
+    player = position.players[seat]
+    rival = position.players[rival_seat]
+    gave = min(player.trophies, key=lambda trophy: trophy.points)
+    took = max(rival.trophies, key=lambda trophy: trophy.points)
+    player.trophies = tuple(took if each == gave else each for each in player.trophies)
+    rival.trophies = tuple(gave if each == took else each for each in rival.trophies)
+    position.tell("swap", seat=seat, rival=rival_seat, gave=gave.id, took=took.id)
 
 
 def roll_to_teleport(position: SiegePosition) -> None:
-    position.now.may_roll, roll = False, 1 + position.dice.below(6)
-    position.tell("roll", seat=position.active, roll=roll, success=roll >= _LEAST_TELEPORT_ROLL)
-    if roll >= _LEAST_TELEPORT_ROLL:
+    """Throws the die for the Wizard's spell. On a success, the active seat next picks a monster to move."""
+    position.now.may_roll = False
+    roll = 1 + position.dice.below(6)
+    success = roll >= _LEAST_TELEPORT_ROLL
+    position.tell("roll", seat=position.active, roll=roll, success=success)
+    if success:
         position.now.pending = Pending(position.active, None)
 
 
 def say_boo(position: SiegePosition, monster: str) -> None:
+    """Scares a monster off the board. The active seat gets its treasures, but no trophy."""
     board.remove(position, monster, "boo")
     combat.award(position, position.active, position.box.monsters[monster].treasures)
 
@@ -110,12 +133,12 @@ def resolve_curse(position: SiegePosition, curse: Curse) -> None:
         case "clockwise" | "anticlockwise":
             board.rotate(position, 1 if curse.effect == "clockwise" else -1)
         case "advance":
-            board.advance(
-                position, [each for each in position.monsters.values() if curse.colour in (None, colour_of(each.arc))]
-            )
+            cursed = [each for each in position.monsters.values() if curse.colour in (None, colour_of(each.arc))]
+            board.advance(position, cursed)
         case "mend":
             for monster in board.wounded(position):
                 board.set_health(position, monster.id, monster.health + 1, "curse")
         case "lose_card":
-            if held := position.held(position.active, "castle"):
-                piles.discard(position, position.active, position.dice.choice(held))
+            cards = position.held(position.active, "castle")
+            if cards:
+                piles.discard(position, position.active, position.dice.choice(cards))

@@ -15,6 +15,8 @@ from engine.siege.state import SiegeState
 
 
 class Siege(Game):
+    """The game as the referee knows it."""
+
     name = "siege"
     title = "Munchkin Panic"
     modes: ClassVar[Mapping[str, range]] = {"more": range(2, 7), "standard": range(2, 7), "solo": range(1, 2)}
@@ -55,8 +57,9 @@ class Siege(Game):
         return narration.narrate(event, names, self.box)
 
     def card_actions(self) -> Mapping[str, str]:
-        return {
-            f"{'add' if card.effect == 'weapon' else 'play'}:{card.id}": f"{card.id} {narration.describe_card(card)}"
-            for card in self.box.cards.values()
-            if self.mode == "more" or not card.more
-        }
+        actions = {}
+        for card in self.box.cards.values():
+            if self.mode == "more" or not card.more:
+                verb = "add" if card.effect == "weapon" else "play"
+                actions[f"{verb}:{card.id}"] = f"{card.id} {narration.describe_card(card)}"
+        return actions

@@ -53,10 +53,18 @@ _STRUCTURES = {"wall": "Wall {}", "tower": "Tower {}", "fortify": "The fortifica
 
 
 def describe_card(card: Card) -> str:
+    return _CARDS[card.effect].format(where=_describe_reach(card), amount=card.amount, to=card.to)
+
+
+def _describe_reach(card: Card) -> str:
     rings = tuple(card.rings)
-    where = {RINGS: "anywhere", FIGHTING_RINGS: "on the three fighting rings"}.get(rings)
-    where = (where or f"on the {' or '.join(rings)} ring") + (f", in a {card.colour} arc" if card.colour else "")
-    return _CARDS[card.effect].format(where=where, amount=card.amount, to=card.to)
+    if rings == RINGS:
+        where = "anywhere"
+    elif rings == FIGHTING_RINGS:
+        where = "on the three fighting rings"
+    else:
+        where = f"on the {' or '.join(rings)} ring"
+    return f"{where}, in a {card.colour} arc" if card.colour else where
 
 
 def describe_curse(curse: Curse) -> str:
@@ -64,30 +72,45 @@ def describe_curse(curse: Curse) -> str:
 
 
 def describe_character(character: Character) -> str:
-    return _GIFTS[character.gift] + (
-        f"; {_FOE_RULES[rule].format(character.foe)}" if (rule := character.foe_rule) else ""
-    )
+    parts = [_GIFTS[character.gift]]
+    if character.foe_rule:
+        parts.append(_FOE_RULES[character.foe_rule].format(character.foe))
+    return "; ".join(parts)
 
 
 def describe_token(token: Token) -> str:
-    notes = [f"worth {_some(token.health, 'point')} and {_some(token.treasures, 'treasure')}"]
-    notes += [f"its last {token.floor} health must go in one turn"] * bool(token.floor)
-    return "; ".join(notes + ([_ABILITIES[token.ability]] if token.ability else []))
+    parts = [f"worth {_counted(token.health, 'point')} and {_counted(token.treasures, 'treasure')}"]
+    if token.floor:
+        parts.append(f"its last {token.floor} health must go in one turn")
+    if token.ability:
+        parts.append(_ABILITIES[token.ability])
+    return "; ".join(parts)
 
 
 def describe_price(trophy: bool, treasures: int) -> str:
-    return " and ".join(["the trophy"] * trophy + [_some(treasures, "treasure")] * bool(treasures)) or "nothing"
+    """Says what a helper asks for."""
+    parts = []
+    if trophy:
+        parts.append("the trophy")
+    if treasures:
+        parts.append(_counted(treasures, "treasure"))
+    return " and ".join(parts) or "nothing"
 
 
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def narrate(event: Json, names: Sequence[str], box: Box) -> str:
+    """Puts an event into words. Each of the three functions below returns None for an event that is not its own."""
     who = names[event["seat"]] if "seat" in event else ""
     monster = box.monsters[event["monster"]].name if "monster" in event else ""
-    words = _about_cards(event, who, names, box) or _about_fights(event, who, monster, names, box)
-    if not (words := words or _about_board(event, who, monster, box)):
+    words = (
+        _about_cards(event, who, names, box)
+        or _about_fights(event, who, monster, names, box)
+        or _about_board(event, who, monster, box)
+    )
+    if not words:
         raise ValueError(f"not an event of Munchkin Panic: {event}")
     return words
 
@@ -100,13 +123,19 @@ def _about_cards(event: Json, who: str, names: Sequence[str], box: Box) -> str |
         case {"type": "draw", "cards": cards}:
             return f"{who} drew {', '.join(box.cards[each].name for each in cards)}"
         case {"type": "draw", "deck": deck, "count": count}:
-            return f"{who} drew {_some(count, f'{deck} card')}"
+            return f"{who} drew {_counted(count, f'{deck} card')}"
         case {"type": "shuffle", "deck": deck}:
             return f"The {deck} discards were shuffled into a new deck"
-        case {"type": "discard" | "play" | "salvage" as kind}:
-            return f"{who} {kind.removesuffix('e')}ed {card}"
-        case {"type": "give", "to": to, "cause": cause}:
-            return f"{who} gave {card} to {names[to]}" if cause == "charity" else f"{names[to]} stole {card} from {who}"
+        case {"type": "discard"}:
+            return f"{who} discarded {card}"
+        case {"type": "play"}:
+            return f"{who} played {card}"
+        case {"type": "salvage"}:
+            return f"{who} salvaged {card}"
+        case {"type": "give", "to": to, "cause": "charity"}:
+            return f"{who} gave {card} to {names[to]}"
+        case {"type": "give", "to": to}:
+            return f"{names[to]} stole {card} from {who}"
         case {"type": "bonus", "trophy": trophy, "points": points}:
             return f"{who} added {points} to the trophy {box.monsters[trophy].name}"
         case {"type": "swap", "rival": rival, "gave": gave, "took": took}:
@@ -132,13 +161,15 @@ def _about_fights(event: Json, who: str, monster: str, names: Sequence[str], box
             source = " from the rubble" if cause == "structure" else ""
             return f"{monster} {'gained' if change > 0 else 'lost'} {abs(change)} health{source}, and has {health}"
         case {"type": "slay", "points": points}:
-            return f"{monster} was slain: {who} took the trophy, for {_some(points, 'point')}"
+            return f"{monster} was slain: {who} took the trophy, for {_counted(points, 'point')}"
         case {"type": "loot", "count": count}:
-            return f"{who} won {_some(count, 'treasure')}"
+            return f"{who} won {_counted(count, 'treasure')}"
         case {"type": "ask"}:
             return f"{who} asked for help against {monster}"
+        case {"type": "offers", "offers": []}:
+            return "Nobody offered help"
         case {"type": "offers", "offers": offers}:
-            return "; ".join(f"{names[each['seat']]} offered {terms(each)}" for each in offers) or "Nobody offered help"
+            return "; ".join(f"{names[each['seat']]} offered {terms(each)}" for each in offers)
         case {"type": "deal", "offer": offer}:
             return f"{who} accepted {terms(offer)} from {names[offer['seat']]}" if offer else f"{who} took no offer"
     return None

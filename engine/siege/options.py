@@ -1,6 +1,7 @@
 """What is legal. Where a seat may do nothing, that comes first. A seat's options never depend on a rival's hand."""
 
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from engine.siege import board, combat, piles
 from engine.siege.box import ARCS, BLOWS, FIGHTING_RINGS, RINGS, Card
@@ -8,74 +9,90 @@ from engine.siege.position import FALLEN_WALL, FORTIFIED, FORTIFY_TOKENS, WALL, 
 
 
 def _cards(position: SiegePosition, seat: int) -> list[Card]:
+    """Lists the cards in a seat's hand, each once however many copies it holds."""
     cards = position.box.cards
     return [cards[card] for card in dict.fromkeys(position.players[seat].hand)]
 
 
-def _each(verb: str, things: Iterable[object]) -> list[str]:
+def _actions(verb: str, things: Iterable[object]) -> list[str]:
     return [f"{verb}:{thing}" for thing in things]
 
 
 def targets(position: SiegePosition, seat: int, card: Card) -> list[str]:
-    """The actions that would aim this card."""
+    """Lists the actions that would aim this card."""
     match card.effect:
         case "hit" | "damage" | "move" | "stop" | "replace":
             return [f"monster:{each.id}" for each in position.monsters.values() if _can_aim(position, seat, card, each)]
         case "fortify" if position.walls.count(FORTIFIED) < FORTIFY_TOKENS:
-            return _each("wall", (arc for arc in ARCS if position.walls[arc - 1] == WALL))
+            return _actions("wall", (arc for arc in ARCS if position.walls[arc - 1] == WALL))
         case "rebuild":
-            return _each("wall", (arc for arc in ARCS if position.walls[arc - 1] == FALLEN_WALL))
+            return _actions("wall", (arc for arc in ARCS if position.walls[arc - 1] == FALLEN_WALL))
         case "bonus":
-            return _each("trophy", (trophy.id for trophy in position.players[seat].trophies))
+            return _actions("trophy", (trophy.id for trophy in position.players[seat].trophies))
         case "steal_treasure":
-            return _each("seat", (rival for rival in position.rivals(seat) if position.held(rival, "treasure")))
+            return _actions("seat", (rival for rival in position.rivals(seat) if position.held(rival, "treasure")))
         case "swap_trophy" if position.players[seat].trophies:
             score = position.players[seat].score
-            return _each("seat", (rival for rival in position.rivals(seat) if position.players[rival].score > score))
+            return _actions("seat", (rival for rival in position.rivals(seat) if position.players[rival].score > score))
     return []
 
 
 def _can_aim(position: SiegePosition, seat: int, card: Card, monster: Monster) -> bool:
+    """Says whether the seat may play this card on this monster."""
     if not card.reaches(monster.ring, monster.arc) or _is_barred(position, seat, card, monster):
         return False
+    if card.effect in BLOWS:
+        return True
     needs_another = card.effect == "replace" and position.box.edition.replace_needs_two_monsters
     if needs_another and not replacements(position, Pending(seat, card.id, monster.id)):
         return False
-    return card.effect in BLOWS or not (monster.stopped or card.to == monster.ring)
+    return not monster.stopped and card.to != monster.ring
 
 
 def _is_barred(position: SiegePosition, seat: int, card: Card, monster: Monster) -> bool:
+    """Says whether the seat's character may not play this card against this monster."""
     return card.type == "special" and position.foe_rule(seat, monster.id) == "no_specials"
 
 
 def replacements(position: SiegePosition, pending: Pending) -> list[str]:
+    """Lists the actions that pick the monster which moves into a discarded one's space."""
     assert pending.card
     card = position.box.cards[pending.card]
     others = [each for each in position.monsters.values() if each.id != pending.monster and not each.stopped]
-    return _each("monster", (each.id for each in others if not _is_barred(position, pending.seat, card, each)))
+    return _actions("monster", (each.id for each in others if not _is_barred(position, pending.seat, card, each)))
 
 
 def _blows_at(position: SiegePosition, seat: int, name: str, effects: tuple[str, ...]) -> list[str]:
+    """Lists the seat's cards that have one of these effects and can strike this monster."""
     monster = position.monsters[name]
-    return [
-        card.id
-        for card in _cards(position, seat)
-        if card.effect in effects
-        and (monster.ring in FIGHTING_RINGS if card.effect == "weapon" else _can_aim(position, seat, card, monster))
-    ]
+    blows = []
+    for card in _cards(position, seat):
+        if card.effect not in effects:
+            continue
+        if card.effect == "weapon":
+            # A weapon has no reach of its own. It goes wherever a hit card can.
+            if monster.ring in FIGHTING_RINGS:
+                blows.append(card.id)
+        elif _can_aim(position, seat, card, monster):
+            blows.append(card.id)
+    return blows
 
 
 def _discard(position: SiegePosition, seat: int) -> list[str]:
     castle = list(dict.fromkeys(position.held(seat, "castle")))
-    titles = [card.id for card in _cards(position, seat) if card.effect == "redraw" and not position.now.discards_any]
-    return ["done", *_each("discard", castle), *_each("play", titles)]
+    redraws = [card.id for card in _cards(position, seat) if card.effect == "redraw" and not position.now.discards_any]
+    return ["done", *_actions("discard", castle), *_actions("play", redraws)]
 
 
 def _draw(position: SiegePosition, seat: int) -> list[str]:
+    """Lists the draws of a character that may steal or salvage. Other seats are not asked."""
     if position.has_gift(seat, "steal"):
-        return ["draw", *_each("steal", (rival for rival in position.rivals(seat) if position.held(rival, "castle")))]
+        return [
+            "draw",
+            *_actions("steal", (rival for rival in position.rivals(seat) if position.held(rival, "castle"))),
+        ]
     bottom = piles.salvageable(position)
-    legal = ["draw", *_each("salvage", dict.fromkeys(bottom))]
+    legal = ["draw", *_actions("salvage", dict.fromkeys(bottom))]
     if bottom and position.box.edition.salvage_may_keep_none:
         # It names a card, as the actions beside it do, so that a bot that knows only those can read it.
         legal.append(f"discard:{bottom[0]}")
@@ -87,45 +104,63 @@ def _charity(position: SiegePosition, seat: int) -> list[str]:
     poorest = [rival for rival in position.rivals(seat) if position.players[rival].score == lowest]
     cards = dict.fromkeys(position.held(seat, "treasure"))
     if not poorest:
-        return _each("discard", cards)
+        return _actions("discard", cards)
+    # Charity is shared out evenly, so the next card goes to one of those who have had the fewest.
     fewest = min(map(position.now.given.count, poorest))
-    return [f"give:{card}:{rival}" for card in cards for rival in poorest if position.now.given.count(rival) == fewest]
+    takers = [rival for rival in poorest if position.now.given.count(rival) == fewest]
+    return [f"give:{card}:{rival}" for card, rival in product(cards, takers)]
 
 
 def _play(position: SiegePosition, seat: int) -> list[str]:
     legal = ["done"]
     for card in _cards(position, seat):
-        if card.effect == "draw" or (
-            board.wounded(position) if card.effect == "heal" else targets(position, seat, card)
-        ):
+        if card.effect == "heal":
+            playable = bool(board.wounded(position))
+        else:
+            playable = card.effect == "draw" or bool(targets(position, seat, card))
+        if playable:
             legal.append(f"play:{card.id}")
-    free = [each.id for each in position.monsters.values() if not each.stopped]
-    if position.players[seat].character:
-        promised = position.now.deal and position.now.deal.monster
-        legal += ["roll"] * (position.now.may_roll and position.has_gift(seat, "teleport") and bool(free))
-        legal += _each("boo", (each for each in free if position.foe_rule(seat, each) == "boo" and each != promised))
-    if position.now.may_ask and len(position.players) > 1 and not position.players[seat].no_help:
-        legal += _each("ask", (each for each in position.monsters if position.box.monsters[each].ability != "no_help"))
+    player = position.players[seat]
+    if player.character:
+        legal += _character_actions(position, seat)
+    if position.now.may_ask and len(position.players) > 1 and not player.no_help:
+        tokens = position.box.monsters
+        legal += [f"ask:{monster}" for monster in position.monsters if tokens[monster].ability != "no_help"]
+    return legal
+
+
+def _character_actions(position: SiegePosition, seat: int) -> list[str]:
+    """Lists what a character may do in its turn without a card."""
+    now = position.now
+    movable = [monster.id for monster in position.monsters.values() if not monster.stopped]
+    legal = []
+    if movable and now.may_roll and position.has_gift(seat, "teleport"):
+        legal.append("roll")
+    # A monster that a helper was promised a share of cannot be scared away.
+    promised = now.deal.monster if now.deal else None
+    for monster in movable:
+        if monster != promised and position.foe_rule(seat, monster) == "boo":
+            legal.append(f"boo:{monster}")
     return legal
 
 
 def _target(position: SiegePosition, seat: int) -> list[str]:
     pending = position.now.pending
     assert pending
+    if pending.card and pending.monster:
+        return replacements(position, pending)
     if pending.card:
-        return (
-            replacements(position, pending)
-            if pending.monster
-            else targets(position, seat, position.box.cards[pending.card])
-        )
-    if pending.monster:
-        here = position.monsters[pending.monster][1:3]
-        return [f"space:{ring}:{arc}" for ring in RINGS[:-1] for arc in ARCS if (ring, arc) != here]
-    return _each("monster", (each.id for each in position.monsters.values() if not each.stopped))
+        return targets(position, seat, position.box.cards[pending.card])
+    # A roll takes a monster first, and then a space outside the castle.
+    if not pending.monster:
+        return [f"monster:{each.id}" for each in position.monsters.values() if not each.stopped]
+    monster = position.monsters[pending.monster]
+    here = board.Space(monster.ring, monster.arc)
+    return [f"space:{ring}:{arc}" for ring, arc in product(RINGS[:-1], ARCS) if (ring, arc) != here]
 
 
 def _hit(position: SiegePosition, seat: int) -> list[str]:
-    return _each("add", _blows_at(position, seat, position.now.attacks[-1].monster, ("hit",)))
+    return _actions("add", _blows_at(position, seat, position.now.attacks[-1].monster, ("hit",)))
 
 
 def _weapon(position: SiegePosition, seat: int) -> list[str]:
@@ -134,7 +169,7 @@ def _weapon(position: SiegePosition, seat: int) -> list[str]:
     weapons_to_a_hit = 2 if seat == position.active and position.has_gift(seat, "two_weapons") else 1
     legal = ["strike"]
     if combat.count_of(position, attack, "weapon") < weapons_to_a_hit * combat.count_of(position, attack, "hit"):
-        legal += _each("add", (card.id for card in _cards(position, seat) if card.effect == "weapon"))
+        legal += _actions("add", (card.id for card in _cards(position, seat) if card.effect == "weapon"))
     if position.box.edition.several_hit_cards:
         legal += _hit(position, seat)
     return legal
@@ -144,36 +179,56 @@ def _offer(position: SiegePosition, seat: int) -> list[str]:
     monster = position.now.help_against
     assert monster
     counts = range(position.box.monsters[monster].treasures + 1)
-    prices = [f"{trophy}:{count}" for trophy in ("none", "trophy") for count in counts]
-    return [
-        "decline",
-        *(f"offer:{card}:{price}" for card in _blows_at(position, seat, monster, BLOWS) for price in prices),
-    ]
+    legal = ["decline"]
+    for card in _blows_at(position, seat, monster, BLOWS):
+        legal += [f"offer:{card}:{trophy}:{count}" for trophy, count in product(("none", "trophy"), counts)]
+    return legal
 
 
 def _accept(position: SiegePosition, seat: int) -> list[str]:
-    """A helper's weapon is of no use without a hit card to go on."""
-    usable = [
-        offer.seat
-        for offer in position.now.offers
-        if position.box.cards[offer.card].effect != "weapon" or _blows_at(position, seat, offer.monster, ("hit",))
-    ]
-    return ["refuse", *_each("accept", usable)]
+    legal = ["refuse"]
+    for offer in position.now.offers:
+        # A helper's weapon is of no use without a hit card to go on.
+        is_weapon = position.box.cards[offer.card].effect == "weapon"
+        if not is_weapon or _blows_at(position, seat, offer.monster, ("hit",)):
+            legal.append(f"accept:{offer.seat}")
+    return legal
 
 
 def reactions(position: SiegePosition, seat: int) -> list[str]:
+    """Lists the cards that a seat could play out of turn at this moment, as actions."""
     if position.box.out_of_turn.isdisjoint(position.players[seat].hand):
         return []
+    return [f"play:{card.id}" for card in _cards(position, seat) if _can_react(position, seat, card)]
+
+
+def _can_react(position: SiegePosition, seat: int, card: Card) -> bool:
     now = position.now
-    rival_attacks = seat != position.active and now.moment == "attack" and now.attacks[0].monster in position.monsters
-    playable = {"grow": rival_attacks, "raid": rival_attacks, "heal": bool(board.wounded(position))}
-    return [
-        f"play:{card.id}"
-        for card in _cards(position, seat)
-        if (targets(position, seat, card) if card.effect == "swap_trophy" else playable.get(card.effect))
-    ]
+    match card.effect:
+        case "swap_trophy":
+            return bool(targets(position, seat, card))
+        case "heal":
+            return bool(board.wounded(position))
+        case "grow" | "raid":
+            rival_attacks = seat != position.active and now.moment == "attack"
+            return rival_attacks and now.attacks[0].monster in position.monsters
+    return False
 
 
+def _react(position: SiegePosition, seat: int) -> list[str]:
+    return ["pass", *reactions(position, seat)]
+
+
+def _raid(position: SiegePosition, seat: int) -> list[str]:
+    blows = _blows_at(position, seat, position.now.attacks[0].monster, ("hit", "damage"))
+    return ["done", *_actions("play", blows)]
+
+
+def _rubble(position: SiegePosition, seat: int) -> list[str]:
+    return _actions("monster", position.now.rubble[0])
+
+
+# For each kind of decision, the function that lists a seat's legal actions.
 LEGAL: dict[str, Callable[[SiegePosition, int], list[str]]] = {
     "discard": _discard,
     "draw": _draw,
@@ -184,10 +239,7 @@ LEGAL: dict[str, Callable[[SiegePosition, int], list[str]]] = {
     "weapon": _weapon,
     "offer": _offer,
     "accept": _accept,
-    "react": lambda position, seat: ["pass", *reactions(position, seat)],
-    "raid": lambda position, seat: [
-        "done",
-        *_each("play", _blows_at(position, seat, position.now.attacks[0].monster, ("hit", "damage"))),
-    ],
-    "rubble": lambda position, _: _each("monster", position.now.rubble[0]),
+    "react": _react,
+    "raid": _raid,
+    "rubble": _rubble,
 }

@@ -10,6 +10,7 @@ MOST_SHUFFLES_IN_A_TURN = 10
 
 
 def draw(position: SiegePosition, seat: int, deck: str, count: int) -> None:
+    """Draws up to `count` cards. An empty deck is remade from its discards."""
     drawn = []
     for _ in range(count):
         if not position.decks[deck] and position.discards[deck]:
@@ -22,6 +23,7 @@ def draw(position: SiegePosition, seat: int, deck: str, count: int) -> None:
 
 
 def _remake(position: SiegePosition, deck: str) -> None:
+    """Shuffles a deck's discards into a new deck."""
     if position.box.edition.discards_at_once and position.now.shuffles >= MOST_SHUFFLES_IN_A_TURN:
         return
     position.now.shuffles += 1
@@ -37,6 +39,7 @@ def discard(position: SiegePosition, seat: int, card: str) -> None:
 
 
 def lay_down(position: SiegePosition, seat: int, card: str) -> None:
+    """Takes a played card out of the hand. The edition says when it reaches its discard pile."""
     position.players[seat].hand.remove(card)
     if position.box.edition.discards_at_once:
         position.discards[position.box.cards[card].deck].append(card)
@@ -46,6 +49,7 @@ def lay_down(position: SiegePosition, seat: int, card: str) -> None:
 
 
 def hand_over(position: SiegePosition, giver: int, taker: int, card: str, cause: str) -> None:
+    """Moves a card to another hand. Only those two seats see which card it is."""
     position.players[giver].hand.remove(card)
     insort(position.players[taker].hand, card)
     deck = position.box.cards[card].deck
@@ -53,15 +57,18 @@ def hand_over(position: SiegePosition, giver: int, taker: int, card: str, cause:
 
 
 def steal(position: SiegePosition, thief: int, victim: int, deck: str) -> None:
-    hand_over(position, victim, thief, position.dice.choice(position.held(victim, deck)), "theft")
+    """Takes a random card of this deck from the victim's hand."""
+    card = position.dice.choice(position.held(victim, deck))
+    hand_over(position, victim, thief, card, "theft")
 
 
 def salvageable(position: SiegePosition) -> list[str]:
+    """Lists the oldest castle discards, which the Cleric may choose from."""
     return position.discards["castle"][:_SALVAGE_DEPTH]
 
 
 def salvage(position: SiegePosition, seat: int, card: str) -> None:
-    """The other cards that were looked at go on top of the pile."""
+    """Takes one of the oldest discards into the hand. The other cards that were looked at go on top of the pile."""
     looked_at = salvageable(position)
     looked_at.remove(card)
     position.discards["castle"] = position.discards["castle"][_SALVAGE_DEPTH:] + looked_at
@@ -70,7 +77,9 @@ def salvage(position: SiegePosition, seat: int, card: str) -> None:
 
 
 def take_treasures(position: SiegePosition) -> None:
+    """Lets every seat draw the treasures that it has won in this turn, starting with the active seat."""
     for step in range(len(position.players)):
         seat = (position.active + step) % len(position.players)
-        due, position.players[seat].due = position.players[seat].due, 0
+        due = position.players[seat].due
+        position.players[seat].due = 0
         draw(position, seat, "treasure", due)

@@ -1,4 +1,4 @@
-"""Everything on the table, secret or not. Only data: the other modules move it, and `views` shows it."""
+"""Everything on the table, secret or not. It is only data: the other modules change it, and `views` shows it."""
 
 from __future__ import annotations
 
@@ -10,12 +10,15 @@ from engine.dice import Dice
 from engine.game import Event
 from engine.siege.box import Box
 
-FALLEN_WALL, WALL, FORTIFIED = 0, 1, 2
+# The states of a wall. A blow takes it one down.
+FALLEN_WALL = 0
+WALL = 1
+FORTIFIED = 2
 FORTIFY_TOKENS = 2
 
 
 class Monster(NamedTuple):
-    """On the board."""
+    """A monster on the board."""
 
     id: str
     ring: str
@@ -27,12 +30,14 @@ class Monster(NamedTuple):
 
 
 class Trophy(NamedTuple):
+    """A slain monster, with the points that it is worth to its owner."""
+
     id: str
     points: int
 
 
 class Attack(NamedTuple):
-    """`seat` owns the first hit card, or the potion."""
+    """The cards that are aimed at one monster. `seat` owns the first hit card, or the potion."""
 
     seat: int
     monster: str
@@ -42,7 +47,7 @@ class Attack(NamedTuple):
 
 
 class Pending(NamedTuple):
-    """A card that was played, or with None a character's roll, waiting for its target."""
+    """A played card that waits for its target. If `card` is None, it is a character's roll that waits."""
 
     seat: int
     card: str | None
@@ -51,6 +56,8 @@ class Pending(NamedTuple):
 
 
 class Offer(NamedTuple):
+    """A rival's card against a monster, with its price: the trophy or not, and a number of treasures."""
+
     seat: int
     monster: str
     card: str
@@ -60,6 +67,8 @@ class Offer(NamedTuple):
 
 @dataclass(slots=True)
 class Player:
+    """What one seat has."""
+
     character: str | None
     # Sorted, of both decks.
     hand: list[str] = field(default_factory=list)
@@ -108,6 +117,8 @@ class Turn:
 
 @dataclass(slots=True)
 class SiegePosition:
+    """The whole game at one moment."""
+
     box: Box
     mode: str
     dice: Dice
@@ -157,13 +168,16 @@ class SiegePosition:
         )
 
     def tell(self, kind: str, **facts: object) -> None:
+        """Records an event that everyone sees."""
         self.events.append(Event({"type": kind, **facts}))
 
     def confide(self, witnesses: tuple[int, ...], secret: dict[str, object], kind: str, **facts: object) -> None:
+        """Records an event whose `secret` fields only the witnesses see."""
         public = {"type": kind, **facts}
         self.events.append(Event(public, witnesses, {**public, **secret}))
 
     def held(self, seat: int, deck: str) -> list[str]:
+        """Lists the cards of one deck that are in a seat's hand."""
         cards = self.box.cards
         return [card for card in self.players[seat].hand if cards[card].deck == deck]
 
@@ -175,20 +189,26 @@ class SiegePosition:
         return character is not None and self.box.characters[character].gift == gift
 
     def foe_rule(self, seat: int, monster: str) -> str | None:
-        """The rule that a seat's character has against this monster."""
-        if (name := self.players[seat].character) is None:
+        """Returns the rule that a seat's character has against this monster, if it has one."""
+        name = self.players[seat].character
+        if name is None:
             return None
         character = self.box.characters[name]
         return character.foe_rule if character.foe == self.box.monsters[monster].name else None
 
     def deal_on(self, monster: str) -> Offer | None:
-        """The deal that would pay if this monster were slain now. A raider is no party to it."""
+        """Returns the deal that would pay if this monster were slain now. A raider is no party to it."""
         deal = self.now.deal
-        return deal if deal and deal.monster == monster and self.now.raider is None else None
+        if deal and deal.monster == monster and self.now.raider is None:
+            return deal
+        return None
 
     def hand_size(self, seat: int) -> int:
-        return (6 if len(self.players) <= 2 else 5) + self.has_gift(seat, "extra_card")
+        """Returns the number of castle cards that a seat draws up to."""
+        usual = 6 if len(self.players) <= 2 else 5
+        return usual + 1 if self.has_gift(seat, "extra_card") else usual
 
     @property
     def treasure_limit(self) -> int:
+        """The most treasures that a seat may keep. The rest go to charity."""
         return 4 if len(self.players) <= 2 else 3

@@ -16,6 +16,8 @@ _COVERT = ("offer", "react", "weapon", "accept", "raid")
 
 
 class SiegeState(State):
+    """A position, with its decisions kept until the next step since they are asked for several times."""
+
     def __init__(self, position: SiegePosition) -> None:
         self.position = position
         self._decisions: dict[int, Decision] | None = None
@@ -30,7 +32,8 @@ class SiegeState(State):
 
     def _advance(self, actions: Mapping[int, str]) -> list[Event]:
         position = self.position
-        position.events, self._decisions = [], None
+        position.events = []
+        self._decisions = None
         if position.decision == "offer":
             combat.hear_offers(position, actions)
         else:
@@ -45,14 +48,16 @@ class SiegeState(State):
             # Counted only at the end, so it never bears on charity.
             hoard = holds(position, seat)["treasure"] if position.has_gift(seat, "treasure_points") else 0
             scores.append({"points": player.score + hoard, "trophies": len(player.trophies)})
-        all_lose = position.mode == "standard" and position.outcome == "fallen"
-        return Result(
-            ranks_by([() if all_lose else tuple(score.values()) for score in scores]), scores, position.outcome
-        )
+        if position.mode == "standard" and position.outcome == "fallen":
+            # Everyone loses, so nobody is ahead of another.
+            return Result([1] * len(scores), scores, position.outcome)
+        merits = [tuple(score.values()) for score in scores]
+        return Result(ranks_by(merits), scores, position.outcome)
 
     def survey(self) -> Survey:
         position = self.position
-        dealt = [position.box.characters[each.character].name if each.character else "" for each in position.players]
+        characters = position.box.characters
+        dealt = [characters[player.character].name if player.character else "" for player in position.players]
         return Survey(position.turn, f"a {position.outcome} castle", dealt)
 
     def copy(self) -> SiegeState:
@@ -62,19 +67,26 @@ class SiegeState(State):
 
     def pieces(self) -> list[str]:
         position = self.position
-        cards = [*(each.hand for each in position.players), *position.decks.values(), *position.discards.values()]
-        trophies = [trophy.id for player in position.players for trophy in player.trophies]
-        tokens = [*position.pool, *position.monsters, *position.gone, *trophies]
-        return [*(card for place in cards for card in place), *position.now.played, *tokens]
+        pieces = []
+        for player in position.players:
+            pieces += player.hand
+        for cards in (*position.decks.values(), *position.discards.values()):
+            pieces += cards
+        pieces += [*position.now.played, *position.pool, *position.monsters, *position.gone]
+        for player in position.players:
+            pieces += [trophy.id for trophy in player.trophies]
+        return pieces
 
     def redealt(self, seat: int | None, dice: Dice) -> SiegeState:
         position = self.position.copy()
-        deal_secrets(position, seat, [holds(position, each) for each in range(len(position.players))], dice.shuffled)
+        counts = [holds(position, each) for each in range(len(position.players))]
+        deal_secrets(position, seat, counts, dice.shuffled)
         return SiegeState(position)
 
 
 def _decisions_at(position: SiegePosition) -> dict[int, Decision]:
-    if (kind := position.decision) is None:
+    kind = position.decision
+    if kind is None:
         return {}
     seats = position.rivals(position.active) if kind == "offer" else [position.decider]
     return {seat: Decision(kind, LEGAL[kind](position, seat), covert=kind in _COVERT) for seat in seats}

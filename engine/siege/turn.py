@@ -8,35 +8,32 @@ from engine.siege.position import Player, SiegePosition, Turn
 # Walls can be rebuilt and monsters sent home, so without this a game could go on for ever.
 LAST_TURN = 200
 
-Next = tuple[str, int] | None
-
 
 def set_up(box: Box, mode: str, seats: int, dice: Dice) -> SiegePosition:
+    """Deals a game, and plays on to its first decision. The order of the shuffles is fixed by stored replays."""
     more = mode == "more"
     characters = dice.shuffled(list(box.characters))
     first = dice.shuffled(list(box.monsters))[:FIRST_MONSTERS]
-    position = SiegePosition(
-        box,
-        mode,
-        dice,
-        [Player(characters[seat] if more else None) for seat in range(seats)],
-        {deck: dice.shuffled(box.deck(deck, more)) for deck in DECKS},
-        {deck: [] for deck in DECKS},
-        dice.shuffled([token for token in (*box.monsters, *box.curses) if token not in first]),
-    )
+    players = [Player(characters[seat] if more else None) for seat in range(seats)]
+    decks = {deck: dice.shuffled(box.deck(deck, more)) for deck in DECKS}
+    discards: dict[str, list[str]] = {deck: [] for deck in DECKS}
+    pool = dice.shuffled([token for token in (*box.monsters, *box.curses) if token not in first])
+    position = SiegePosition(box, mode, dice, players, decks, discards, pool)
     for monster in first:
         board.arrive(position, monster, "archer")
     for seat in range(seats):
         piles.draw(position, seat, "castle", position.hand_size(seat))
-        piles.draw(position, seat, "treasure", int(seats < 6))
+        if seats < 6:
+            piles.draw(position, seat, "treasure", 1)
     _begin_turn(position, dice.below(seats))
     carry_on(position)
     return position
 
 
 def take(position: SiegePosition, action: str) -> None:
-    """For every decision but `offer`, which several seats make at once."""
-    seat, now = position.decider, position.now
+    """Carries out the deciding seat's action. It serves every decision but `offer`, which several make at once."""
+    seat = position.decider
+    now = position.now
     verb, _, thing = action.partition(":")
     match position.decision, verb:
         case "discard", "discard" | "done":
@@ -62,7 +59,9 @@ def take(position: SiegePosition, action: str) -> None:
         case "play", "done":
             board.heal_big_monsters(position)
             piles.take_treasures(position)
-            now.phase, now.moment, position.passed = "move", "move", 0
+            now.phase = "move"
+            now.moment = "move"
+            position.passed = 0
         case "raid", "done":
             now.raider = None
         case "target", _:
@@ -88,83 +87,112 @@ def take(position: SiegePosition, action: str) -> None:
 
 
 def carry_on(position: SiegePosition) -> None:
-    """Play on until someone must decide, or the game is over."""
+    """Plays on until someone must decide, or the game is over."""
+    position.decision = None
     while not (outcome := _outcome(position)):
-        if found := _interruption(position) or _next_in_phase(position):
-            position.decision, position.decider = found
+        _ask_about_interruption(position)
+        if position.decision is None:
+            _go_on_with_phase(position)
+        if position.decision is not None:
             return
     piles.take_treasures(position)
-    position.outcome, position.decision = outcome, None
+    position.outcome = outcome
     position.tell("end", outcome=outcome)
 
 
 def _outcome(position: SiegePosition) -> str | None:
+    """Returns how the game has ended, or None if it goes on."""
     if not any(position.towers) or position.turn > LAST_TURN:
         return "fallen"
-    return (
-        "held" if not position.monsters and not any(token in position.box.monsters for token in position.pool) else None
-    )
+    if position.monsters or any(token in position.box.monsters for token in position.pool):
+        return None
+    return "held"
 
 
-def _interruption(position: SiegePosition) -> Next:
-    """What must be settled before the phase goes on, innermost first."""
+def _ask(position: SiegePosition, kind: str, seat: int) -> None:
+    position.decision = kind
+    position.decider = seat
+
+
+def _ask_about_interruption(position: SiegePosition) -> None:
+    """Asks for whatever must be settled before the phase goes on, innermost first. There may be nothing."""
     now = position.now
     if now.pending:
-        return "target", now.pending.seat
-    if now.rubble:
-        return "rubble", position.active
-    if now.attacks and not now.attacks[-1].declared:
+        _ask(position, "target", now.pending.seat)
+    elif now.rubble:
+        _ask(position, "rubble", position.active)
+    elif now.attacks and not now.attacks[-1].declared:
         kind = "weapon" if combat.count_of(position, now.attacks[-1], "hit") else "hit"
-        return kind, position.active if now.raider is None else now.raider
-    if now.raider is not None:
-        return "raid", now.raider
-    while now.moment and position.passed < len(position.players):
+        attacker = position.active if now.raider is None else now.raider
+        _ask(position, kind, attacker)
+    elif now.raider is not None:
+        _ask(position, "raid", now.raider)
+    elif now.moment and (reactor := _next_to_react(position)) is not None:
+        _ask(position, "react", reactor)
+    elif now.help_against:
+        _ask(position, "offer", position.active)
+    elif now.offers:
+        _ask(position, "accept", position.active)
+
+
+def _next_to_react(position: SiegePosition) -> int | None:
+    """Finds the next seat with a card to play at this moment. The seats before it count as having passed."""
+    while position.passed < len(position.players):
         seat = (position.active + position.passed) % len(position.players)
         if options.reactions(position, seat):
-            return "react", seat
+            return seat
         position.passed += 1
-    if now.help_against or now.offers:
-        return "offer" if now.help_against else "accept", position.active
     return None
 
 
-def _next_in_phase(position: SiegePosition) -> Next:
-    """Either names a decision, or takes one step by itself."""
-    now, seat = position.now, position.active
+def _go_on_with_phase(position: SiegePosition) -> None:
+    """Either asks for the phase's decision, or takes one step that needs none."""
+    now = position.now
+    seat = position.active
     if now.moment:
         now.moment = None
         if now.attacks:
             combat.land(position)
     elif now.phase in ("discard", "play"):
-        return now.phase, seat
+        _ask(position, now.phase, seat)
     elif now.phase == "draw":
-        short = len(position.held(seat, "castle")) < position.hand_size(seat)
-        if short and (position.has_gift(seat, "steal") or position.has_gift(seat, "salvage")):
-            return "draw", seat
-        _draw_up(position)
+        has_a_choice = position.has_gift(seat, "steal") or position.has_gift(seat, "salvage")
+        if has_a_choice and len(position.held(seat, "castle")) < position.hand_size(seat):
+            _ask(position, "draw", seat)
+        else:
+            _draw_up(position)
     elif now.phase == "charity":
         if len(position.held(seat, "treasure")) > position.treasure_limit:
-            return "charity", seat
-        now.phase = "play"
+            _ask(position, "charity", seat)
+        else:
+            now.phase = "play"
     elif now.phase == "move":
-        board.advance(position, list(position.monsters.values()))
-        cycle = position.box.new_monsters[len(position.players) - 1]
-        now.phase, now.to_arrive = "arrive", cycle[(position.turn - 1) % len(cycle)]
-        position.players[seat].no_help = False
+        _move_monsters(position)
     elif now.to_arrive and position.pool:
         _draw_token(position)
     else:
         _end_turn(position)
-    return None
+
+
+def _move_monsters(position: SiegePosition) -> None:
+    """Advances every monster, and works out how many new ones arrive."""
+    board.advance(position, list(position.monsters.values()))
+    cycle = position.box.new_monsters[len(position.players) - 1]
+    position.now.phase = "arrive"
+    position.now.to_arrive = cycle[(position.turn - 1) % len(cycle)]
+    # A curse lasts for one turn. It is lifted before the new tokens, which may bring another.
+    position.players[position.active].no_help = False
 
 
 def _draw_up(position: SiegePosition) -> None:
+    """Fills the active seat's hand with castle cards."""
     seat = position.active
     piles.draw(position, seat, "castle", position.hand_size(seat) - len(position.held(seat, "castle")))
     position.now.phase = "charity"
 
 
 def _draw_token(position: SiegePosition) -> None:
+    """Turns up the pool's next token. A curse does not count as one of the turn's new monsters."""
     token = position.pool.pop()
     if token in position.box.curses:
         effects.resolve_curse(position, position.box.curses[token])
@@ -183,5 +211,8 @@ def _end_turn(position: SiegePosition) -> None:
 
 
 def _begin_turn(position: SiegePosition, seat: int) -> None:
-    position.turn, position.active, position.now, position.passed = position.turn + 1, seat, Turn(moment="turn"), 0
+    position.turn += 1
+    position.active = seat
+    position.now = Turn(moment="turn")
+    position.passed = 0
     position.tell("turn", turn=position.turn, seat=seat)

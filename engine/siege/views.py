@@ -1,7 +1,7 @@
-"""What a seat may know, and the way back from that to a whole table with the secrets guessed."""
+"""What a seat may know, and the way back from that to a whole position with the secrets guessed."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from engine.dice import Dice
 from engine.game import Json
@@ -13,6 +13,7 @@ Record = TypeVar("Record", Attack, Monster, Offer, Pending, Trophy)
 
 
 def view_of(position: SiegePosition, seat: int | None) -> Json:
+    """Returns the protocol's `view` for a seat, or for a spectator if `seat` is None."""
     now = position.now
     return {
         "turn": position.turn,
@@ -22,31 +23,21 @@ def view_of(position: SiegePosition, seat: int | None) -> Json:
         "monsters": [monster._asdict() for monster in position.monsters.values()],
         "walls": position.walls[:],
         "towers": position.towers[:],
-        "players": [
-            {
-                "character": player.character,
-                "score": player.score,
-                "trophies": [{"id": name, "points": points} for name, points in player.trophies],
-                "holds": holds(position, number),
-                "due": player.due,
-                "no_help": player.no_help,
-            }
-            for number, player in enumerate(position.players)
-        ],
+        "players": [_player_view(position, number) for number in range(len(position.players))],
         "decks": {deck: len(position.decks[deck]) for deck in DECKS},
         "discards": {deck: position.discards[deck][:] for deck in DECKS},
         "pool": len(position.pool),
         "gone": list(position.gone),
         "played": list(now.played),
         "moment": now.moment,
-        "pending": now.pending and now.pending._asdict(),
+        "pending": now.pending._asdict() if now.pending else None,
         "attacks": [{**attack._asdict(), "cards": list(attack.cards)} for attack in now.attacks],
         "raider": now.raider,
         "may_ask": now.may_ask,
         "may_roll": now.may_roll,
         "help_against": now.help_against,
         "offers": [offer._asdict() for offer in now.offers],
-        "deal": now.deal and now.deal._asdict(),
+        "deal": now.deal._asdict() if now.deal else None,
         "discards_any": now.discards_any,
         "given": list(now.given),
         "rubble": [list(monsters) for monsters in now.rubble],
@@ -54,73 +45,116 @@ def view_of(position: SiegePosition, seat: int | None) -> Json:
     }
 
 
+def _player_view(position: SiegePosition, seat: int) -> Json:
+    player = position.players[seat]
+    return {
+        "character": player.character,
+        "score": player.score,
+        "trophies": [{"id": name, "points": points} for name, points in player.trophies],
+        "holds": holds(position, seat),
+        "due": player.due,
+        "no_help": player.no_help,
+    }
+
+
 def holds(position: SiegePosition, seat: int) -> dict[str, int]:
+    """Counts a seat's cards of each deck. Everyone can see that from their backs."""
     castle = len(position.held(seat, "castle"))
     return {"castle": castle, "treasure": len(position.players[seat].hand) - castle}
 
 
-def record_from(shape: type[Record], wire: Any) -> Record:
-    """A later referee may send more fields."""
+def record_from(shape: type[Record], wire: Json) -> Record:
+    """Builds a named tuple from its JSON, and ignores any further fields that a later referee may send."""
     return shape(*(wire[field] for field in shape._fields))
 
 
 def position_from_view(
     box: Box, mode: str, view: Json, seat: int, decision: str, shuffle: Shuffle, dice: Dice
 ) -> SiegePosition:
-    """A table at which `seat` faces this decision, and sees this view."""
-    players = [
-        Player(
-            each["character"],
-            [],
-            tuple(record_from(Trophy, won) for won in each["trophies"]),
-            each["due"],
-            each["no_help"],
-        )
-        for each in view["players"]
-    ]
+    """Builds a position in which `seat` faces this decision and sees this view. `shuffle` guesses the secrets."""
+    players = [_player_from(player) for player in view["players"]]
     players[seat].hand = list(view["hand"])
-    as_they_are = "phase", "moment", "discards_any", "raider", "may_ask", "may_roll", "help_against", "to_arrive"
-    now = Turn(
-        **{name: view[name] for name in as_they_are},
-        played=tuple(view["played"]),
-        given=tuple(view["given"]),
-        pending=view["pending"] and record_from(Pending, view["pending"]),
-        attacks=tuple(record_from(Attack, attack) for attack in view["attacks"]),
-        offers=tuple(record_from(Offer, offer) for offer in view["offers"]),
-        deal=view["deal"] and record_from(Offer, view["deal"]),
-        rubble=tuple(map(tuple, view["rubble"])),
+    position = SiegePosition(
+        box,
+        mode,
+        dice,
+        players,
+        decks={},
+        discards={deck: list(view["discards"][deck]) for deck in DECKS},
+        pool=[],
+        monsters={monster["id"]: record_from(Monster, monster) for monster in view["monsters"]},
+        gone=tuple(view["gone"]),
+        walls=list(view["walls"]),
+        towers=list(view["towers"]),
+        turn=view["turn"],
+        active=view["active"],
+        now=_turn_from(view),
+        decision=decision,
+        decider=seat,
+        passed=(seat - view["active"]) % len(players),
     )
-    monsters = {each["id"]: record_from(Monster, each) for each in view["monsters"]}
-    discards = {deck: list(view["discards"][deck]) for deck in DECKS}
-    position = SiegePosition(box, mode, dice, players, {}, discards, [], monsters, tuple(view["gone"]), now=now)
-    position.walls, position.towers = list(view["walls"]), list(view["towers"])
-    position.turn, position.active, position.decision, position.decider = view["turn"], view["active"], decision, seat
-    position.passed = (seat - position.active) % len(players)
-    deal_secrets(position, seat, [each["holds"] for each in view["players"]], shuffle)
+    deal_secrets(position, seat, [player["holds"] for player in view["players"]], shuffle)
     return position
 
 
+def _player_from(player: Json) -> Player:
+    trophies = tuple(record_from(Trophy, trophy) for trophy in player["trophies"])
+    return Player(player["character"], hand=[], trophies=trophies, due=player["due"], no_help=player["no_help"])
+
+
+def _turn_from(view: Json) -> Turn:
+    return Turn(
+        phase=view["phase"],
+        moment=view["moment"],
+        played=tuple(view["played"]),
+        discards_any=view["discards_any"],
+        given=tuple(view["given"]),
+        pending=record_from(Pending, view["pending"]) if view["pending"] else None,
+        attacks=tuple(record_from(Attack, attack) for attack in view["attacks"]),
+        raider=view["raider"],
+        may_ask=view["may_ask"],
+        may_roll=view["may_roll"],
+        help_against=view["help_against"],
+        offers=tuple(record_from(Offer, offer) for offer in view["offers"]),
+        deal=record_from(Offer, view["deal"]) if view["deal"] else None,
+        rubble=tuple(map(tuple, view["rubble"])),
+        to_arrive=view["to_arrive"],
+    )
+
+
 def deal_secrets(position: SiegePosition, seat: int | None, counts: list[dict[str, int]], shuffle: Shuffle) -> None:
-    """Fill the decks, the pool and every other hand from all that `seat` cannot see."""
-    box, others = position.box, [other for other in range(len(position.players)) if other != seat]
+    """Fills the decks, the pool and every other hand from all that `seat` cannot see.
+
+    `counts` says how many cards of each deck each seat holds.
+    """
+    others = [other for other in range(len(position.players)) if other != seat]
     for other in others:
+        # A card that was offered as help is known to be in its owner's hand.
         position.players[other].hand = [offer.card for offer in position.now.offers if offer.seat == other]
     for deck in DECKS:
-        unseen = box.deck(deck, position.mode == "more")
-        for card in (
-            *position.discards[deck],
-            *position.now.played,
-            *(card for each in position.players for card in each.hand),
-        ):
-            if box.cards[card].deck == deck:
-                unseen.remove(card)
-        position.decks[deck] = unseen = shuffle(unseen)
+        cards = shuffle(_unplaced_cards(position, deck))
         for other in others:
             missing = counts[other][deck] - len(position.held(other, deck))
-            position.players[other].hand = sorted(position.players[other].hand + [unseen.pop() for _ in range(missing)])
-    drawn = {
-        *position.monsters,
-        *position.gone,
-        *(trophy.id for player in position.players for trophy in player.trophies),
-    }
-    position.pool = shuffle([token for token in (*box.monsters, *box.curses) if token not in drawn])
+            dealt = [cards.pop() for _ in range(missing)]
+            position.players[other].hand = sorted(position.players[other].hand + dealt)
+        position.decks[deck] = cards
+    position.pool = shuffle(_undrawn_tokens(position))
+
+
+def _unplaced_cards(position: SiegePosition, deck: str) -> list[str]:
+    """Lists the deck's cards that are in no hand, no discard pile and not in play."""
+    placed = [*position.discards[deck], *position.now.played]
+    for player in position.players:
+        placed += player.hand
+    unplaced = position.box.deck(deck, position.mode == "more")
+    for card in placed:
+        if position.box.cards[card].deck == deck:
+            unplaced.remove(card)
+    return unplaced
+
+
+def _undrawn_tokens(position: SiegePosition) -> list[str]:
+    drawn = {*position.monsters, *position.gone}
+    for player in position.players:
+        drawn.update(trophy.id for trophy in player.trophies)
+    return [token for token in (*position.box.monsters, *position.box.curses) if token not in drawn]

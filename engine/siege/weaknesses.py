@@ -6,7 +6,7 @@ _HITS_FOR_A_HORDE = 3
 
 
 def may_slay(position: SiegePosition, seat: int, monster: str) -> bool:
-    """As far as this seat's own character goes."""
+    """Says whether this seat's own character lets it slay the monster."""
     rule = position.foe_rule(seat, monster)
     if rule == "needs_help":
         return position.deal_on(monster) is not None
@@ -16,7 +16,7 @@ def may_slay(position: SiegePosition, seat: int, monster: str) -> bool:
 
 
 def attack_may_slay(position: SiegePosition, attack: Attack) -> bool:
-    """Call it once the attack's own hits have been counted."""
+    """Says whether every seat that the attack binds may slay. Call it once its own hits have been counted."""
     bound = {attack.seat}
     if position.box.edition.weakness_binds_partners:
         bound.update(_card_owners(position, attack))
@@ -24,7 +24,10 @@ def attack_may_slay(position: SiegePosition, attack: Attack) -> bool:
 
 
 def hits_that_count(position: SiegePosition, attack: Attack) -> int:
-    """Against a monster that one seat needs three hit cards for, other seats' cards do not count."""
+    """Counts the attack's hit cards.
+
+    Against a monster that one seat needs three hit cards for, other seats' cards do not count.
+    """
     cards = zip(attack.cards, _card_owners(position, attack), strict=True)
     hitters = [seat for card, seat in cards if position.box.cards[card].effect == "hit"]
     counting = [
@@ -36,7 +39,7 @@ def hits_that_count(position: SiegePosition, attack: Attack) -> int:
 
 
 def trophy_taker(position: SiegePosition, attack: Attack) -> int:
-    """If the seat that was to have the trophy could not have slain the monster, the striker keeps it."""
+    """Says who gets the trophy. If the seat that was to have it may not slay the monster, the striker keeps it."""
     taker = position.active if position.now.raider is None else position.now.raider
     deal = position.deal_on(attack.monster)
     if deal and deal.trophy:
@@ -47,7 +50,7 @@ def trophy_taker(position: SiegePosition, attack: Attack) -> int:
 
 
 def _card_owners(position: SiegePosition, attack: Attack) -> list[int]:
-    """For each card of the attack, the seat that played it. A helper's card is always the first."""
+    """Lists the seat that played each card of the attack. A helper's card is always the first."""
     if position.now.raider is not None:
         return [attack.seat] * len(attack.cards)
     first = attack.seat
