@@ -21,15 +21,19 @@ _PREFIX = "_honey_arena_"
 
 
 def leave_names_to_the_bot() -> None:
+    """Moves our packages to private names, if the bot has a module with the name of one of them."""
     taken = [name for name in _PACKAGES if _is_the_bots(name)]
     if not taken:
         return
     # The engine imports none of the others, so it moves only if it must. The others import it and each other.
     moved = _PACKAGES if "engine" in taken else _PACKAGES[1:]
-    sys.meta_path.insert(0, _Finder([name for name in moved if name in taken or name not in sys.modules]))
+    # One of ours that is loaded already keeps its name, or there would be two copies of it.
+    movable = [name for name in moved if name in taken or name not in sys.modules]
+    sys.meta_path.insert(0, _Finder(movable))
 
 
 def _is_the_bots(name: str) -> bool:
+    """Says whether importing this name gives anything other than our own package."""
     if name in sys.modules:
         origin = getattr(sys.modules[name], "__file__", None)
     else:
@@ -58,15 +62,17 @@ class _Finder:
             spec = ModuleSpec(name, None, origin=os.path.join(folder, "__init__.py"))
             spec.submodule_search_locations = [folder]
             spec.has_location = True
-        elif found := PathFinder.find_spec(name, path):
-            spec = found
         else:
-            return None
+            found = PathFinder.find_spec(name, path)
+            if found is None:
+                return None
+            spec = found
         if spec.origin:
             spec.loader = _Loader(name, spec.origin, self._builtins)
         return spec
 
     def _private(self, name: str) -> str:
+        """Returns the name under which one of our modules is really loaded."""
         return _PREFIX + name if name.partition(".")[0] in self._moved else name
 
     def _import(
@@ -77,15 +83,21 @@ class _Finder:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
+        """Stands in for `__import__`. It also hands out an `import_module` that knows of the move."""
         if name == "importlib" and fromlist == ("import_module",):
             return self._importlib
-        return builtins.__import__(name if level else self._private(name), global_names, local_names, fromlist, level)
+        is_absolute = level == 0
+        if is_absolute:
+            name = self._private(name)
+        return builtins.__import__(name, global_names, local_names, fromlist, level)
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
         return importlib.import_module(self._private(name), package)
 
 
 class _Loader(SourceFileLoader):
+    """Loads one of our modules with the finder's built-ins in place of Python's."""
+
     def __init__(self, name: str, path: str, own_builtins: dict[str, Any]) -> None:
         super().__init__(name, path)
         self._builtins = own_builtins

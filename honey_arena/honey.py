@@ -11,5 +11,5 @@ __all__ = ["Card", "Player", "PlayerView", "Request", "View", "World", "run"]
 
 
 def run(choose: Callable[[Request], Choice]) -> None:
-    """Play match after match until input ends. `choose` returns an action, or an action and a note."""
+    """Plays match after match until input ends. `choose` returns an action, or an action and a note."""
     serve(by_game({"honey": choose}))

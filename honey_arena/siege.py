@@ -28,5 +28,5 @@ __all__ = [
 
 
 def run(choose: Callable[[Request], Choice]) -> None:
-    """Play match after match until input ends. `choose` returns an action, or an action and a note."""
+    """Plays match after match until input ends. `choose` returns an action, or an action and a note."""
     serve(by_game({"siege": choose}))

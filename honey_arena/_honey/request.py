@@ -16,6 +16,8 @@ __all__ = ["LATEST_EDITION", "Request", "request_reader"]
 
 @dataclass(frozen=True)
 class Request:
+    """A decision to make in Proper Honey, with all that the seat knows."""
+
     decision: Literal["play", "draw", "consolation"]
     legal: Sequence[str]
     view: View
@@ -38,7 +40,7 @@ class Request:
 
     @property
     def rivals(self) -> list[PlayerView]:
-        """From the left neighbour, around the table, to the right neighbour."""
+        """The other seats, from the left neighbour round the table to the right neighbour."""
         return [*self.view.players[self.seat + 1 :], *self.view.players[: self.seat]]
 
     @property
@@ -46,7 +48,7 @@ class Request:
         return [self.cards[card] for card in self.view.hand]
 
     def sample(self) -> World:
-        """A game at this very decision, with rivals' hands and the decks dealt at random from the unseen cards."""
+        """Guesses a game at this very decision. Rivals' hands and the decks are dealt from the unseen cards."""
         edition = EDITIONS[min(self.edition, LATEST_EDITION)]
         return sample_world(self.cards, self.seat, self.decision, self.view, self.rng, edition)
 

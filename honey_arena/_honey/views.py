@@ -44,5 +44,5 @@ def view_from_wire(view: Json) -> View:
 
 
 def _fields_of(shape: type[Any], wire: Json) -> Json:
-    """A later referee may send more."""
+    """Picks out the fields that a dataclass has, since a later referee may send more."""
     return {field.name: wire[field.name] for field in fields(shape)}

@@ -9,9 +9,9 @@ from typing import Protocol
 from engine.honey.cards import DECKS, Card, Kind
 from engine.honey.editions import Edition
 from engine.honey.position import HoneyPosition, Phase
-from engine.honey.position import Player as TablePlayer
+from engine.honey.position import Player as EnginePlayer
 from engine.honey.state import HoneyState
-from honey_arena._honey.views import View, view_from_wire
+from honey_arena._honey.views import PlayerView, View, view_from_wire
 from honey_arena._world import Playable
 
 
@@ -35,7 +35,7 @@ class Player(Protocol):
 
 
 class World(Playable[HoneyState]):
-    """Plays by the referee's own rules. Get one from `Request.sample`."""
+    """A guessed game that plays by the referee's own rules. Get one from `Request.sample`."""
 
     def __init__(self, state: HoneyState) -> None:
         super().__init__(state)
@@ -47,7 +47,7 @@ class World(Playable[HoneyState]):
 
     @property
     def decision(self) -> str | None:
-        """`play`, `draw` or `consolation`. None once the game is over."""
+        """It is `play`, `draw` or `consolation`, or None once the game is over."""
         phase = self._state.position.phase
         return None if phase == "over" else phase
 
@@ -58,30 +58,40 @@ class World(Playable[HoneyState]):
 def sample_world(
     cards: Mapping[str, Card], seat: int, phase: Phase, view: View, rng: random.Random, edition: Edition
 ) -> World:
+    """Builds a game that fits this seat's view, with the unseen cards dealt at random."""
     seen = {*view.played, *view.hand}
-    decks: dict[str, list[str]] = {
-        deck: [card.id for card in cards.values() if card.kind == deck and card.id not in seen] for deck in DECKS
-    }
-    for unseen in decks.values():
-        unseen.sort(key=lambda _: rng.random())  # Twice as quick as `shuffle`.
+    decks: dict[str, list[str]] = {}
+    for deck in DECKS:
+        unseen = [card.id for card in cards.values() if card.kind == deck and card.id not in seen]
+        unseen.sort(key=lambda _: rng.random())  # This is twice as quick as `shuffle`.
+        decks[deck] = unseen
     players = []
     for number, known in enumerate(view.players):
-        hand = list(view.hand)
-        if number != seat:
-            hand = sorted([known.swarm_card, *(decks[deck].pop() for deck in DECKS for _ in range(known.holds[deck]))])
-        facts = known.honey, known.experience, known.swarms, known.previous
-        players.append(TablePlayer(known.swarm_card, hand, dict(known.holds), *facts))
-    revealed = [cards[card] for card in view.revealed]
+        hand = list(view.hand) if number == seat else _deal_hand(known, decks)
+        players.append(
+            EnginePlayer(
+                known.swarm_card, hand, dict(known.holds), known.honey, known.experience, known.swarms, known.previous
+            )
+        )
     position = HoneyPosition(
         cards,
         players,
         decks,
-        list(view.played),
-        view.round,
-        phase,
-        revealed,
-        list(view.queue),
-        view.draws_left,
-        edition,
+        played=list(view.played),
+        round=view.round,
+        phase=phase,
+        revealed=[cards[card] for card in view.revealed],
+        queue=list(view.queue),
+        draws_left=view.draws_left,
+        edition=edition,
     )
     return World(HoneyState(position))
+
+
+def _deal_hand(rival: PlayerView, decks: Mapping[str, list[str]]) -> list[str]:
+    """Takes as many cards off each deck as the rival is known to hold."""
+    hand = [rival.swarm_card]
+    for deck in DECKS:
+        for _ in range(rival.holds[deck]):
+            hand.append(decks[deck].pop())
+    return sorted(hand)

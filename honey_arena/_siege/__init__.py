@@ -1,1 +1,1 @@
-"""The kit for Munchkin Panic."""
+"""The kit for Munchkin Panic. Start with `request.py`, which has what a bot is asked."""

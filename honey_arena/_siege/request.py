@@ -19,6 +19,8 @@ __all__ = ["LATEST_EDITION", "Request", "request_reader"]
 
 @dataclass(frozen=True)
 class Request:
+    """A decision to make in Munchkin Panic, with all that the seat knows."""
+
     decision: str
     legal: Sequence[str]
     view: View
@@ -58,7 +60,7 @@ class Request:
         return [self.cards[card] for card in self.view.hand]
 
     def sample(self) -> World:
-        """A game at this very decision, with rivals' hands, the decks, the pool and the die all guessed."""
+        """Guesses a game at this very decision: rivals' hands, the decks, the pool and the die."""
         rng = self.rng
 
         def shuffle(things: list[str]) -> list[str]:

@@ -55,14 +55,15 @@ class View:
 
 
 def view_from_wire(view: Json) -> View:
+    """Types a view, and ignores any further fields that a later referee may send."""
     typed = {
         **view,
         "monsters": {each["id"]: record_from(Monster, each) for each in view["monsters"]},
         "players": [_player(each) for each in view["players"]],
-        "pending": view["pending"] and record_from(Pending, view["pending"]),
+        "pending": record_from(Pending, view["pending"]) if view["pending"] else None,
         "attacks": [record_from(Attack, each) for each in view["attacks"]],
         "offers": [record_from(Offer, each) for each in view["offers"]],
-        "deal": view["deal"] and record_from(Offer, view["deal"]),
+        "deal": record_from(Offer, view["deal"]) if view["deal"] else None,
         "_wire": view,
     }
     return View(*(typed[each.name] for each in fields(View)))

@@ -27,11 +27,15 @@ class Player(Protocol):
 
 
 class World(Playable[SiegeState]):
-    """Plays by the referee's own rules. Get one from `Request.sample`. Its properties are as in a `View`."""
+    """A guessed game that plays by the referee's own rules. Get one from `Request.sample`.
+
+    Its properties mean the same as a `View`'s.
+    """
 
     def __init__(self, state: SiegeState) -> None:
         super().__init__(state)
-        self._position = position = state.position
+        position = state.position
+        self._position = position
         self.players: Sequence[Player] = position.players
         self.monsters: Mapping[str, Monster] = position.monsters
         self.walls: Sequence[int] = position.walls
@@ -39,12 +43,12 @@ class World(Playable[SiegeState]):
 
     @property
     def decision(self) -> str | None:
-        """None once the game is over."""
+        """The kind of decision that is due, or None once the game is over."""
         return self._position.decision
 
     @property
     def outcome(self) -> str | None:
-        """`held` or `fallen`, once the game is over."""
+        """It is `held` or `fallen` once the game is over, and None until then."""
         return self._position.outcome
 
     @property

@@ -15,6 +15,8 @@ _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file_
 
 
 class _Finder:
+    """Looks for those four names everywhere on the path but in our own folder."""
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if name not in _PACKAGES:
             return None

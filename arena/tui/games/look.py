@@ -1,4 +1,4 @@
-"""How each game looks and reads. The screens know only these classes."""
+"""What a game supplies to be shown on screen. The screens know only these classes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -15,21 +15,30 @@ from engine.game import Game, Json
 
 
 class TableView(Widget):
+    """The widget that draws what lies on the table."""
+
     def show(self, frames: Sequence[Frame], thinking: Sequence[int] | None, seat: int | None = None) -> None:
-        """Draw the last of `frames`, from `seat`. In a simultaneous choice, `thinking` has those yet to make it."""
+        """Draws the last of `frames`, as `seat` sees it.
+
+        While several seats choose at once, `thinking` lists those that have not chosen yet.
+        """
         raise NotImplementedError
 
     def light(self, things: Collection[str]) -> None:
-        """Mark what the picked option bears on, where the table has anything to mark."""
+        """Highlights what the picked option bears on, if the table has anything to highlight."""
 
 
 class HandView(Widget):
+    """The widget that draws a person's own cards."""
+
     @dataclass
     class Clicked(Message):
+        """The person clicked the card that this action would play."""
+
         action: str
 
     def show(self, view: Json, legal: Sequence[str] = (), picked: str | None = None) -> None:
-        """A card that `legal` offers shows its digit."""
+        """Draws the hand in `view`. A card that `legal` offers shows the digit that picks it."""
         raise NotImplementedError
 
 
@@ -45,60 +54,67 @@ class Advice(NamedTuple):
 
 
 class Look(ABC):
-    """For one match. Where `seat` is not None, the words address that seat as "you"."""
+    """How one match looks and reads. Where a method's `seat` is not None, its words address that seat as "you".
+
+    A frame is the view after one step of the game, with that step's events.
+    """
 
     def __init__(self, game: Game, names: Sequence[str]) -> None:
         self.game = game
         self.names = names
 
     @abstractmethod
-    def table(self) -> TableView: ...
+    def table(self) -> TableView:
+        """Makes the widget for the table."""
 
     @abstractmethod
-    def hand(self) -> HandView: ...
+    def hand(self) -> HandView:
+        """Makes the widget for a person's hand."""
 
     @abstractmethod
-    def rules(self) -> Content: ...
+    def rules(self) -> Content:
+        """Returns the page that teaches the game."""
 
     @abstractmethod
     def caption(self, frame: Frame, choosing: bool) -> str:
-        """How far the match has come. The replay viewer jumps to where this changes."""
+        """Says how far the match has come. The replay viewer jumps to where this changes."""
 
     @abstractmethod
     def supplies(self, frame: Frame) -> str:
-        """What is left on the table for everyone."""
+        """Says what is left on the table for everyone."""
 
     @abstractmethod
     def glance(self, frame: Frame) -> str:
-        """Who is ahead, in one line."""
+        """Says who is ahead, in one line."""
 
     @abstractmethod
     def dwell(self, frame: Frame) -> float:
-        """Seconds that a person needs to take the frame in."""
+        """Returns the seconds that a person needs to take the frame in."""
 
     @abstractmethod
     def beats(self, before: Frame, frame: Frame) -> list[Frame]:
-        """The frame, cut into one for each of its events. Every viewer gets as many."""
+        """Splits the frame into one for each of its events. Every viewer must get equally many."""
 
     @abstractmethod
     def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
-        """The latest round in plain words."""
+        """Tells the latest round in plain words."""
 
     def menu_of(self, action: str) -> str:
-        """Actions with the same menu show as one option, which opens to list them."""
+        """Names the action's menu. Actions with the same menu show as one option, which opens to list them."""
         return action
 
     @abstractmethod
     def advise(self, question: Json, options: Sequence[str], picked: str, seat: int) -> Advice:
-        """Each option is an action or a menu."""
+        """Labels the options, each of which is an action or a menu, and explains the picked one."""
 
     @abstractmethod
     def hand_line(self, view: Json) -> Content:
-        """A seat's secrets, in one line."""
+        """Shows a seat's secrets in one line."""
 
     @abstractmethod
-    def action_words(self, action: str) -> str: ...
+    def action_words(self, action: str) -> str:
+        """Puts an action into a few words."""
 
     @abstractmethod
     def verdict(self, record: MatchRecord, last: Frame) -> list[str]:
-        """Why the game ended, and why the seats are in this order."""
+        """Explains why the game ended, and why the seats are in this order."""

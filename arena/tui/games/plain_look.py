@@ -14,13 +14,26 @@ _STORY_LINES = 30
 
 
 def _in_words(value: object) -> str:
+    """Writes any JSON value on one line."""
     if isinstance(value, dict):
         return ", ".join(f"{key} {_in_words(each)}" for key, each in value.items())
-    return " | ".join(map(_in_words, value)) if isinstance(value, list) else plain(str(value))
+    if isinstance(value, list):
+        return " | ".join(map(_in_words, value))
+    return plain(str(value))
 
 
-class _Table(TableView):
-    DEFAULT_CSS = "_Table { height: 8; padding: 0 1; }"
+def latest_events(frames: Sequence[Frame], count: int) -> list[Json]:
+    """Returns the last `count` events of these frames, oldest first."""
+    events: list[Json] = []
+    for frame in frames:
+        events += frame.events
+    return events[-count:]
+
+
+class _ViewAsText(TableView):
+    """Shows a line for each field of the view."""
+
+    DEFAULT_CSS = "_ViewAsText { height: 8; padding: 0 1; }"
     _text = ""
 
     def show(self, frames: Sequence[Frame], thinking: Sequence[int] | None, seat: int | None = None) -> None:
@@ -31,19 +44,23 @@ class _Table(TableView):
         return Content(self._text)
 
 
-class _Hand(HandView):
-    DEFAULT_CSS = "_Hand { display: none; }"
+class _NoHand(HandView):
+    """Takes no room on screen."""
+
+    DEFAULT_CSS = "_NoHand { display: none; }"
 
     def show(self, view: Json, legal: Sequence[str] = (), picked: str | None = None) -> None:
-        """The table shows all of the view, a hand included."""
+        """Draws nothing, since the table shows all of the view, a hand included."""
 
 
 class PlainLook(Look):
+    """Shows views and narration as text. It makes any game playable."""
+
     def table(self) -> TableView:
-        return _Table()
+        return _ViewAsText()
 
     def hand(self) -> HandView:
-        return _Hand()
+        return _NoHand()
 
     def rules(self) -> Content:
         return Content(type(self.game).__doc__ or self.game.title)
@@ -64,8 +81,10 @@ class PlainLook(Look):
         return [frame]
 
     def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
-        events = [event for frame in frames for event in frame.events][-_STORY_LINES:]
-        return [Content(line) for event in events for line in self.game.narrate(event, self.names).splitlines()]
+        lines = []
+        for event in latest_events(frames, _STORY_LINES):
+            lines += self.game.narrate(event, self.names).splitlines()
+        return [Content(line) for line in lines]
 
     def advise(self, question: Json, options: Sequence[str], picked: str, seat: int) -> Advice:
         return Advice(question["decision"].capitalize(), list(map(self.action_words, options)), Content(""))
@@ -85,7 +104,7 @@ class PlainLook(Look):
 
 
 class FallbackLook(PlainLook):
-    """For a game whose own look cannot be imported. Its story begins with the reason."""
+    """Stands in for a game's own look that cannot be imported. Its story begins with the reason."""
 
     def __init__(self, game: Game, names: Sequence[str], reason: str) -> None:
         super().__init__(game, names)

@@ -1,4 +1,4 @@
-"""Cuts a frame into its events, so that the counters on screen move with the words."""
+"""Splits a frame into its events, so that the counters on screen move with the words."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -10,14 +10,17 @@ from engine.honey.cards import Card
 
 
 def split(before: Frame, frame: Frame, cards: Mapping[str, Card]) -> list[Frame]:
-    view, beats = before.view, []
+    """Makes a frame for each event. The last has the real view, and the others have views worked out from `before`."""
+    view = before.view
+    frames = []
     for event in frame.events[:-1]:
         view = _after(event, deepcopy(view), cards)
-        beats.append(Frame(view, [event], [], "resolving", frame.decided))
-    return [*beats, replace(frame, events=frame.events[-1:])]
+        frames.append(Frame(view, [event], [], "resolving", frame.decided))
+    return [*frames, replace(frame, events=frame.events[-1:])]
 
 
 def _after(event: Json, view: Json, cards: Mapping[str, Card]) -> Json:
+    """Applies an event to the view, in place, and returns the view."""
     players = view["players"]
     match event:
         case {"type": "reveal", "cards": revealed}:
@@ -28,12 +31,16 @@ def _after(event: Json, view: Json, cards: Mapping[str, Card]) -> Json:
         case {"type": "draw", "seat": seat, "deck": deck}:
             players[seat]["holds"][deck] += 1
             view["decks"][deck] -= 1
-            view["hand"] = sorted([*view["hand"], *([event["card"]] if "card" in event else [])])
+            # Only the seat that draws sees the card.
+            if "card" in event:
+                view["hand"] = sorted([*view["hand"], event["card"]])
         case {"type": "gain", "seat": seat, "honey": honey}:
             players[seat]["honey"] += honey
         case {"type": "eat", "seat": seat}:
-            players[seat].update(honey=0, experience=players[seat]["experience"] + 1)
+            players[seat]["honey"] = 0
+            players[seat]["experience"] += 1
         case {"type": "swarm", "winners": winners}:
             for seat in winners:
-                players[seat].update(honey=0, swarms=players[seat]["swarms"] + 1)
+                players[seat]["honey"] = 0
+                players[seat]["swarms"] += 1
     return view

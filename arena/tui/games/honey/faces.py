@@ -14,6 +14,14 @@ COLOURS = {"honey": GOLD, "research": BLUE, "swarm": VIOLET}
 ARROWS = {"left": "←", "right": "→", "previous": "↺"}
 
 
+class Bonus(NamedTuple):
+    """A card gives `extra` more if a card of this kind was played on this side: left, right or previous."""
+
+    side: str
+    kind: str
+    extra: int
+
+
 class Play(NamedTuple):
     """A revealed card, with the kind that each of its bonuses looks at."""
 
@@ -24,41 +32,49 @@ class Play(NamedTuple):
     def amount(self) -> int:
         return self.card.amount(self.seen["left"], self.seen["right"], self.seen["previous"])
 
-    def hits(self) -> list[tuple[str, str, int]]:
-        return [bonus for bonus in bonuses(self.card) if self.seen[bonus[0]] == bonus[1]]
+    def hits(self) -> list[Bonus]:
+        """Lists the bonuses that came true."""
+        return [bonus for bonus in bonuses(self.card) if self.seen[bonus.side] == bonus.kind]
 
 
-def bonuses(card: Card) -> list[tuple[str, str, int]]:
-    """Side, kind and extra."""
-    return [(side, kind, extra) for side in BONUSES for kind, extra in getattr(card, side).items()]
+class Reveal(NamedTuple):
+    """The frame in which a round's cards were turned up, by its index, and each seat's play."""
+
+    frame_index: int
+    plays: list[Play]
 
 
-def latest_reveal(frames: Sequence[Frame], cards: Mapping[str, Card]) -> tuple[int, list[Play]]:
-    """Its index in `frames`, and each seat's play. During set-up, 0 and none."""
+def bonuses(card: Card) -> list[Bonus]:
+    found = []
+    for side in BONUSES:
+        found += [Bonus(side, kind, extra) for kind, extra in getattr(card, side).items()]
+    return found
+
+
+def latest_reveal(frames: Sequence[Frame], cards: Mapping[str, Card]) -> Reveal:
+    """Finds the latest reveal. During the set-up there is none, and the result has index 0 and no plays."""
     for index in range(len(frames) - 1, 0, -1):
-        if reveal := reveal_in(frames[index]):
-            played = [cards[card] for card in reveal["cards"]]
-            before = frames[index - 1].view["players"]
-            return index, [
-                Play(
-                    card,
-                    {
-                        "left": played[(seat + 1) % len(played)].kind,
-                        "right": played[seat - 1].kind,
-                        "previous": before[seat]["previous"] or "",
-                    },
-                )
-                for seat, card in enumerate(played)
-            ]
-    return 0, []
+        for event in frames[index].events:
+            if event["type"] == "reveal":
+                played = [cards[card] for card in event["cards"]]
+                return Reveal(index, _plays(played, frames[index - 1].view["players"]))
+    return Reveal(0, [])
 
 
-def reveal_in(frame: Frame) -> Json | None:
-    return next((event for event in frame.events if event["type"] == "reveal"), None)
+def _plays(played: Sequence[Card], players_before: Sequence[Json]) -> list[Play]:
+    plays = []
+    for seat, card in enumerate(played):
+        seen = {
+            "left": played[(seat + 1) % len(played)].kind,
+            "right": played[seat - 1].kind,
+            "previous": players_before[seat]["previous"] or "",
+        }
+        plays.append(Play(card, seen))
+    return plays
 
 
 def in_hand(card: Card, narrow: bool) -> list[Content]:
-    """A narrow card has six columns."""
+    """Returns the lines of a card in the hand. A narrow card has six columns."""
     if card.kind == "swarm":
         return [
             Content.styled("swarm", f"bold {VIOLET}"),
@@ -70,20 +86,24 @@ def in_hand(card: Card, narrow: bool) -> list[Content]:
         return kind[:3] if narrow else kind
 
     lines = [Content.styled(f"{word(card.kind)} {card.base}", f"bold {COLOURS[card.kind]}")]
-    lines += [
-        Content.styled(f"{ARROWS[side]}{word(kind)}+{extra}", COLOURS[kind]) for side, kind, extra in bonuses(card)
-    ]
-    return lines + [Content.styled("gift", GREEN)] * card.gift
+    for side, kind, extra in bonuses(card):
+        lines.append(Content.styled(f"{ARROWS[side]}{word(kind)}+{extra}", COLOURS[kind]))
+    if card.gift:
+        lines.append(Content.styled("gift", GREEN))
+    return lines
 
 
 def on_table(play: Play) -> list[Content]:
-    """The number is what the card gives this round. A bonus that missed has a cross in place of its amount."""
+    """Returns the lines of a revealed card.
+
+    Its number is what it gives in this round. A bonus that missed has a cross in place of its amount.
+    """
     card = play.card
     amount = "" if card.kind == "swarm" else f" {play.amount}"
     lines = [Content.styled(f" {card.kind}{amount} ", f"bold reverse {COLOURS[card.kind]}")]
     for side, kind, extra in bonuses(card):
-        hit = play.seen[side] == kind
-        lines.append(
-            Content.styled(f"{ARROWS[side]} {kind} {f'+{extra}' if hit else '✗'}", COLOURS[kind] if hit else MUTED)
-        )
+        if play.seen[side] == kind:
+            lines.append(Content.styled(f"{ARROWS[side]} {kind} +{extra}", COLOURS[kind]))
+        else:
+            lines.append(Content.styled(f"{ARROWS[side]} {kind} ✗", MUTED))
     return lines

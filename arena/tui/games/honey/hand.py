@@ -12,10 +12,14 @@ from engine.game import Json
 from engine.honey.cards import Card
 from engine.honey.position import HAND_LIMIT
 
-_WIDE, _NARROW = 13, 8
+# The widths of a card, with its border.
+_WIDE = 13
+_NARROW = 8
 
 
 class _Face(Static):
+    """One card, which reports its action when it is clicked."""
+
     action = ""
 
     def on_click(self) -> None:
@@ -23,6 +27,8 @@ class _Face(Static):
 
 
 class Hand(HandView):
+    """A row of cards. It keeps a widget for each card that a hand can hold, and hides the spare ones."""
+
     DEFAULT_CSS = """
     Hand {
         height: 6;
@@ -52,24 +58,33 @@ class Hand(HandView):
         super().__init__()
         self._cards = cards
         self._faces = [_Face() for _ in range(HAND_LIMIT)]
-        self._shown: tuple[Json, Sequence[str], str | None] = ({"hand": []}, (), None)
+        self._hand: list[Card] = []
+        self._legal: Sequence[str] = ()
+        self._picked: str | None = None
 
     def compose(self) -> ComposeResult:
         yield from self._faces
 
     def on_resize(self) -> None:
-        self.show(*self._shown)
+        self._draw()
 
     def show(self, view: Json, legal: Sequence[str] = (), picked: str | None = None) -> None:
-        self._shown = view, legal, picked
-        hand = [self._cards[card] for card in view["hand"]]
-        for face in self._faces[len(hand) :]:
+        self._hand = [self._cards[card] for card in view["hand"]]
+        self._legal = legal
+        self._picked = picked
+        self._draw()
+
+    def _draw(self) -> None:
+        for face in self._faces[len(self._hand) :]:
             face.display = False
-        for face, card in zip(self._faces, hand, strict=False):
+        too_wide = len(self._hand) * _WIDE > self.size.width
+        for face, card in zip(self._faces, self._hand, strict=False):
             face.action = f"play:{card.id}"
-            narrow = len(hand) * _WIDE > self.size.width and face.action != picked
-            face.display, face.styles.width = True, _NARROW if narrow else _WIDE
-            face.set_classes([card.kind, *["picked"] * (face.action == picked)])
-            face.border_title = str(legal.index(face.action) + 1) if face.action in legal else ""
+            is_picked = face.action == self._picked
+            narrow = too_wide and not is_picked
+            face.display = True
+            face.styles.width = _NARROW if narrow else _WIDE
+            face.set_classes([card.kind, "picked"] if is_picked else [card.kind])
+            face.border_title = str(self._legal.index(face.action) + 1) if face.action in self._legal else ""
             face.border_subtitle = "" if narrow else card.id
             face.update(Content("\n").join(in_hand(card, narrow)))

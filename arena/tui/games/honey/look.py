@@ -18,6 +18,8 @@ from engine.honey.narration import describe_card
 
 
 class HoneyLook(Look):
+    """Hands each of the screens' questions to the module that answers it."""
+
     game: Honey
 
     def table(self) -> TableView:
@@ -31,15 +33,18 @@ class HoneyLook(Look):
 
     def caption(self, frame: Frame, choosing: bool) -> str:
         # The view has moved on to the next round while the cards of the last are still on show.
-        number = frame.view["round"] - (frame.decision == "play" and not choosing)
+        number = frame.view["round"]
+        if frame.decision == "play" and not choosing:
+            number -= 1
         return f"round {number}" if number else "set-up"
 
     def supplies(self, frame: Frame) -> str:
         return "decks: {honey} honey, {research} research".format(**frame.view["decks"])
 
     def glance(self, frame: Frame) -> str:
-        seats = sorted(zip(self.names, frame.view["players"], strict=True), key=lambda each: -each[1]["swarms"])
-        return ", ".join(f"{name} {player['swarms']}●" for name, player in seats)
+        swarms = [player["swarms"] for player in frame.view["players"]]
+        best_first = sorted(range(len(swarms)), key=lambda seat: -swarms[seat])
+        return ", ".join(f"{self.names[seat]} {swarms[seat]}●" for seat in best_first)
 
     def dwell(self, frame: Frame) -> float:
         seconds = {"reveal": 1.4, "swarm": 1.2, "eat": 1.0, "gain": 0.7}

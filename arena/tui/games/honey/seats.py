@@ -7,17 +7,20 @@ from textual.content import Content
 from textual.widgets import Static
 
 from arena.model.playback import Frame
-from arena.tui.games.honey.faces import latest_reveal, on_table
+from arena.tui.games.honey.faces import Play, latest_reveal, on_table
 from arena.tui.games.look import TableView
 from arena.tui.palette import BLUE, GOLD, GREEN, MUTED, VIOLET
 from engine.game import Json
 from engine.honey.cards import Card
 from engine.honey.position import FULL_BELLY, SWARMS_TO_END
 
+# A panel that is this wide has room for the honey meter.
 _ROOMY = len("honey  7 ■■■■■■■·")
 
 
 class SeatPanels(TableView):
+    """A row of panels, each with one seat's counters and its latest card."""
+
     DEFAULT_CSS = """
     SeatPanels {
         height: 8;
@@ -44,42 +47,66 @@ class SeatPanels(TableView):
 
     def __init__(self, cards: Mapping[str, Card], names: Sequence[str]) -> None:
         super().__init__()
-        self._cards, self._names = cards, names
+        self._cards = cards
+        self._names = names
         self._panels = [Static() for _ in names]
-        self._shown: tuple[Sequence[Frame], Sequence[int] | None, int | None] | None = None
+        self._frames: Sequence[Frame] = ()
+        self._thinking: Sequence[int] | None = None
+        self._viewer: int | None = None
 
     def compose(self) -> ComposeResult:
         yield from self._panels
 
     def on_resize(self) -> None:
-        if self._shown:
-            self.show(*self._shown)
+        if self._frames:
+            self._draw()
 
     def show(self, frames: Sequence[Frame], thinking: Sequence[int] | None, seat: int | None = None) -> None:
-        self._shown = frames, thinking, seat
-        count, (_, plays) = len(self._names), latest_reveal(frames, self._cards)
-        roomy = self.size.width // count - 2 >= _ROOMY
+        self._frames = frames
+        self._thinking = thinking
+        self._viewer = seat
+        self._draw()
+
+    def _draw(self) -> None:
+        count = len(self._names)
+        plays = latest_reveal(self._frames, self._cards).plays
         for place, panel in enumerate(self._panels):
             # The viewer sits in the middle, and each seat has its left neighbour on its left.
-            number = ((seat or 0) + count // 2 - place) % count
-            lines = _holdings(frames[-1].view["players"][number], roomy)
-            if thinking is not None:
-                waiting = number in thinking
-                lines.append(Content.styled("choosing…" if waiting else "✓ has chosen", MUTED if waiting else GREEN))
-            elif plays:
-                lines += on_table(plays[number])
-            panel.update(Content("\n").join(lines), layout=False)
-            panel.border_title = Content("You" if number == seat else self._names[number])
-            gift = thinking is None and plays and plays[number].card.gift
-            panel.border_subtitle = Content("gift" if gift else _relation(number, seat, count))
-            panel.set_class(number in (frames[-1].deciding if thinking is None else thinking), "deciding")
+            seat = ((self._viewer or 0) + count // 2 - place) % count
+            self._draw_panel(panel, seat, plays[seat] if plays else None)
+
+    def _draw_panel(self, panel: Static, seat: int, play: Play | None) -> None:
+        frame = self._frames[-1]
+        count = len(self._names)
+        roomy = self.size.width // count - 2 >= _ROOMY
+        lines = _holdings(frame.view["players"][seat], roomy)
+        subtitle = _relation(seat, self._viewer, count)
+        if self._thinking is None:
+            deciding = seat in frame.deciding
+            if play:
+                lines += on_table(play)
+                if play.card.gift:
+                    subtitle = "gift"
+        else:
+            deciding = seat in self._thinking
+            lines.append(Content.styled("choosing…", MUTED) if deciding else Content.styled("✓ has chosen", GREEN))
+        panel.update(Content("\n").join(lines), layout=False)
+        panel.border_title = Content("You" if seat == self._viewer else self._names[seat])
+        panel.border_subtitle = Content(subtitle)
+        panel.set_class(deciding, "deciding")
 
 
-def _relation(number: int, seat: int | None, count: int) -> str:
-    if seat is None:
+def _relation(seat: int, viewer: int | None, count: int) -> str:
+    """Says which of the viewer's neighbours a seat is, if it is one."""
+    if viewer is None:
         return ""
-    left, right = number == (seat + 1) % count, number == (seat - 1) % count
-    return "← both sides →" if left and right else "← left" if left else "right →" if right else ""
+    is_left = seat == (viewer + 1) % count
+    is_right = seat == (viewer - 1) % count
+    if is_left and is_right:
+        return "← both sides →"
+    if is_left:
+        return "← left"
+    return "right →" if is_right else ""
 
 
 def _meter(count: int, full: int, mark: str, colour: str) -> Content:
@@ -87,10 +114,14 @@ def _meter(count: int, full: int, mark: str, colour: str) -> Content:
 
 
 def _holdings(player: Json, roomy: bool) -> list[Content]:
-    swarms, honey, holds = player["swarms"], player["honey"], player["holds"]
+    """Returns the lines for a seat's swarms, honey, experience and hand."""
+    swarms = player["swarms"]
+    honey = player["honey"]
+    holds = player["holds"]
+    overflow = "+" if swarms > SWARMS_TO_END else ""
     belly = Content(" ") + _meter(honey, FULL_BELLY, "■", GOLD) if roomy else Content.styled(f" of {FULL_BELLY}", MUTED)
     return [
-        Content.assemble("swarms ", _meter(swarms, SWARMS_TO_END, "●", VIOLET), "+" * (swarms > SWARMS_TO_END)),
+        Content.assemble("swarms ", _meter(swarms, SWARMS_TO_END, "●", VIOLET), overflow),
         Content.assemble("honey  ", (str(honey), f"bold {GOLD}"), belly),
         Content.assemble(
             "exp ",

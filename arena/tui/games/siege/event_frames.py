@@ -1,4 +1,4 @@
-"""Cuts a frame into its events, so that the board moves with the words."""
+"""Splits a frame into its events, so that the board moves with the words."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -8,15 +8,17 @@ from engine.game import Json
 
 
 def split(before: Frame, frame: Frame) -> list[Frame]:
-    view, beats = before.view, []
+    """Makes a frame for each event. The last has the real view, and the others have views worked out from `before`."""
+    view = before.view
+    frames = []
     for event in frame.events[:-1]:
         view = _after(event, deepcopy(view))
-        beats.append(Frame(view, [event], [], "resolving", frame.decided))
-    return [*beats, replace(frame, events=frame.events[-1:])]
+        frames.append(Frame(view, [event], [], "resolving", frame.decided))
+    return [*frames, replace(frame, events=frame.events[-1:])]
 
 
 def _after(event: Json, view: Json) -> Json:
-    """Only the board and the scores. Hands catch up at the frame's end."""
+    """Applies an event to the board and the scores. The hands catch up at the frame's end."""
     monsters = {monster["id"]: monster for monster in view["monsters"]}
     match event:
         case {"type": "turn", "turn": turn, "seat": seat}:

@@ -8,20 +8,36 @@ from textual.content import Content
 from arena.tui.games.look import HandView
 from arena.tui.palette import GOLD, MUTED
 from engine.game import Json
-from engine.siege.box import DECKS, Box
+from engine.siege.box import DECKS, Box, Card
 
 
-def chips(box: Box, hand: Sequence[str], picked: str | None = None) -> Content:
+def card_label(card: Card) -> str:
+    """Returns the card's name, with the damage that it adds if it is a weapon."""
+    return f"{card.name} +{card.amount}" if card.effect == "weapon" else card.name
+
+
+def card_names(box: Box, hand: Sequence[str], picked: str | None = None) -> Content:
+    """Lists these cards on one line, each in its colour and with its number of copies."""
     parts = []
     for name, copies in Counter(hand).items():
         card = box.cards[name]
-        words = card.name + f" +{card.amount}" * (card.effect == "weapon") + f" x{copies}" * (copies > 1)
-        colour = f"${card.colour}" if card.colour else GOLD if card.deck == "treasure" else ""
-        parts.append(Content(words).stylize(f"bold reverse {colour}" if name == picked else colour))
+        words = card_label(card)
+        if copies > 1:
+            words += f" x{copies}"
+        style = f"bold reverse {_colour(card)}" if name == picked else _colour(card)
+        parts.append(Content(words).stylize(style))
     return Content.styled(" · ", MUTED).join(parts)
 
 
+def _colour(card: Card) -> str:
+    if card.colour:
+        return f"${card.colour}"
+    return GOLD if card.deck == "treasure" else ""
+
+
 class Hand(HandView):
+    """Shows the castle cards and then the treasures, with the picked card highlighted."""
+
     DEFAULT_CSS = """
     Hand {
         height: 3;
@@ -40,13 +56,15 @@ class Hand(HandView):
         self._text = Content("")
 
     def show(self, view: Json, legal: Sequence[str] = (), picked: str | None = None) -> None:
-        card = [*(picked or "").split(":"), None][1]
-        held = {deck: [each for each in view["hand"] if self._box.cards[each].deck == deck] for deck in DECKS}
-        self._text = Content("  ").join(
-            Content.styled(f"{deck.capitalize()}: ", MUTED) + chips(self._box, cards, card)
-            for deck, cards in held.items()
-            if cards
-        )
+        # An action names its card second, as in `offer:<card>:none:1`.
+        picked_card = picked.split(":")[1] if picked and ":" in picked else None
+        parts = []
+        for deck in DECKS:
+            cards = [card for card in view["hand"] if self._box.cards[card].deck == deck]
+            if cards:
+                heading = Content.styled(f"{deck.capitalize()}: ", MUTED)
+                parts.append(heading + card_names(self._box, cards, picked_card))
+        self._text = Content("  ").join(parts)
         self.refresh()
 
     def render(self) -> Content:

@@ -1,7 +1,6 @@
 """How Munchkin Panic looks and reads."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 from textual.content import Content
@@ -10,10 +9,12 @@ from arena.base.plain_text import counted
 from arena.model.match import MatchRecord
 from arena.model.playback import Frame
 from arena.tui.games.look import Advice, HandView, Look, TableView
+from arena.tui.games.places import adjacent_pairs, best_first, forfeit_lines
+from arena.tui.games.plain_look import latest_events
 from arena.tui.games.siege import event_frames
 from arena.tui.games.siege.advice import Adviser
 from arena.tui.games.siege.board import Board
-from arena.tui.games.siege.hand import Hand, chips
+from arena.tui.games.siege.hand import Hand, card_names
 from arena.tui.palette import GOLD, GREEN, MUTED, RED, VIOLET
 from engine.game import Json
 from engine.siege.game import Siege
@@ -33,6 +34,8 @@ _WEAKNESSES = " A character who cannot slay a monster cannot win it through help
 
 
 class SiegeLook(Look):
+    """Tells a match in words, and makes the widgets for its board and its hands."""
+
     game: Siege
 
     def table(self) -> TableView:
@@ -50,12 +53,12 @@ class SiegeLook(Look):
                 weaknesses=_WEAKNESSES if edition.weakness_binds_partners and self.game.mode == "more" else "",
             )
         )
-        characters = [
-            Content.assemble("\n", (each.name, "bold"), f" {describe_character(each)}.")
-            for each in self.game.box.characters.values()
-        ]
-        more = [Content.styled("\n\nCharacters", f"bold {GOLD}"), *characters] * (self.game.mode == "more")
-        return Content.assemble(("The goal\n", f"bold {GOLD}"), _GOALS[self.game.mode], "\n\n", page, *more)
+        parts = [Content.styled("The goal\n", f"bold {GOLD}"), Content(f"{_GOALS[self.game.mode]}\n\n"), page]
+        if self.game.mode == "more":
+            parts.append(Content.styled("\n\nCharacters", f"bold {GOLD}"))
+            for character in self.game.box.characters.values():
+                parts.append(Content.assemble("\n", (character.name, "bold"), f" {describe_character(character)}."))
+        return Content.assemble(*parts)
 
     def caption(self, frame: Frame, choosing: bool) -> str:
         return f"turn {frame.view['turn']}"
@@ -64,8 +67,9 @@ class SiegeLook(Look):
         return f"{counted(frame.view['pool'], 'token')} to come"
 
     def glance(self, frame: Frame) -> str:
-        seats = sorted(zip(self.names, frame.view["players"], strict=True), key=lambda each: -each[1]["score"])
-        scores = ", ".join(f"{name} {player['score']}" for name, player in seats)
+        points = [player["score"] for player in frame.view["players"]]
+        seats = sorted(range(len(points)), key=lambda seat: -points[seat])
+        scores = ", ".join(f"{self.names[seat]} {points[seat]}" for seat in seats)
         return f"{counted(sum(frame.view['towers']), 'tower')}; {scores}"
 
     def dwell(self, frame: Frame) -> float:
@@ -77,42 +81,50 @@ class SiegeLook(Look):
     def story(self, frames: Sequence[Frame], seat: int | None) -> list[Content]:
         names = ["You" if number == seat else name for number, name in enumerate(self.names)]
         lines = [Content.styled(f"{_GOALS[self.game.mode]} Monsters walk down one ring a turn.", "bold")]
-        if seat is not None and (name := frames[0].view["players"][seat]["character"]):
-            character = self.game.box.characters[name]
+        own_character = None if seat is None else frames[0].view["players"][seat]["character"]
+        if own_character:
+            character = self.game.box.characters[own_character]
             lines.append(Content.styled(f"You are the {character.name}, who {describe_character(character)}.", GOLD))
-        for event in [event for frame in frames for event in frame.events][-_STORY_LINES:]:
+        for event in latest_events(frames, _STORY_LINES):
+            if event.get("health") == 0:
+                continue  # The next event says that the monster died.
             style = MUTED if event["type"] in _ROUTINE else _STYLES.get(event["type"], "")
-            # The next event says that it died.
-            if event.get("health") != 0:
-                lines += [Content(part).stylize(style) for part in self.game.narrate(event, names).strip().split("; ")]
+            clauses = self.game.narrate(event, names).strip().split("; ")
+            lines += [Content(clause).stylize(style) for clause in clauses]
         return lines[-_STORY_LINES:]
 
     def menu_of(self, action: str) -> str:
         verb, *rest = action.split(":")
-        return verb if verb == "ask" else f"{verb}:{rest[0]}" if verb in ("offer", "give", "space") else action
+        if verb == "ask":
+            return verb
+        if verb in ("offer", "give", "space"):
+            return f"{verb}:{rest[0]}"
+        return action
 
     def advise(self, question: Json, options: Sequence[str], picked: str, seat: int) -> Advice:
         return Adviser(self.game, self.names, question, seat).advise(options, picked)
 
     def hand_line(self, view: Json) -> Content:
-        return chips(self.game.box, view["hand"])
+        return card_names(self.game.box, view["hand"])
 
     def action_words(self, action: str) -> str:
         return action.replace(":", " ")
 
     def verdict(self, record: MatchRecord, last: Frame) -> list[str]:
-        held, towers = record.outcome == "held", counted(sum(last.view["towers"]), "tower")
+        held = record.outcome == "held"
+        towers = counted(sum(last.view["towers"]), "tower")
         lines = [f"The castle held: every monster is gone, with {towers} left." if held else "The castle has fallen."]
-        seats = sorted(zip(self.names, record.seats, strict=True), key=lambda each: each[1].rank)
+        finishers = best_first(record, self.names)
         if self.game.mode == "standard" and not held:
             lines.append("So everyone loses, whatever their trophies.")
-        elif len(seats) > 1:
+        elif len(finishers) > 1:
             lines.append("The most points wins. Ties go to the most trophies.")
-            for (name, seat), (next_name, next_seat) in pairwise(each for each in seats if not each[1].fault):
-                if seat.score["points"] == next_seat.score["points"]:
-                    how = "shares the place with" if seat.rank == next_seat.rank else "has more trophies than"
-                    lines.append(f"Level on points, {name} {how} {next_name}.")
+            for ahead, behind in adjacent_pairs(finishers):
+                if ahead.seat.score["points"] == behind.seat.score["points"]:
+                    how = "shares the place with" if ahead.seat.rank == behind.seat.rank else "has more trophies than"
+                    lines.append(f"Level on points, {ahead.name} {how} {behind.name}.")
         for name, seat, player in zip(self.names, record.seats, last.view["players"], strict=True):
-            if extra := seat.score["points"] - player["score"]:
+            extra = seat.score["points"] - player["score"]
+            if extra:
                 lines.append(f"{name} adds {counted(extra, 'point')} for treasures in hand.")
-        return lines + [f"{name} forfeited ({seat.fault.kind}), and comes last." for name, seat in seats if seat.fault]
+        return lines + forfeit_lines(finishers)

@@ -1,0 +1,28 @@
+"""The seats of a finished match in order of place, for a game's verdict."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from arena.model.match import MatchRecord, SeatRecord
+
+
+class Finisher(NamedTuple):
+    """A seat's record, with the name that the screen shows for it."""
+
+    name: str
+    seat: SeatRecord
+
+
+def best_first(record: MatchRecord, names: Sequence[str]) -> list[Finisher]:
+    finishers = [Finisher(name, seat) for name, seat in zip(names, record.seats, strict=True)]
+    return sorted(finishers, key=lambda finisher: finisher.seat.rank)
+
+
+def adjacent_pairs(finishers: Sequence[Finisher]) -> Iterator[tuple[Finisher, Finisher]]:
+    """Pairs each seat with the next one down. Seats that forfeited are left out, since no score explains them."""
+    return pairwise(finisher for finisher in finishers if not finisher.seat.fault)
+
+
+def forfeit_lines(finishers: Sequence[Finisher]) -> list[str]:
+    return [f"{name} forfeited ({seat.fault.kind}), and comes last." for name, seat in finishers if seat.fault]
