@@ -9,10 +9,13 @@ FAVOURITE = sys.argv[1]
 
 def choose(request: Request) -> str:
     if request.decision == "play":
-        return "play:" + max(request.hand, key=lambda card: (card.kind == FAVOURITE, card.base)).id
+        best = max(request.hand, key=lambda card: (card.kind == FAVOURITE, card.base))
+        return f"play:{best.id}"
     # It keeps one research card, or its hand would run dry.
-    wanted = f"draw:{FAVOURITE if request.me.holds['research'] else 'research'}"
-    return wanted if wanted in request.legal and FAVOURITE != "swarm" else request.legal[0]
+    deck = FAVOURITE if request.me.holds["research"] else "research"
+    if FAVOURITE != "swarm" and f"draw:{deck}" in request.legal:
+        return f"draw:{deck}"
+    return request.legal[0]
 
 
 run(choose)

@@ -95,6 +95,7 @@ class HoneyState(State):
 
 
 def _decisions_at(position: HoneyPosition) -> dict[int, Decision]:
+    """Works out who must decide in this position, and what each may do."""
     if position.phase == "play":
         decisions = {}
         for seat, player in enumerate(position.players):

@@ -79,6 +79,7 @@ _KEYS = {
 
 
 def box_from_file(document: Json) -> Box:
+    """Reads every entry of a parsed file, and checks that they add up to a whole box."""
     check_version(document, FORMAT_VERSION)
     edition = read_edition(document, LATEST_EDITION)
     reader = _Reader(known_keys(document, ("version", "edition", "new_monsters", *_KEYS)))

@@ -63,6 +63,7 @@ def _replace(position: SiegePosition, discarded: str, moved: str) -> None:
 
 
 def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> None:
+    """Carries out a card on its first target. Only a card that replaces a monster then needs a second."""
     card = position.box.cards[name]
     match card.effect:
         case "hit" | "damage":
@@ -125,6 +126,7 @@ def say_boo(position: SiegePosition, monster: str) -> None:
 
 
 def resolve_curse(position: SiegePosition, curse: Curse) -> None:
+    """Carries out a curse that the active seat has drawn from the pool."""
     position.gone += (curse.id,)
     position.tell("curse", seat=position.active, curse=curse.id)
     match curse.effect:

@@ -112,6 +112,7 @@ def _charity(position: SiegePosition, seat: int) -> list[str]:
 
 
 def _play(position: SiegePosition, seat: int) -> list[str]:
+    """Lists what the active seat may do in the main part of its turn."""
     legal = ["done"]
     for card in _cards(position, seat):
         if card.effect == "heal":

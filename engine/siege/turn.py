@@ -42,13 +42,7 @@ def take(position: SiegePosition, action: str) -> None:
             if not (thing and now.discards_any):
                 now.phase = "draw"
         case "draw", _:
-            if verb == "steal":
-                piles.steal(position, seat, int(thing), "castle")
-            elif verb == "salvage":
-                piles.salvage(position, seat, thing)
-            elif verb == "discard":
-                piles.salvage(position, seat, thing)
-                piles.discard(position, seat, thing)
+            _draw_first_card(position, verb, thing)
             _draw_up(position)
         case "charity", "discard":
             piles.discard(position, seat, thing)
@@ -182,6 +176,18 @@ def _move_monsters(position: SiegePosition) -> None:
     position.now.to_arrive = cycle[(position.turn - 1) % len(cycle)]
     # A curse lasts for one turn. It is lifted before the new tokens, which may bring another.
     position.players[position.active].no_help = False
+
+
+def _draw_first_card(position: SiegePosition, verb: str, thing: str) -> None:
+    """Carries out a character's own way to draw. With the verb `draw`, all its cards come from the deck instead."""
+    seat = position.decider
+    if verb == "steal":
+        piles.steal(position, seat, int(thing), "castle")
+    elif verb == "salvage":
+        piles.salvage(position, seat, thing)
+    elif verb == "discard":
+        piles.salvage(position, seat, thing)
+        piles.discard(position, seat, thing)
 
 
 def _draw_up(position: SiegePosition) -> None:

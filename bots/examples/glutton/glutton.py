@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
@@ -10,24 +10,37 @@ Json = dict[str, Any]
 ENOUGH = 2
 
 
-def choose(request: Json, cards: dict[str, Json], seat: int) -> tuple[str, str]:
+class Move(NamedTuple):
     """An action, and a note for the replay."""
+
+    action: str
+    note: str = ""
+
+
+def choose(request: Json, cards: dict[str, Json], seat: int) -> Move:
+    """Swarms when it is fed and ahead. Otherwise it plays its biggest honey card, or else its biggest research card."""
+    legal = request["legal"]
     rivals = list(request["view"]["players"])
     me = rivals.pop(seat)
     if request["decision"] != "play":
+        # Without a research card, the hand runs dry.
         wanted = "draw:honey" if me["holds"]["research"] else "draw:research"
-        return wanted if wanted in request["legal"] else request["legal"][0], ""
+        return Move(wanted if wanted in legal else legal[0])
+
+    best_rival = max(rival["honey"] + rival["experience"] for rival in rivals)
+    ahead = me["honey"] + me["experience"] > best_rival
+    well_fed = me["experience"] - max(rival["experience"] for rival in rivals) >= ENOUGH
+    one_swarm_from_winning = me["swarms"] == 4
+    if ahead and (well_fed or one_swarm_from_winning):
+        return Move(f"play:{me['swarm_card']}", "fed, and ahead")
 
     hand = [cards[card] for card in request["view"]["hand"]]
-    lead = me["honey"] + me["experience"] - max(rival["honey"] + rival["experience"] for rival in rivals)
-    well_fed = me["experience"] - max(rival["experience"] for rival in rivals) >= ENOUGH
-    if lead > 0 and (well_fed or me["swarms"] == 4):
-        return f"play:{me['swarm_card']}", "fed, and ahead"
     for kind, note in (("honey", "still hungry"), ("research", "out of honey")):
-        if of_kind := [card for card in hand if card["kind"] == kind]:
+        of_kind = [card for card in hand if card["kind"] == kind]
+        if of_kind:
             biggest = max(of_kind, key=lambda card: card["base"] + card["previous"].get(me["previous"], 0))
-            return f"play:{biggest['id']}", note
-    return request["legal"][0], ""
+            return Move(f"play:{biggest['id']}", note)
+    return Move(legal[0])
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ def likely_kinds(player: Json) -> dict[str, float]:
 
 
 def expected_amount(card: Json, players: list[Json], seat: int) -> float:
+    """Returns what the card gives on average, over what the neighbours are likely to play."""
     amount: float = card["base"] + card["previous"].get(players[seat]["previous"], 0)
     for side, neighbour in (("left", seat + 1), ("right", seat - 1)):
         chances = likely_kinds(players[neighbour % len(players)])
@@ -23,11 +24,12 @@ def expected_amount(card: Json, players: list[Json], seat: int) -> float:
 
 
 def worth(card: Json, view: Json, seat: int) -> float:
-    """In honey, roughly."""
+    """Says roughly how much honey it is worth to play this card now."""
     players = view["players"]
     me = players[seat]
     totals = [player["honey"] + player["experience"] for player in players]
-    lead = totals.pop(seat) - max(totals)
+    own_total = totals.pop(seat)
+    lead = own_total - max(totals)
     if card["kind"] == "swarm":
         # Rivals may add honey before the swarm comes, so a narrow lead is worth little.
         return float(lead + 1) if lead > 0 else 0
@@ -42,6 +44,8 @@ def worth(card: Json, view: Json, seat: int) -> float:
 
 
 class Beekeeper:
+    """Plays one match of Proper Honey."""
+
     def __init__(self, start: Json) -> None:
         self.seat = start["seat"]
         self.cards = {card["id"]: card for card in start["rules"]["cards"]}
