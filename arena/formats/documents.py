@@ -1,9 +1,12 @@
-"""What a server says about a ladder, as JSON, and the way back. Nothing here shows one entrant another's log."""
+"""What a server says about a ladder, as JSON, and the way back. Nothing here shows one entrant another's log.
+
+Every key is spelt out, so that renaming a field in the code changes nothing on the wire.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from arena.model.match import Fault, MatchRecord
+from arena.model.match import Fault, MatchRecord, SeatRecord
 from engine.game import Json
 from ladder.notes import Contradiction, Contradictions, Notes
 from ladder.standing import PLACED_MATCHES, Entry, Profile, Split, Standing, SuccessRate
@@ -18,7 +21,16 @@ _PRIVATE = "Only its owner may read the details."
 
 
 def standing_document(standing: Standing) -> Json:
-    document = {field: getattr(standing, field) for field in (*STANDING_FIELDS, "group", "provisional")}
+    """One row of the standings, as `--json` prints it and the API sends it."""
+    document: Json = {
+        "bot": standing.bot,
+        "elo": standing.elo,
+        "low": standing.low,
+        "high": standing.high,
+        "matches": standing.matches,
+        "group": standing.group,
+        "provisional": standing.provisional,
+    }
     if standing.success_rate:
         document.update(zip(SUCCESS_FIELDS, standing.success_rate, strict=True))
     return document
@@ -33,48 +45,56 @@ def standing_from(document: Json) -> Standing:
 
 
 def is_provisional(document: Json) -> bool:
-    """An older server does not say. Of the rule, its count of matches is the part that a client can apply."""
+    """Whether a row's rating is provisional. An older server does not say, so its count of matches must do."""
     return bool(document.get("provisional", document["matches"] < PLACED_MATCHES))
 
 
 def entry_document(entry: Entry) -> Json:
-    listing = entry.listing
-    facts = {"id": listing.id, "owner": listing.owner, "retired": listing.retired, "person": not listing.snapshot}
+    """A row of the standings, with what the dashboard shows beside it."""
     return {
         **standing_document(entry.standing),
         "place": entry.place,
         "form": entry.form,
         "forfeits": entry.forfeits,
-        **facts,
+        "id": entry.listing.id,
+        "owner": entry.listing.owner,
+        "retired": entry.listing.retired,
+        "person": not entry.listing.snapshot,
     }
 
 
 def entries_from(documents: Sequence[Json]) -> list[Entry]:
-    """In table order. An older server lists provisional rows among the others, so the rows are numbered afresh."""
+    """Reads the rows in table order. An older server mixes provisional rows in, so all are numbered afresh."""
     entries = sorted(map(entry_from, documents), key=lambda each: (each.standing.provisional, each.place))
     return [replace(entry, place=place) for place, entry in enumerate(entries, 1)]
 
 
 def entry_from(document: Json) -> Entry:
-    listing = Listing(
-        document["id"], None if document["person"] else "remote", document["retired"], owner=document["owner"]
-    )
+    # A client cannot see a bot's files. It needs to know only that there are some, since a person has none.
+    snapshot = None if document["person"] else "remote"
+    listing = Listing(document["id"], snapshot, document["retired"], owner=document["owner"])
     return Entry(document["place"], standing_from(document), listing, document["form"], document["forfeits"])
 
 
 def notes_document(notes: Notes) -> Json:
-    found = notes.contradictions
+    largest = [
+        {"bot": pair.bot, "rival": pair.rival, "matches": pair.matches, "score": pair.score, "expected": pair.expected}
+        for pair in notes.contradictions.largest
+    ]
     return {
         "freeze": notes.freeze,
         "rated_matches": notes.rated_matches,
         "rules_changed_after": notes.rules_changed_after,
-        "contradictions": {"total": found.total, "largest": [each._asdict() for each in found.largest]},
+        "contradictions": {"total": notes.contradictions.total, "largest": largest},
     }
 
 
 def notes_from(document: Json) -> Notes:
     found = document["contradictions"]
-    largest = tuple(Contradiction(*(each[key] for key in Contradiction._fields)) for each in found["largest"])
+    largest = tuple(
+        Contradiction(pair["bot"], pair["rival"], pair["matches"], pair["score"], pair["expected"])
+        for pair in found["largest"]
+    )
     return Notes(
         Contradictions(found["total"], largest),
         document["freeze"],
@@ -84,35 +104,55 @@ def notes_from(document: Json) -> Notes:
 
 
 def profile_document(profile: Profile) -> Json:
-    splits = {name: [each._asdict() for each in getattr(profile, name)] for name in ("tables", "rivals")}
-    results = {name: list(map(public_result, getattr(profile, name))) for name in ("recent", "faults")}
-    return {**vars(profile), **splits, **results}
+    """All that anyone may know about one bot."""
+    return {
+        "tables": list(map(_split_document, profile.tables)),
+        "rivals": list(map(_split_document, profile.rivals)),
+        "moves": profile.moves,
+        "total_ms": profile.total_ms,
+        "worst_ms": profile.worst_ms,
+        "recent": list(map(public_result, profile.recent)),
+        "faults": list(map(public_result, profile.faults)),
+    }
 
 
 def profile_from(document: Json) -> Profile:
-    tables, rivals = (
-        [Split(*(each[key] for key in Split._fields)) for each in document[name]] for name in ("tables", "rivals")
+    return Profile(
+        tables=list(map(_split_from, document["tables"])),
+        rivals=list(map(_split_from, document["rivals"])),
+        moves=document["moves"],
+        total_ms=document["total_ms"],
+        worst_ms=document["worst_ms"],
+        recent=document["recent"],
+        faults=document["faults"],
     )
-    return Profile(tables, rivals, *(document[key] for key in ("moves", "total_ms", "worst_ms", "recent", "faults")))
+
+
+def _split_document(split: Split) -> Json:
+    return {"label": split.label, "matches": split.matches, "score": split.score}
+
+
+def _split_from(document: Json) -> Split:
+    return Split(document["label"], document["matches"], document["score"])
 
 
 def public_result(result: Json) -> Json:
-    """A fault's detail quotes the bot's log."""
-    seats = [{**seat, "fault": seat["fault"] and {**seat["fault"], "detail": _PRIVATE}} for seat in result["seats"]]
+    """A result line without the details of its faults, which quote the bots' logs."""
+    seats = []
+    for seat in result["seats"]:
+        fault = {**seat["fault"], "detail": _PRIVATE} if seat["fault"] else seat["fault"]
+        seats.append({**seat, "fault": fault})
     return {**result, "seats": seats}
 
 
 def record_for(record: MatchRecord, own: Collection[str] = ()) -> MatchRecord:
-    """With the logs, and the evidence of faults, of only the bots in `own`."""
-    seats = [
-        seat
-        if seat.bot in own
-        else replace(
-            seat,
-            log="",
-            fault=seat.fault and Fault(seat.fault.kind, _PRIVATE),
-            strikes=[Fault(strike.kind, _PRIVATE) for strike in seat.strikes],
-        )
-        for seat in record.seats
-    ]
+    """The match as the owner of the bots in `own` may see it. Without any, it is what the public may see."""
+    seats = [seat if seat.bot in own else _public_seat(seat) for seat in record.seats]
     return replace(record, seats=seats)
+
+
+def _public_seat(seat: SeatRecord) -> SeatRecord:
+    """The seat without its log, and without the evidence of its faults."""
+    fault = Fault(seat.fault.kind, _PRIVATE) if seat.fault else None
+    strikes = [Fault(strike.kind, _PRIVATE) for strike in seat.strikes]
+    return replace(seat, log="", fault=fault, strikes=strikes)

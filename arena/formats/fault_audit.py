@@ -23,7 +23,7 @@ _TAKEN_OVER = "human"
 
 
 class Disagreement(Exception):
-    pass
+    """What a replay states is not what its moves show."""
 
 
 class Choice(NamedTuple):
@@ -67,8 +67,10 @@ class SeatAudit:
 
 
 class _Role(NamedTuple):
+    """Who may have held a seat. Each kind of holder can have different faults."""
+
     is_person: bool
-    # The server times a guest by the wall clock, with slack for the network and for a dropped line.
+    # The server times a guest by the wall clock, with slack for the network and for a dropped connection.
     is_guest: bool
 
 
@@ -79,6 +81,7 @@ _GUEST_PERSON = _Role(is_person=True, is_guest=True)
 
 
 def choices_by_seat(moves: Sequence[Move], seats: int, limits: Limits) -> list[list[Choice]]:
+    """Sorts the moves that were not forced by seat, and works out the time that each had."""
     choices: list[list[Choice]] = [[] for _ in range(seats)]
     banks = [limits.bank] * seats
     for position, move in enumerate(moves):
@@ -90,7 +93,7 @@ def choices_by_seat(moves: Sequence[Move], seats: int, limits: Limits) -> list[l
 
 
 def request_of(fault: Fault) -> Json:
-    """Empty if the evidence was left out, as it is in a public replay."""
+    """The request that a fault quotes. Empty if the evidence was left out, as it is in a public replay."""
     try:
         request = json.loads(fault.request)
     except (ValueError, RecursionError):
@@ -99,7 +102,10 @@ def request_of(fault: Fault) -> Json:
 
 
 def audit_faults(record: MatchRecord, bots_only: bool = False) -> list[SeatAudit]:
-    """Raises `Disagreement`. With `bots_only`, as in a tournament, no seat may claim to be a person or a guest."""
+    """Finds each seat's faults in the moves, or raises `Disagreement`.
+
+    With `bots_only`, as in a tournament, no seat may claim to be a person or a guest.
+    """
     choices = choices_by_seat(record.moves, len(record.seats), record.limits)
     at_console = not bots_only and any(map(_may_be_at_console, record.seats, choices))
     if record.seated_at and any(record.seated_at) and not at_console:
@@ -123,14 +129,14 @@ def audit_faults(record: MatchRecord, bots_only: bool = False) -> list[SeatAudit
 
 
 def _may_be_at_console(seat: SeatRecord, choices: Sequence[Choice]) -> bool:
-    """A person takes no time to start and never forfeits there."""
+    """Whether the seat could be a person at the console, who takes no time to start and never forfeits."""
     if seat.start_ms or seat.fault or seat.bot.endswith(GUEST_MARK):
         return False
     return seat.bot == _TAKEN_OVER or not any(choice.move.by == "bot" or choice.is_unasked for choice in choices)
 
 
 def _possible_roles(seat: SeatRecord, choices: Sequence[Choice], at_console: bool) -> list[_Role]:
-    """The likeliest first."""
+    """Who may have held the seat, with the likeliest first."""
     if seat.bot.endswith(GUEST_MARK):
         has_bot_moves = any(choice.move.by == "bot" for choice in choices)
         return [_GUEST_BOT, _GUEST_PERSON] if has_bot_moves else [_GUEST_PERSON, _GUEST_BOT]
@@ -146,6 +152,8 @@ def _require(holds: object, problem: str) -> None:
 
 @dataclass(frozen=True)
 class _SeatCheck:
+    """Checks one seat's stated faults against its choices."""
+
     seat: SeatRecord
     choices: list[Choice]
     limits: Limits
@@ -153,6 +161,10 @@ class _SeatCheck:
     at_console: bool
 
     def first_that_fits(self, beginnings: Sequence[int], roles: Sequence[_Role]) -> SeatAudit:
+        """Tries each move at which the seat's holder may have begun, with each role.
+
+        If none fits, it raises what was wrong with the first try.
+        """
         first_problem = None
         for since in beginnings:
             for role in roles:
@@ -164,6 +176,7 @@ class _SeatCheck:
         raise first_problem
 
     def _audit(self, since: int, role: _Role) -> SeatAudit:
+        """Checks the seat on the assumption that it had this role, from the position `since` on."""
         own = [choice for choice in self.choices if choice.position >= since]
         asked = [choice for choice in own if not choice.is_unasked]
         self._check_movers(asked, role)
@@ -183,6 +196,7 @@ class _SeatCheck:
         return SeatAudit(since, strikes, forfeit, earlier)
 
     def _check_movers(self, asked: Sequence[Choice], role: _Role) -> None:
+        """Checks that each move is marked as that role would make it, and that no bot answered impossibly late."""
         movers = ("human", "hinted", "stand-in") if role.is_person else ("bot", "stand-in")
         for choice in asked:
             if choice.move.by not in movers:
@@ -192,6 +206,7 @@ class _SeatCheck:
                 raise Disagreement(f"has no timeout at move {choice.position + 1}, which {_took(choice)}")
 
     def _check_stand_ins(self, own: Sequence[Choice], asked: Sequence[Choice]) -> None:
+        """Checks that a stand-in plays unasked only after a forfeit, and from then to the end."""
         if len(own) == len(asked):
             return
         first = next(choice for choice in own if choice.is_unasked)
@@ -220,6 +235,7 @@ class _SeatCheck:
     def _check_forfeit_at_start(
         self, fault: Fault, own: Sequence[Choice], asked: Sequence[Choice], role: _Role
     ) -> None:
+        """Checks a forfeit that no decision shows, which can only have happened at `start`."""
         if asked:
             _require(self.at_console, f"states a forfeit, but it plays on at move {asked[-1].position + 1}")
         if len(own) == len(asked) and self.choices:
@@ -249,7 +265,7 @@ def _took(choice: Choice) -> str:
 
 
 def taken_on_trust(record: MatchRecord) -> Iterator[str]:
-    """What no check can prove about a verified replay: a forfeit rests on the word of whoever ran the match."""
+    """Yields what no check can prove about a verified replay. A forfeit rests on the word of whoever ran the match."""
     for number, (seat, audit) in enumerate(zip(record.seats, audit_faults(record), strict=True)):
         who = f"match {record.match}: {seat.bot} (seat {number})"
         if seat.fault and audit.forfeit:

@@ -27,11 +27,12 @@ from arena.model.match import MatchRecord
 
 
 def state_folder(name: str) -> Path:
+    """A folder of the arena's among the user's own state, such as under ~/.local/state."""
     return platformdirs.user_state_path("honey-arena") / name
 
 
 def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
-    """`stem.suffix`, then `stem-2.suffix`, and so on without end."""
+    """Yields `stem.suffix`, then `stem-2.suffix`, and so on without end."""
     yield folder / f"{stem}{suffix}"
     for number in count(2):
         yield folder / f"{stem}-{number}{suffix}"
@@ -51,6 +52,7 @@ class ReplayFolder:
     most_bytes: int | None = None
 
     def keep(self, record: MatchRecord) -> Path:
+        """Writes the replay to a file of its own, and returns its path."""
         return self._add(record.match, lambda draft: draft.write_text(to_line(record) + "\n", "utf-8"))
 
     def keep_copy(self, original: Path) -> Path:
@@ -58,6 +60,7 @@ class ReplayFolder:
         return self._add(original.stem[:40], lambda draft: shutil.copyfile(original, draft))
 
     def find(self, record: MatchRecord) -> Path | None:
+        """The file that holds exactly this replay, if there is one."""
         content = (to_line(record) + "\n").encode()
         for path in state_folder(self.name).glob(f"{record.match}*.jsonl"):
             with suppress(OSError):
@@ -66,18 +69,20 @@ class ReplayFolder:
         return None
 
     def _add(self, stem: str, write: Callable[[Path], object]) -> Path:
+        """Has `write` fill a draft, and gives that the first name that is free or has the same content."""
         folder = state_folder(self.name)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = folder / f".draft-{os.getpid()}"
         try:
             write(draft)
-            path = next(path for path in numbered(folder, stem, ".jsonl") if _place(draft, path))
+            path = next(path for path in numbered(folder, stem, ".jsonl") if _claim(draft, path))
         finally:
             draft.unlink(missing_ok=True)
         self._trim(path)
         return path
 
     def _trim(self, newest: Path) -> None:
+        """Removes the oldest files until the folder is within its bounds."""
         if self.most_files is None or self.most_bytes is None:
             return
         others = {}
@@ -87,14 +92,18 @@ class ReplayFolder:
                 if path != newest:
                     others[path] = path.stat()
         size = newest.stat().st_size
-        for files, path in enumerate(sorted(others, key=lambda each: -others[each].st_mtime_ns), 2):
+        newest_first = sorted(others, key=lambda each: -others[each].st_mtime_ns)
+        for files, path in enumerate(newest_first, 2):
             size += others[path].st_size
             if files > self.most_files or size > self.most_bytes:
                 path.unlink(missing_ok=True)
 
 
-def _place(draft: Path, path: Path) -> bool:
-    """False if that name holds something else. The name is claimed first, so two processes cannot both get it."""
+def _claim(draft: Path, path: Path) -> bool:
+    """Renames the draft to that path. Returns False if the path holds something else.
+
+    The name is claimed first, so that two processes cannot both get it.
+    """
     try:
         path.touch(exist_ok=False)
     except FileExistsError:
@@ -117,7 +126,7 @@ class ReplayFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._is_ours = False
+        self._has_our_match = False
         self._was_there = os.path.lexists(path)
         try:
             # An older file stays whole until there is a match to put in it.
@@ -130,16 +139,18 @@ class ReplayFile:
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
         with self._file:
-            if not (self._is_ours or self._was_there or os.fstat(self._file.fileno()).st_size):
+            # A file that we made and never wrote to is not left behind.
+            if not (self._has_our_match or self._was_there or os.fstat(self._file.fileno()).st_size):
                 self._path.unlink(missing_ok=True)
 
     def add(self, record: MatchRecord) -> None:
-        if not self._is_ours:
-            self._is_ours = True
+        if not self._has_our_match:
+            self._has_our_match = True
             self._clear()
         print(to_line(record), file=self._file, flush=True)
 
     def _clear(self) -> None:
+        """Empties the file, after keeping a copy of what it held."""
         status = os.fstat(self._file.fileno())
         if not (stat.S_ISREG(status.st_mode) and status.st_size):
             return

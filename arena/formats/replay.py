@@ -1,17 +1,16 @@
-"""The replay format: one JSON object a match. `docs/formats.md` describes it."""
+"""The replay format: one JSON object for each match. `docs/formats.md` describes it."""
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
-from arena.base.durations import parse_duration
 from arena.base.errors import ArenaError
 from arena.base.files import read_json_objects
-from arena.model.match import Limits, MatchRecord, Move, Mover, SeatRecord
+from arena.formats.stored import Stored, StoredLimits, StoredMove, StoredSeat, first_mistake
+from arena.model.match import MatchRecord
 from arena.model.ruleset import Ruleset
 from engine.fields import FieldError, check_version
 from engine.game import Json
@@ -22,31 +21,9 @@ MAX_CHARS = 16 * 1024 * 1024
 _CURE = "The replay is damaged: get a fresh copy, or play its seed again."
 
 
-class _Stored(BaseModel):
-    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+class _StoredReplay(Stored):
+    """A whole replay, as `to_line` writes it."""
 
-
-def _in_range(limits: Limits) -> Limits:
-    for name in ("move_time", "bank", "start_time"):
-        parse_duration(getattr(limits, name), name, may_be_zero=name == "bank")
-    return limits
-
-
-StoredLimits = Annotated[Limits, AfterValidator(_in_range)]
-
-
-class StoredMove(_Stored):
-    seat: int
-    action: str
-    by: Mover = "bot"
-    ms: Annotated[float, Field(ge=0)] | None = None
-    note: str | None = None
-
-    def as_move(self) -> Move:
-        return Move(self.seat, self.action, self.by, self.ms, self.note)
-
-
-class _StoredReplay(_Stored):
     match: str
     game: str
     mode: str
@@ -54,60 +31,74 @@ class _StoredReplay(_Stored):
     rules_sha256: str
     rules: Json
     limits: StoredLimits
-    seats: list[SeatRecord]
+    seats: list[StoredSeat]
     moves: list[StoredMove]
     decisions: int
     outcome: str | None = None
     seated_at: tuple[int, ...] | None = None
 
+    def value(self) -> MatchRecord:
+        """Raises a `FieldError` if the parts do not fit together."""
+        ruleset = Ruleset.of(self.game, self.mode, self.rules)
+        if ruleset.digest != self.rules_sha256:
+            raise FieldError("rules", "these are not the cards that the match was played with.")
+        if len(self.seats) not in ruleset.load().table_sizes:
+            raise FieldError("seats", f"the game cannot seat {len(self.seats)}.")
+        if self.seated_at is not None and len(self.seated_at) != len(self.seats):
+            raise FieldError("seated_at", "expected a number for each seat.")
+        return MatchRecord(
+            match=self.match,
+            ruleset=ruleset,
+            seed=self.seed,
+            limits=self.limits.value(),
+            seats=[seat.value() for seat in self.seats],
+            moves=[move.value() for move in self.moves],
+            decisions=self.decisions,
+            outcome=self.outcome,
+            seated_at=self.seated_at,
+        )
+
+
+class PlacedReplay(NamedTuple):
+    """A match that was read from a file, and where it stood, for an error message."""
+
+    place: str
+    record: MatchRecord
+
 
 def version_for(ruleset: Ruleset) -> int:
-    """Readers of version 1 ignore the edition. Version 2 has the same fields, and keeps them from misplaying it."""
+    """The version to write. Version 2 has the same fields, and only keeps older readers from misplaying an edition."""
     return 1 if ruleset.replays_on_first_edition else 2
 
 
 def to_document(record: MatchRecord) -> Json:
     """The replay without its rules, which a ladder stores once for all of its matches."""
-    return {
+    document: Json = {
         "format": FORMAT,
         "version": version_for(record.ruleset),
         "match": record.match,
         "game": record.ruleset.game,
         "mode": record.ruleset.mode,
         "seed": record.seed,
-        "limits": asdict(record.limits),
-        "seats": [asdict(seat) for seat in record.seats],
+        "limits": StoredLimits.document(record.limits),
+        "seats": [StoredSeat.document(seat) for seat in record.seats],
         "outcome": record.outcome,
         "decisions": record.decisions,
-        **({"seated_at": list(record.seated_at)} if record.seated_at else {}),
-        "moves": [move_document(move) for move in record.moves],
-        "rules_sha256": record.ruleset.digest,
     }
-
-
-def move_document(move: Move) -> Json:
-    document: Json = {"seat": move.seat, "action": move.action}
-    if move.by != "bot":
-        document["by"] = move.by
-    if move.ms is not None:
-        document["ms"] = move.ms
-    if move.note:
-        document["note"] = move.note
+    if record.seated_at:
+        document["seated_at"] = list(record.seated_at)
+    document["moves"] = list(map(StoredMove.document, record.moves))
+    document["rules_sha256"] = record.ruleset.digest
     return document
 
 
 def to_line(record: MatchRecord) -> str:
+    """The whole replay, as one line of a file."""
     return json.dumps({**to_document(record), "rules": record.ruleset.load().rules}, separators=(",", ":"))
 
 
-def first_mistake(error: ValidationError) -> str:
-    """Its place in the document and what is wrong there, with no full stop."""
-    first = error.errors()[0]
-    problem = first["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"{'.'.join(map(str, first['loc']))}: {problem}"
-
-
 def from_document(document: Json, place: str) -> MatchRecord:
+    """Reads a whole replay, and checks its form. `verify.py` checks that its moves give its result."""
     if document.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a replay. Make one with: arena match --replay FILE BOT BOT")
     try:
@@ -115,37 +106,18 @@ def from_document(document: Json, place: str) -> MatchRecord:
     except FieldError as error:
         raise ArenaError(f"{place}: {error}") from None
     try:
-        stored = _StoredReplay.model_validate(document)
-        ruleset = Ruleset.of(stored.game, stored.mode, stored.rules)
-        if ruleset.digest != stored.rules_sha256:
-            raise FieldError("rules", "these are not the cards that the match was played with.")
-        if len(stored.seats) not in ruleset.load().table_sizes:
-            raise FieldError("seats", f"the game cannot seat {len(stored.seats)}.")
-        if stored.seated_at is not None and len(stored.seated_at) != len(stored.seats):
-            raise FieldError("seated_at", "expected a number for each seat.")
+        return _StoredReplay.model_validate(document).value()
     except ValidationError as error:
         raise ArenaError(f"{place}: {first_mistake(error)}. {_CURE}") from None
     except FieldError as error:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
-    moves = [move.as_move() for move in stored.moves]
-    return MatchRecord(
-        stored.match,
-        ruleset,
-        stored.seed,
-        stored.limits,
-        stored.seats,
-        moves,
-        stored.decisions,
-        stored.outcome,
-        stored.seated_at,
-    )
 
 
-def read_replays(path: Path) -> Iterator[tuple[str, MatchRecord]]:
-    """Each match in a file, with its place."""
+def read_replays(path: Path) -> Iterator[PlacedReplay]:
+    """Yields each match in a file. An empty file is an error."""
     empty = True
     for place, document in read_json_objects(path, MAX_CHARS):
         empty = False
-        yield place, from_document(document, place)
+        yield PlacedReplay(place, from_document(document, place))
     if empty:
         raise ArenaError(f"{path} is empty. Make a replay with: arena match --replay FILE BOT BOT")

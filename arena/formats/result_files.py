@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 
 class Result(NamedTuple):
+    """What one line says. A file may hold a million, so values that repeat are shared between them."""
+
     finish: Finish
     # Whether each seat succeeded. Empty in a game without outcomes.
     successes: tuple[bool, ...]
@@ -48,17 +50,22 @@ def read_results(path: Path) -> Iterator[Result]:
 
 
 def _tidied(table: Json) -> Json:
-    """Keys in lower case. A data frame writes 1 as 1.0, and fills a missing value with null or NaN."""
+    """Puts the keys in lower case, and undoes what a data frame does to values.
+
+    A data frame writes 1 as 1.0, and fills a missing value with null or NaN.
+    """
     tidied: Json = {}
     for key, value in table.items():
         if type(value) is float and value.is_integer():
             value = int(value)
-        if value is not None and not (type(value) is float and math.isnan(value)):
+        is_missing = value is None or (type(value) is float and math.isnan(value))
+        if not is_missing:
             tidied.setdefault(key.lower(), value)
     return tidied
 
 
 def _result_in(line: Json) -> Result:
+    """Reads one tidied line, or raises a `FieldError`."""
     if isinstance(line.get("seats"), dict):
         raise FieldError("seats", 'this table was saved by columns. Save it with to_json(orient="records").')
     check_version(line, VERSION)
@@ -82,6 +89,7 @@ def _result_in(line: Json) -> Result:
 
 
 def _seats_in(listed: Any) -> list[Json]:
+    """Checks that each seat has a bot and a rank, and returns the seats tidied."""
     if not isinstance(listed, list) or not 0 < len(listed) <= MAX_SEATS:
         raise FieldError("seats", f"expected a list of 1 to {MAX_SEATS} seats.")
     seats = []
@@ -89,7 +97,8 @@ def _seats_in(listed: Any) -> list[Json]:
         if not isinstance(typed, dict):
             raise FieldError(f"seats[{index}]", f"expected an object, not {quoted(typed)}.")
         seat = _tidied(typed)
-        bot, rank = seat.get("bot"), seat.get("rank")
+        bot = seat.get("bot")
+        rank = seat.get("rank")
         if not isinstance(bot, str) or not bot.strip():
             raise FieldError(f"seats[{index}].bot", "expected a name.")
         if type(rank) is not int or not 1 <= rank <= MAX_SEATS:
@@ -99,7 +108,7 @@ def _seats_in(listed: Any) -> list[Json]:
 
 
 def _identity(line: Json, finish: Finish, origins: tuple[str, ...]) -> int | None:
-    """A match's id comes from its seed alone, so other bots on the same deal have the same id."""
+    """A hash that tells one match from another. The id will not do, since other bots on the same deal share it."""
     if "match" not in line:
         return None
     facts = ascii([line["match"], line.get("game"), line.get("decisions"), finish, origins])

@@ -2,7 +2,7 @@
 
 import json
 
-from arena.model.match import MatchRecord, is_lost_by_all
+from arena.model.match import MatchRecord, SeatRecord, is_lost_by_all
 from engine.game import Json
 from engine.outcomes import DEFAULT_OUTCOMES
 from ladder.finish import Finish
@@ -12,18 +12,8 @@ _SUCCESS_BY_DEFAULT = {DEFAULT_OUTCOMES.success: True, DEFAULT_OUTCOMES.failure:
 
 
 def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> str:
-    """`origins` says, by name, where each bot lies. A ladder needs none, since its names are unique."""
-    seats = [
-        {
-            "bot": seat.bot,
-            "rank": seat.rank,
-            "score": seat.score,
-            "fault": seat.fault and {"kind": seat.fault.kind, "detail": seat.fault.detail},
-            "strikes": len(seat.strikes),
-            **({"origin": origins[seat.bot]} if origins and seat.bot in origins else {}),
-        }
-        for seat in record.seats
-    ]
+    """The match in one line. `origins` says where each bot lies, by name; a ladder's names are unique without it."""
+    seats = [_seat_fields(seat, origins or {}) for seat in record.seats]
     line = {
         "match": record.match,
         "game": record.ruleset.game,
@@ -36,6 +26,19 @@ def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> s
         "version": VERSION,
     }
     return json.dumps(line, separators=(",", ":"))
+
+
+def _seat_fields(seat: SeatRecord, origins: dict[str, str]) -> Json:
+    fields: Json = {
+        "bot": seat.bot,
+        "rank": seat.rank,
+        "score": seat.score,
+        "fault": {"kind": seat.fault.kind, "detail": seat.fault.detail} if seat.fault else None,
+        "strikes": len(seat.strikes),
+    }
+    if seat.bot in origins:
+        fields["origin"] = origins[seat.bot]
+    return fields
 
 
 def _outcome_fields(record: MatchRecord) -> Json:
@@ -64,4 +67,5 @@ def lost_by_all(line: Json) -> bool:
 
 
 def finish_of(record: MatchRecord) -> Finish:
+    """All that ratings need of a match: the bot and the rank of each seat."""
     return tuple((seat.bot, seat.rank) for seat in record.seats)

@@ -15,6 +15,7 @@ from arena.base.files import read_json_objects
 from arena.base.locks import LockFile, is_locked
 from arena.formats import replay
 from arena.formats.kept_replays import PLAYED, numbered, state_folder
+from arena.formats.stored import first_mistake
 from arena.human import saved_game_format
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
@@ -104,7 +105,7 @@ def load(path: Path) -> GameSetup:
         [(_, document)] = read_json_objects(path, replay.MAX_CHARS)
         return saved_game_format.from_document(document, path)
     except ValueError as error:
-        why = replay.first_mistake(error) if isinstance(error, ValidationError) else error
+        why = first_mistake(error) if isinstance(error, ValidationError) else error
         raise ArenaError(f"{path}: this game cannot go on ({why}). Remove the file, and start a new one.") from None
 
 

@@ -8,13 +8,14 @@ MOST_MEMORY = 1_000_000
 
 @dataclass(frozen=True)
 class Confinement:
-    """Sizes are in MB of 2^20 bytes."""
+    """What a bot may use and see. Sizes are in MB of 2^20 bytes."""
 
     sandbox: bool = False
     # 0 is no limit. It holds with or without the sandbox; the rest hold only within it.
     memory: int = 0
     # Threads count, as they do for the kernel. A JVM alone has some dozens.
     processes: int = 128
+    # The size of its /tmp.
     scratch: int = 64
     build_time: float = 600.0
     # Further folders that bots may read, and folders to hide should they lie within any that is readable.
@@ -22,4 +23,5 @@ class Confinement:
     hidden: tuple[str, ...] = ()
 
 
+# No sandbox, and no limit.
 FREE = Confinement()

@@ -21,7 +21,7 @@ GUEST_MARK = " (guest)"
 
 @dataclass(frozen=True)
 class Limits:
-    """Times are in seconds."""
+    """The clocks of a match, in seconds, and how many faults a bot is forgiven."""
 
     move_time: float = 1.0
     bank: float = 5.0
@@ -37,6 +37,8 @@ class Limits:
 
 
 class Move(NamedTuple):
+    """One seat's action at one step."""
+
     seat: int
     action: str
     by: Mover = "bot"
@@ -47,6 +49,8 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchRequest:
+    """All that is needed to play one match."""
+
     ruleset: Ruleset
     seed: str
     programs: tuple[Program, ...]
@@ -67,6 +71,8 @@ class MatchRequest:
 
 @dataclass(frozen=True)
 class Fault:
+    """Something that a seat did wrong. It costs a strike, or else the match."""
+
     kind: FaultKind
     detail: str
     # The evidence: the last request, what came back, and how the process ended.
@@ -91,6 +97,8 @@ class Conduct:
 
 @dataclass(frozen=True)
 class SeatRecord:
+    """How one seat fared. `fault` is the one for which it forfeited."""
+
     bot: str
     rank: int
     score: dict[str, int]
@@ -102,6 +110,8 @@ class SeatRecord:
 
 @dataclass(frozen=True)
 class MatchRecord:
+    """A finished match. The engine can recompute every state from the rules, the seed and the moves."""
+
     match: str
     ruleset: Ruleset
     seed: str
@@ -130,6 +140,10 @@ class MatchRecord:
         """Like `succeeded`, but a seat that forfeited gets no credit for what its stand-in did."""
         return self.succeeded and not self.seats[seat].fault
 
+    def times_of(self, seat: int) -> list[float]:
+        """The milliseconds of each decision that the seat was asked for."""
+        return [move.ms for move in self.moves if move.seat == seat and move.ms is not None]
+
     def __getstate__(self) -> dict[str, Any]:
         # Plain tuples cross between processes several times faster than named ones.
         return {**vars(self), "moves": list(map(tuple, self.moves))}
@@ -149,6 +163,7 @@ def fresh_seed() -> str:
 
 
 def seed_in_series(series_seed: str, index: int) -> str:
+    """The seed of one match of a series. It tells nothing about the others."""
     return derive(series_seed, f"match {index}")[:16].hex()
 
 
@@ -158,9 +173,10 @@ def stand_in_dice(seed: str, seat: int) -> Dice:
 
 
 def match_id(seed: str) -> str:
+    """The public name of a match. It comes from the seed, and does not give the seed away."""
     return derive(seed, "match id")[:8].hex()
 
 
 def ranks_with_forfeits(ranks: Sequence[int], forfeited: Sequence[bool]) -> list[int]:
-    """Forfeited seats tie, below all others."""
+    """The ranks once the seats that forfeited are put last, where they tie."""
     return ranks_by([(0, 0) if out else (1, -rank) for rank, out in zip(ranks, forfeited, strict=True)])

@@ -32,12 +32,16 @@ class Progress:
 
 
 class Step(NamedTuple):
+    """The moves that seats made together, the decisions that they answered, and what followed."""
+
     decisions: Mapping[int, Decision]
     moves: Sequence[Move]
     events: list[Event]
 
 
 class Playback:
+    """A game that is brought forward by moves that are known already."""
+
     def __init__(self, ruleset: Ruleset, players: int, seed: str) -> None:
         self.game = ruleset.load()
         self.state = self.game.deal(players, seed)
@@ -48,9 +52,10 @@ class Playback:
         return cls(record.ruleset, len(record.seats), record.seed)
 
     def steps(self, moves: Sequence[Move]) -> Iterator[Step]:
-        """Play those of `moves` that have not been played yet. Raises `IllegalAction` if they do not fit."""
+        """Plays those of `moves` that have not been played yet. Raises `IllegalAction` if they do not fit."""
         while self.moves_played < len(moves):
-            if not (decisions := self.state.decisions()):
+            decisions = self.state.decisions()
+            if not decisions:
                 raise IllegalAction("the game is already over")
             together = moves[self.moves_played : self.moves_played + len(decisions)]
             events = self.state.apply({move.seat: move.action for move in together})
@@ -58,15 +63,16 @@ class Playback:
             yield Step(decisions, together, events)
 
     def frame(self, after: Step | None = None, seat: int | None = None) -> Frame:
-        """As that seat sees it, or a spectator."""
-        events, moves = (after.events, after.moves) if after else ([], [])
+        """The present state as that seat sees it, or else a spectator. `after` is the step that led to it."""
+        events = after.events if after else []
+        moves = after.moves if after else []
         decided = [move.seat for move in sorted(moves, key=lambda move: move.ms or 0)]
         decisions = self.state.decisions()
         kind = next((decision.kind for decision in decisions.values()), None)
         return Frame(self.state.view(seat), seen_by(seat, events), list(decisions), kind, decided)
 
 
-class Camera:
+class LiveFrames:
     """Frames for those who look on while a match is in play: a spectator, and the people at `seats`.
 
     A step that ends in a rival's covert decision is joined to the next, so it looks just as if nobody was asked.
@@ -75,32 +81,32 @@ class Camera:
     def __init__(self, playback: Playback, seats: Sequence[int] = ()) -> None:
         self._playback = playback
         self._seats = seats
-        self._held: list[Step] = []
+        self._unshown: list[Step] = []
         self._frames: dict[int | None, list[Frame]] = {viewer: [] for viewer in (None, *seats)}
         # The deal is held back too, if the game opens with a covert decision.
-        self._cut_frame()
+        self._make_frame()
 
     def new_frames(self, moves: Sequence[Move]) -> dict[int | None, list[Frame]]:
-        """For each viewer, since the last call."""
+        """Returns each viewer's frames since the last call. The spectator's are under None."""
         for step in self._playback.steps(moves):
-            self._held.append(step)
-            self._cut_frame()
+            self._unshown.append(step)
+            self._make_frame()
         taken = self._frames
         self._frames = {viewer: [] for viewer in taken}
         return taken
 
-    def _cut_frame(self) -> None:
-        """Makes one frame of the held steps, unless the decision after them is hidden."""
+    def _make_frame(self) -> None:
+        """Makes one frame of the steps not yet shown, unless the decision after them is hidden."""
         decisions = self._playback.state.decisions()
         deciding = self.visible(list(decisions))
         if decisions and not deciding:
             return
         joined = None
-        if self._held:
-            first = self._held[0]
-            events = [event for each in self._held for event in each.events]
+        if self._unshown:
+            first = self._unshown[0]
+            events = [event for each in self._unshown for event in each.events]
             joined = Step(first.decisions, () if is_covert(first.decisions) else first.moves, events)
-            self._held = []
+            self._unshown = []
         for viewer, frames in self._frames.items():
             frames.append(replace(self._playback.frame(joined, viewer), deciding=deciding))
 
@@ -111,6 +117,9 @@ class Camera:
 
 
 def frames_of(record: MatchRecord, seat: int | None = None) -> list[Frame]:
-    """One for each step, covert or not: the match is over."""
+    """The frames of a finished match: the deal, and one for each step, covert or not."""
     playback = Playback.of(record)
-    return [playback.frame(None, seat), *(playback.frame(step, seat) for step in playback.steps(record.moves))]
+    frames = [playback.frame(None, seat)]
+    for step in playback.steps(record.moves):
+        frames.append(playback.frame(step, seat))
+    return frames

@@ -11,6 +11,8 @@ ARENA_PYTHON = "{python}"
 
 @dataclass(frozen=True)
 class Program:
+    """A named command, with the folder and the bounds in which it runs."""
+
     name: str
     # Empty for a person at the console.
     command: tuple[str, ...]
@@ -28,4 +30,5 @@ class Program:
 
 
 def expand(command: tuple[str, ...]) -> list[str]:
+    """The command with the real path of our Python in place of its mark."""
     return [sys.executable if word == ARENA_PYTHON else word for word in command]

@@ -13,6 +13,7 @@ MAX_LINE_BYTES = 64 * 1024
 MAX_NOTE_CHARS = 500
 
 
+# The docstring of each model below goes into the schema, where the authors of bots read it.
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, extra="ignore", defer_build=True)
 
@@ -78,6 +79,7 @@ class ActReply(Reply):
 
 
 def json_schema() -> dict[str, Any]:
+    """The content of `protocol.schema.json`."""
     messages: TypeAdapter[Message] = TypeAdapter(Start | Act | End | StartReply | ActReply)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -17,6 +17,8 @@ from engine.game import Game, Json
 
 @dataclass(frozen=True)
 class Ruleset:
+    """Make one from a card file with `choose_ruleset`, and get its `Game` from `load`."""
+
     game: str
     mode: str
     # As text, so that the value is hashable and cheap to send.
@@ -28,7 +30,7 @@ class Ruleset:
 
     @property
     def digest(self) -> str:
-        """Names the cards and the edition by content."""
+        """A hash that names the cards and the edition by their content."""
         return _digest(self.rules_json)
 
     @property
@@ -73,7 +75,10 @@ def _load(ruleset: Ruleset) -> Game:
 def choose_ruleset(
     game_name: str, mode: str | None = None, cards: Path | None = None, seats: int | None = None
 ) -> Ruleset:
-    """Without a mode, `seats` picks one that has such a table."""
+    """Reads the card file, or else the game's shipped one.
+
+    Without a mode, `seats` picks one that has such a table.
+    """
     try:
         game = find_game(game_name)
         mode = find_mode(game, mode, seats)
@@ -84,6 +89,7 @@ def choose_ruleset(
 
 
 def check_table_size(ruleset: Ruleset, seats: int) -> None:
+    """Raises unless the game can seat that many."""
     game = ruleset.load()
     sizes = game.table_sizes
     if seats not in sizes:

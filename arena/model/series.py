@@ -16,7 +16,7 @@ _STEPS_PER_E = 50
 
 
 def seeds(series_seed: str, matches: int) -> Iterator[str]:
-    """A single match uses the seed itself, so that any result's seed plays that match again."""
+    """The seed of each match. A single match uses the seed itself, so that any result's seed plays that match again."""
     if matches == 1:
         return iter([series_seed])
     return (seed_in_series(series_seed, index) for index in range(matches))
@@ -25,11 +25,14 @@ def seeds(series_seed: str, matches: int) -> Iterator[str]:
 def seatings(entrants: int, rotate: bool) -> Iterator[list[int]]:
     """Which entrant sits in each seat, match after match."""
     for index in count():
-        yield [(seat + index * rotate) % entrants for seat in range(entrants)]
+        shift = index if rotate else 0
+        yield [(seat + shift) % entrants for seat in range(entrants)]
 
 
 @dataclass
 class Times:
+    """The times of many decisions, in milliseconds. It keeps their median and the worst."""
+
     _steps: Counter[int] = field(default_factory=Counter)
     worst: float = 0.0
 
@@ -40,13 +43,16 @@ class Times:
     def median(self) -> float | None:
         left = self._steps.total() / 2
         for step in sorted(self._steps):
-            if (left := left - self._steps[step]) <= 0:
+            left -= self._steps[step]
+            if left <= 0:
                 return min(self.worst, math.exp(step / _STEPS_PER_E))
         return None
 
 
 @dataclass(frozen=True, order=True)
 class Loss:
+    """A lost match. Losses sort by how bad they are."""
+
     # Greater is worse: the place, then how far each score fell short of the winner's.
     badness: tuple[int, ...]
     seed: str
@@ -56,13 +62,15 @@ class Loss:
 
 
 class FaultExample(NamedTuple):
+    """A fault, and the match in which it happened."""
+
     fault: Fault
     record: MatchRecord
 
 
 @dataclass
 class Totals:
-    """Of one entrant, or of one seat."""
+    """The results of one entrant, or of one seat, over a series."""
 
     places: Counter[int] = field(default_factory=Counter)
     points: float = 0.0
@@ -88,6 +96,8 @@ def points_of(seat: int, ranks: Sequence[int], succeeded: bool = False) -> float
 
 
 class SeriesTotals:
+    """The totals of a series, for each entrant and for each seat."""
+
     def __init__(self, names: Sequence[str], seats: int) -> None:
         self.names = names
         self.matches = 0
@@ -98,24 +108,43 @@ class SeriesTotals:
         self.by_seat = [Totals() for _ in range(seats)]
 
     def add(self, record: MatchRecord, seating: Sequence[int]) -> None:
+        """Counts a match. `seating` says which entrant sat in each seat."""
         self.matches += 1
         if record.outcome:
             self.outcomes = record.ruleset.load().outcomes
             self.successes += bool(record.succeeded)
         ranks = [seat.rank for seat in record.seats]
-        winner = record.seats[ranks.index(1)]
-        for number, (seat, entrant) in enumerate(zip(record.seats, seating, strict=True)):
+        for number, entrant in enumerate(seating):
             own = self.by_entrant[entrant]
+            points = points_of(number, ranks, bool(record.success_of(number)))
             for totals in (own, self.by_seat[number]):
-                totals.places[seat.rank] += 1
-                totals.points += points_of(number, ranks, bool(record.success_of(number)))
-            own.times.add([move.ms for move in record.moves if move.seat == number and move.ms is not None])
-            own.strikes.update(strike.kind for strike in seat.strikes)
-            for fault in filter(None, [seat.fault, *seat.strikes]):
-                own.examples.setdefault(fault.kind, FaultExample(fault, record))
-            if seat.fault:
-                own.forfeits[seat.fault.kind] += 1
-            elif seat.rank > 1 or (len(ranks) == 1 and not record.success_of(number)):
-                shortfall = (winner.score[key] - value for key, value in seat.score.items())
-                loss = Loss((seat.rank, *shortfall), record.seed, tuple(seating), record)
-                own.worst_losses = sorted([*own.worst_losses, loss], reverse=True)[:WORST_LOSSES]
+                totals.places[ranks[number]] += 1
+                totals.points += points
+            own.times.add(record.times_of(number))
+            _count_faults(own, record, number)
+            if _has_lost(record, number):
+                losses = [*own.worst_losses, _loss_of(record, number, seating)]
+                own.worst_losses = sorted(losses, reverse=True)[:WORST_LOSSES]
+
+
+def _count_faults(totals: Totals, record: MatchRecord, number: int) -> None:
+    seat = record.seats[number]
+    totals.strikes.update(strike.kind for strike in seat.strikes)
+    if seat.fault:
+        totals.forfeits[seat.fault.kind] += 1
+    for fault in filter(None, [seat.fault, *seat.strikes]):
+        totals.examples.setdefault(fault.kind, FaultExample(fault, record))
+
+
+def _has_lost(record: MatchRecord, number: int) -> bool:
+    """Whether the seat was beaten in play. A forfeit is shown among the faults instead."""
+    seat = record.seats[number]
+    failed_alone = len(record.seats) == 1 and not record.success_of(number)
+    return not seat.fault and (seat.rank > 1 or failed_alone)
+
+
+def _loss_of(record: MatchRecord, number: int, seating: Sequence[int]) -> Loss:
+    seat = record.seats[number]
+    winner = next(each for each in record.seats if each.rank == 1)
+    shortfalls = [winner.score[key] - value for key, value in seat.score.items()]
+    return Loss((seat.rank, *shortfalls), record.seed, tuple(seating), record)

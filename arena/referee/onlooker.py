@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arena.model.playback import Camera, Frame, Playback
+from arena.model.playback import Frame, LiveFrames, Playback
 from arena.referee.match import Match
 
 
@@ -29,22 +29,22 @@ class Onlooker:
     def __init__(self, match: Match, seats: Sequence[int] = ()) -> None:
         request = match.request
         self._match = match
-        self._camera = Camera(Playback(request.ruleset, len(request.programs), request.seed), seats)
+        self._live_frames = LiveFrames(Playback(request.ruleset, len(request.programs), request.seed), seats)
         self._thinking: list[int] = []
         self._stand_ins: list[int] = []
 
     def look(self) -> Sight | None:
         """Returns what has changed since the last look, or None if nothing has."""
         before = (self._thinking, self._stand_ins)
-        frames = self._camera.new_frames(self._match.moves)
+        frames = self._live_frames.new_frames(self._match.moves)
         stand_ins = set(self._stand_ins)
         if frames[None]:
             self._thinking = frames[None][-1].deciding
             # A strike costs one move. A forfeit at a covert decision is told once the seat has an open one.
             stand_ins.update(seat for frame in frames[None] for seat in frame.deciding)
             stand_ins.intersection_update(self._match.forfeited())
-        self._thinking = self._camera.visible(self._match.thinking()) or self._thinking
-        stand_ins.update(self._camera.visible(self._match.at_fault_now()))
+        self._thinking = self._live_frames.visible(self._match.thinking()) or self._thinking
+        stand_ins.update(self._live_frames.visible(self._match.at_fault_now()))
         self._stand_ins = sorted(stand_ins)
         if not frames[None] and (self._thinking, self._stand_ins) == before:
             return None

@@ -1,18 +1,20 @@
-"""All that is announced before a tournament, and the hash that binds the organizer to it."""
+"""A tournament's charter: all that is announced beforehand, and the hash that binds the organizer to it."""
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from arena.base.errors import ArenaError
-from arena.formats.replay import StoredLimits, first_mistake
+from arena.formats.stored import Stored, StoredLimits, first_mistake
 from arena.model.match import Limits
 from engine.dice import Dice, derive
 from engine.fields import check_version
 from engine.game import Json
 from ladder.tournaments import FORMATS, MAX_MATCHES, MOST_SEATS, VERSION, Plan
+from ladder.tournaments.tournament import Ruling
 
 FORMAT = "honey-arena-tournament"
 _MOST_BOTS = 1000
@@ -30,7 +32,10 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Charter:
+    """What `tournament.json` and the first line of a proof hold."""
+
     plan: Plan
+    # The hash that is announced. It covers all the rest, and the secret seed.
     commitment: str
     # Whether the seeding was drawn from the secret seed.
     shuffled: bool
@@ -39,6 +44,7 @@ class Charter:
     conditions: Conditions | None
 
     def document(self) -> Json:
+        """The charter as it is stored."""
         document = {
             "format": FORMAT,
             "version": self.plan.version,
@@ -48,17 +54,33 @@ class Charter:
             "rules_sha256": self.rules_sha256,
         }
         if self.conditions:
-            document["conditions"] = asdict(self.conditions)
+            document["conditions"] = {
+                "game": self.conditions.game,
+                "mode": self.conditions.mode,
+                "limits": StoredLimits.document(self.conditions.limits),
+            }
         return document
 
     def _plan_document(self) -> Json:
-        names = ["title", "format", "bots", "players", "turns", "rounds"]
-        if self.plan.version > 1:
-            names.append("fewest_seats")
-        return {name: getattr(self.plan, name) for name in names}
+        """The hash of version 1 depends on the order of these keys."""
+        plan = self.plan
+        document: Json = {
+            "title": plan.title,
+            "format": plan.format,
+            "bots": plan.bots,
+            "players": plan.players,
+            "turns": plan.turns,
+            "rounds": plan.rounds,
+        }
+        if plan.version > 1:
+            document["fewest_seats"] = plan.fewest_seats
+        return document
 
     def sealed_with(self, secret: str) -> "Charter":
-        """The hash covers the plan too, or an organizer who knows the deals could still choose the seeding."""
+        """The same charter, with the hash that it has under that secret seed.
+
+        The hash covers the plan too, or an organizer who knows the deals could still choose the seeding.
+        """
         if self.plan.version == 1:
             terms = json.dumps([secret, list(self._plan_document().values()), self.shuffled, self.rules_sha256])
         else:
@@ -68,31 +90,30 @@ class Charter:
         return replace(self, commitment=hashlib.sha256(terms.encode()).hexdigest())
 
     def for_table_sizes(self, sizes: range) -> "Charter":
-        """Version 1 does not state the game's smallest table, so it is looked up."""
+        """Fills in the game's smallest table, which a charter of version 1 does not state."""
         return replace(self, plan=replace(self.plan, fewest_seats=fewest_seats(sizes)))
 
 
 def fewest_seats(sizes: range) -> int:
-    """A game may be playable alone, but a match without a rival gives no points."""
+    """The smallest table of a tournament. A game may be playable alone, but such a match gives no points."""
     return max(2, sizes[0])
 
 
 def seed_of(secret: str, label: str) -> str:
+    """The seed of the match with that label."""
     return derive(secret, f"fixture {label}")[:16].hex()
 
 
 def drawn(plan: Plan, secret: str) -> Plan:
-    """A gauntlet's challenger keeps its place."""
+    """The plan with its bots seeded by lot. A gauntlet's challenger keeps its place."""
     kept = plan.bots[:1] if plan.format == "gauntlet" else ()
     others = Dice(secret, "seeding").shuffled(sorted(plan.bots[len(kept) :]))
     return replace(plan, bots=(*kept, *others))
 
 
-class _Stored(BaseModel):
-    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+class _StoredPlan(Stored):
+    """The stored form of a `Plan`."""
 
-
-class _StoredPlan(_Stored):
     title: str
     format: str
     bots: tuple[str, ...]
@@ -101,14 +122,23 @@ class _StoredPlan(_Stored):
     rounds: int
     fewest_seats: int = 2
 
+    def value(self, version: int) -> Plan:
+        return Plan(
+            self.title, self.format, self.bots, self.players, self.turns, self.rounds, self.fewest_seats, version
+        )
 
-class _StoredConditions(_Stored):
+
+class _StoredConditions(Stored):
+    """The stored form of `Conditions`."""
+
     game: str
     mode: str
     limits: StoredLimits
 
 
-class _StoredCharter(_Stored):
+class _StoredCharter(Stored):
+    """The stored form of a `Charter`."""
+
     version: int = 1
     # In a proof that needs a later version than its tournament was made in.
     plan_version: int | None = None
@@ -119,7 +149,30 @@ class _StoredCharter(_Stored):
     conditions: _StoredConditions | None = None
 
 
+class StoredRuling(Stored):
+    """A disqualification, as a proof and a tournament's report state it."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    bot: str
+    reason: str
+    after_match: int
+    round: int | None
+    struck_matches: int
+
+    @classmethod
+    def of(cls, ruling: Ruling) -> Self:
+        return cls(
+            bot=ruling.bot,
+            reason=ruling.reason,
+            after_match=ruling.after_match,
+            round=ruling.round,
+            struck_matches=ruling.struck_matches,
+        )
+
+
 def charter_from(document: Json, place: str) -> Charter:
+    """Reads a charter. It may come from a stranger, so it is checked to be playable in a bounded time."""
     try:
         check_version(document, VERSION)
         return _checked(_StoredCharter.model_validate(document))
@@ -129,8 +182,9 @@ def charter_from(document: Json, place: str) -> Charter:
 
 
 def _checked(stored: _StoredCharter) -> Charter:
+    """Raises ValueError if the parts do not make a tournament."""
     version = stored.version if stored.plan_version is None else stored.plan_version
-    plan = Plan(**stored.plan.model_dump(), version=version)
+    plan = stored.plan.value(version)
     if not 1 <= version <= stored.version or not _can_be_played(plan):
         raise ValueError("no such tournament can be played")
     conditions = None
@@ -138,7 +192,7 @@ def _checked(stored: _StoredCharter) -> Charter:
         # Its hash does not cover this, so nothing that the file says of it is believed.
         plan = replace(plan, fewest_seats=2)
     elif stored.conditions:
-        conditions = Conditions(stored.conditions.game, stored.conditions.mode, stored.conditions.limits)
+        conditions = Conditions(stored.conditions.game, stored.conditions.mode, stored.conditions.limits.value())
     else:
         raise ValueError("conditions: missing")
     return Charter(plan, stored.commitment, stored.shuffled, stored.rules_sha256, conditions)

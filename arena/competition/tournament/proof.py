@@ -9,6 +9,7 @@ from arena.base.drafts import replace_file
 from arena.base.errors import ArenaError
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN, PROOF
+from arena.competition.tournament.charter import StoredRuling
 from arena.competition.tournament.folder import as_it_stands, read_charter, read_secret
 from arena.formats import replay
 from arena.formats.documents import record_for
@@ -16,13 +17,14 @@ from ladder.tournaments import VERSION, stored
 
 
 def proof_lines(ladder: Ladder) -> Iterator[str]:
+    """Yields the lines of the proof. The replays in it have no logs."""
     charter = read_charter(ladder.path)
     tournament = as_it_stands(charter, ladder.store)
     if not tournament.over:
         raise ArenaError("The seed stays secret until the tournament is over. Finish it with: arena tournament run DIR")
     head = {**charter.document(), "seed": read_secret(ladder.path, charter), "places": tournament.places()}
     if tournament.rulings:
-        head["disqualifications"] = [ruling._asdict() for ruling in tournament.rulings.values()]
+        head["disqualifications"] = [StoredRuling.of(ruling).model_dump() for ruling in tournament.rulings.values()]
         if charter.plan.version == 1:
             # A reader of version 1 would call this proof false. With the later version, it asks for an upgrade.
             head.update(version=VERSION, plan_version=1)
@@ -33,7 +35,10 @@ def proof_lines(ladder: Ladder) -> Iterator[str]:
 
 
 def proof_file(ladder: Ladder) -> Path | None:
-    """None until a tournament is over. It may hold 100,000 replays, so only a disqualification has it written again."""
+    """The proof as a file in the tournament's folder. None until the tournament is over.
+
+    It may hold 100,000 replays, so it is written again only after a disqualification.
+    """
     path = ladder.path / PROOF
     if _disqualifications_in(path) != len(stored.disqualifications(ladder.store)):
         if not (ladder.path / PLAN).exists() or not as_it_stands(read_charter(ladder.path), ladder.store).over:
@@ -43,6 +48,7 @@ def proof_file(ladder: Ladder) -> Path | None:
 
 
 def _disqualifications_in(path: Path) -> int | None:
+    """How many the file states. None if there is no sound file."""
     with suppress(FileNotFoundError, ValueError), path.open(encoding="utf-8") as file:
         return len(json.loads(file.readline()).get("disqualifications", []))
     return None

@@ -5,16 +5,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import Field, ValidationError
 
 from arena.base.errors import ArenaError
-from arena.base.files import read_json_objects
+from arena.base.files import Placed, read_json_objects
 from arena.competition.ladders.folder import Ladder
-from arena.competition.tournament.charter import FORMAT, Charter, Conditions, charter_from, drawn, fewest_seats, seed_of
+from arena.competition.tournament.charter import (
+    FORMAT,
+    Charter,
+    Conditions,
+    StoredRuling,
+    charter_from,
+    drawn,
+    fewest_seats,
+    seed_of,
+)
 from arena.competition.tournament.proof import proof_lines
 from arena.formats import replay
 from arena.formats.fault_audit import taken_on_trust
 from arena.formats.results import finish_of
+from arena.formats.stored import Stored, first_mistake
 from arena.formats.verify import verify
 from engine.game import Json
 from ladder.finish import Finish
@@ -22,31 +32,25 @@ from ladder.tournaments import NotAllowed, Tournament
 
 
 class _FalseProof(Exception):
-    pass
+    """The proof is well formed, but what it states is not so."""
 
 
-class _StatedRuling(BaseModel):
-    model_config = ConfigDict(defer_build=True, strict=True, extra="forbid")
+class _StatedRulings(Stored):
+    """The part of a proof's first line that its hash does not cover."""
 
-    bot: str
-    reason: str
-    after_match: int
-    round: int | None
-    struck_matches: int
-
-
-class _StatedRulings(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
-    disqualifications: list[_StatedRuling] = []
+    disqualifications: list[StoredRuling] = Field(default_factory=list)
 
 
 class _Match(NamedTuple):
+    """What a verified replay adds to the tournament."""
+
     seed: str
     finish: Finish
 
 
 class _Replays(NamedTuple):
+    """All the replays of a proof, once each has been verified."""
+
     matches: list[_Match]
     # Of the game that they are matches of. None if there are none.
     table_sizes: range | None
@@ -54,6 +58,8 @@ class _Replays(NamedTuple):
 
 
 class Verified(NamedTuple):
+    """What a true proof establishes."""
+
     charter: Charter
     tournament: Tournament
     # The forfeits, which the moves agree with and cannot prove.
@@ -61,11 +67,12 @@ class Verified(NamedTuple):
 
 
 def verify_proof(path: Path, announced: str | None) -> Verified:
+    """Checks a proof's file, or a tournament's folder. `announced` is the hash that was given out beforehand."""
     try:
         if not path.is_dir():
             return _verified(read_json_objects(path, replay.MAX_CHARS), str(path), announced)
         with Ladder(path) as ladder:
-            objects = ((str(path), json.loads(line)) for line in proof_lines(ladder))
+            objects = (Placed(str(path), json.loads(line)) for line in proof_lines(ladder))
             return _verified(objects, str(path), announced)
     except _FalseProof as problem:
         raise ArenaError(f"{path}: {problem}. Do not trust this result.") from None
@@ -76,8 +83,9 @@ def _require(holds: bool, problem: str) -> None:
         raise _FalseProof(problem)
 
 
-def _verified(objects: Iterator[tuple[str, Json]], name: str, announced: str | None) -> Verified:
-    place, head = next(objects, (name, {}))
+def _verified(objects: Iterator[Placed], name: str, announced: str | None) -> Verified:
+    """Checks the first line against its hash, then the replays, and then that they make this tournament."""
+    place, head = next(objects, Placed(name, {}))
     if head.get("format") != FORMAT:
         raise ArenaError(f"{place}: this is not a tournament's proof. Make one with: arena tournament proof DIR")
     charter = charter_from(head, place)
@@ -97,16 +105,17 @@ def _verified(objects: Iterator[tuple[str, Json]], name: str, announced: str | N
     return Verified(charter, tournament, on_trust)
 
 
-def _stated_rulings(head: Json) -> list[_StatedRuling]:
+def _stated_rulings(head: Json) -> list[StoredRuling]:
     try:
         rulings = _StatedRulings.model_validate(head).disqualifications
     except ValidationError as error:
-        raise _FalseProof(replay.first_mistake(error)) from None
+        raise _FalseProof(first_mistake(error)) from None
     _require(not rulings or head.get("version", 1) > 1, "a proof of version 1 cannot hold a disqualification")
     return rulings
 
 
-def _checked_replays(objects: Iterator[tuple[str, Json]], charter: Charter) -> _Replays:
+def _checked_replays(objects: Iterator[Placed], charter: Charter) -> _Replays:
+    """Verifies each replay, and that all were played with the announced cards, mode and clocks."""
     finishes: dict[str, Finish] = {}
     table_sizes = None
     on_trust: list[str] = []
@@ -127,8 +136,9 @@ def _checked_replays(objects: Iterator[tuple[str, Json]], charter: Charter) -> _
 
 
 def _play_through(
-    tournament: Tournament, secret: str, matches: Sequence[_Match], rulings: Sequence[_StatedRuling]
+    tournament: Tournament, secret: str, matches: Sequence[_Match], rulings: Sequence[StoredRuling]
 ) -> None:
+    """Feeds the results to the tournament, and applies each disqualification after the match that it names."""
     for stated in rulings:
         played = len(tournament.played)
         _require(played <= stated.after_match <= len(matches), "a disqualification is dated at an impossible moment")
@@ -139,7 +149,7 @@ def _play_through(
         except NotAllowed as error:
             raise _FalseProof(f"a disqualification is against the rules: {error}") from None
         _require(
-            ruling._asdict() == stated.model_dump(),
+            StoredRuling.of(ruling) == stated,
             f"the disqualification of {stated.bot} did not have the stated round or effect",
         )
     left_over = _record_all(tournament, secret, matches[len(tournament.played) :])
@@ -149,7 +159,10 @@ def _play_through(
 
 
 def _record_all(tournament: Tournament, secret: str, matches: Sequence[_Match]) -> int:
-    """Between two disqualifications the order of the matches means nothing. Returns how many were never due."""
+    """Records the matches round by round, since each round's pairings follow from the one before.
+
+    Their order in the proof means nothing between two disqualifications. Returns how many of them were never due.
+    """
     finishes = dict(matches)
     while finishes:
         before = len(finishes)

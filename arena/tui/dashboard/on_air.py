@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from arena.model.match import MatchRecord
-from arena.model.playback import Camera, Frame, Playback
+from arena.model.playback import Frame, LiveFrames, Playback
 from arena.model.ruleset import Ruleset
 from arena.reports.match import seat_names
 from arena.tui.games.finding import look_of
@@ -34,7 +34,7 @@ class Broadcast:
     def of(cls, record: MatchRecord) -> Self:
         names = seat_names([seat.bot for seat in record.seats])
         # Cut as the live frames were, so that a table on show can go on from where it is.
-        frames = Camera(Playback.of(record)).new_frames(record.moves)[None]
+        frames = LiveFrames(Playback.of(record)).new_frames(record.moves)[None]
         return cls(record.match, record.ruleset, names, frames, record=record)
 
 

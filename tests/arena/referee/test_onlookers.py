@@ -8,7 +8,7 @@ import pytest
 import trio
 
 from arena.human.human_seat import HumanSeat
-from arena.model.playback import Camera, Playback
+from arena.model.playback import LiveFrames, Playback
 from arena.model.program import Program
 from arena.model.protocol import ActReply
 from arena.referee.match import Match
@@ -80,4 +80,4 @@ def test_a_game_that_opens_with_a_covert_decision_has_no_frame_of_it():
     dice = Dice("test", "seat")
     while not is_covert(decisions := playback.state.decisions()):
         playback.state.apply({seat: lively_choice(dice, decision.legal) for seat, decision in decisions.items()})
-    assert Camera(playback).new_frames([]) == {None: []}
+    assert LiveFrames(playback).new_frames([]) == {None: []}

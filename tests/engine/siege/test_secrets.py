@@ -5,7 +5,7 @@ import json
 import pytest
 
 from arena.model.match import Move
-from arena.model.playback import Camera, Playback
+from arena.model.playback import LiveFrames, Playback
 from arena.model.ruleset import choose_ruleset
 from engine.checker import BrokenGame, check_random_play, lively_choice
 from engine.dice import Dice
@@ -25,7 +25,7 @@ def test_a_rival_that_holds_back_looks_like_one_with_nothing():
         scene = Scene(["red-archer"], hand, [], monsters={"net-troll": ("archer", 1, 2)})
         playback = Playback(SIEGE, 3, "unused")
         playback.state = scene.state.copy()
-        camera, moves, sent, covert = Camera(playback, [0]), [], [], 0
+        camera, moves, sent, covert = LiveFrames(playback, [0]), [], [], 0
         script = ["ask:net-troll", "play:red-archer", "monster:net-troll", "strike", "done"]
         while scene.asked != ("discard", 1):
             decisions = scene.state.decisions()
