@@ -1,10 +1,11 @@
+"""`arena cards`."""
+
 import json
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.base.errors import ArenaError
 from arena.cli import options
 
 
@@ -26,17 +27,11 @@ from arena.cli import options
 @options.clocks
 def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool, **flags: Any) -> None:
     """Check the cards in FILE, or the shipped ones, and play equal bots to see how they are balanced."""
-    from arena.base.cores import usable_cores
-    from arena.base.signals import run_until_stopped
     from arena.base.terminal import say, warn
-    from arena.model.match import MatchRecord, fresh_seed
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
     from arena.reports.balance import show_balance
-    from arena.reports.progress import progress_bar, warn_void
-    from arena.runner.listeners import Listeners, one_by_one
-    from arena.runner.places import LocalJobs, play_all
-    from arena.workshop.balance import BalanceStudy
+    from arena.workshop.balance import BalanceStudy, possible_sizes
 
     file = file or flags["cards"]
     ruleset = choose_ruleset(flags["game"], flags["mode"], file)
@@ -44,8 +39,7 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
     if only_print:
         print(game.shipped_cards.read_text("utf-8"), end="")
         return
-    seats = game.table_sizes if flags["mode"] else [size for sizes in game.modes.values() for size in sizes]
-    sizes = options.chosen_sizes(flags["players"], range(min(seats), max(seats) + 1))
+    sizes = options.chosen_sizes(flags["players"], possible_sizes(game, mode_is_chosen=bool(flags["mode"])))
     [bot] = prepare_bots([flags["bot"]], game.name)
     if only_check or not as_json:
         say(f"{file or 'The shipped card file'} has no mistakes: {len(game.card_actions())} cards for {game.title}.")
@@ -55,19 +49,7 @@ def command(file: Path | None, only_check: bool, only_print: bool, as_json: bool
         return
     rulesets = {size: choose_ruleset(game.name, flags["mode"], file, size) for size in sizes}
     study = BalanceStudy(rulesets, bot, flags["matches"], options.chosen_limits(flags))
-    requests = study.requests(fresh_seed() if flags["seed"] is None else flags["seed"])
-
-    def on_record(record: MatchRecord) -> None:
-        study.add(record)
-        advance()
-
-    with progress_bar(study.total_matches) as advance:
-        # The bots are equals, so sharing cores favours none.
-        jobs = flags["jobs"] or usable_cores()
-        if not run_until_stopped(
-            lambda: play_all(requests, LocalJobs(jobs), Listeners(one_by_one(on_record), warn_void))
-        ):
-            raise ArenaError("Stopped before the study was done. For a quicker one, lower -n.")
+    study.play(options.chosen_seed(flags["seed"]), flags["jobs"])
     if as_json:
         print(json.dumps(study.report()))
     else:

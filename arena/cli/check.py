@@ -1,4 +1,5 @@
-from textwrap import indent
+"""`arena check`."""
+
 from typing import Any
 
 import click
@@ -15,25 +16,15 @@ from arena.cli import options
 def command(bot: str, **flags: Any) -> None:
     """Put BOT through every part of the protocol. The exit status is 1 if it does not conform."""
     from arena.base.signals import run_until_stopped
-    from arena.base.terminal import say, show_point
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
-    from arena.reports.match import fault_evidence
-    from arena.workshop.conformance import Point, check
+    from arena.workshop.check_report import CheckReport
+    from arena.workshop.conformance import check
 
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"])
     [program] = prepare_bots([bot], ruleset.game, options.chosen_confinement(flags))
-    explained: set[str] = set()
-
-    def report(point: Point) -> None:
-        again = point.failure and point.failure.fault.detail in explained
-        show_point(point.mark, point.name, point.words + (", as above" if again else ""))
-        if point.failure and not again:
-            explained.add(point.failure.fault.detail)
-            causes = getattr(point.failure, "__notes__", [])
-            say(indent("\n".join([*causes, fault_evidence(point.failure.fault, point.failure.log)]), " " * 6))
-
-    if not run_until_stopped(lambda: check(program, ruleset, options.chosen_limits(flags), report)):
+    report = CheckReport()
+    if not run_until_stopped(lambda: check(program, ruleset, options.chosen_limits(flags), report.show)):
         raise ArenaError("Stopped before the check was done.")
-    say(f"\n{program.name} {'does not conform' if explained else 'conforms'}.", "bold")
-    raise SystemExit(1 if explained else 0)
+    report.show_verdict(program.name)
+    raise SystemExit(0 if report.conforms else 1)

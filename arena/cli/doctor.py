@@ -1,3 +1,5 @@
+"""`arena doctor`."""
+
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +25,8 @@ def command(folder: Path | None) -> None:
         with Ladder(folder) as ladder:
             bounds = ladder.settings.confinement_in(ladder.path)
     failed = False
-    for mark, name, words in examine(replace(bounds, sandbox=True, memory=0)):
-        show_point(mark, name, words)
-        failed |= mark == "FAIL"
-    raise SystemExit(int(failed))
+    for checkup in examine(replace(bounds, sandbox=True, memory=0)):
+        show_point(checkup.mark, checkup.subject, checkup.finding)
+        if checkup.mark == "FAIL":
+            failed = True
+    raise SystemExit(1 if failed else 0)

@@ -1,3 +1,5 @@
+"""`arena duel`."""
+
 import json
 import sys
 from typing import Any
@@ -41,13 +43,10 @@ def command(
     NEW takes each seat in turn, and OLD fills the others. The exit status is 0 for better, 1 for not better,
     and 3 if the cap or Ctrl-C came first.
     """
-    from arena.base.signals import run_until_stopped
-    from arena.model.match import MatchRecord, fresh_seed
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
-    from arena.reports.progress import progress_bar, warn_void
-    from arena.runner.listeners import Listeners, one_by_one
-    from arena.runner.places import play_all
+    from arena.reports.progress import progress_bar
+    from arena.runner.foreground import play_in_foreground
     from arena.workshop.duel import Duel
     from arena.workshop.duel_report import duel_status, duel_summary, show_duel
     from ladder.sprt import Sprt
@@ -59,16 +58,10 @@ def command(
     players = options.chosen_sizes(str(players) if players else None, ruleset.load().table_sizes)[0]
     places = options.chosen_places(flags, players)
     new_program, old_program = prepare_bots([new, old], ruleset.game, options.chosen_confinement(flags))
-    seed = fresh_seed() if seed is None else seed
+    seed = options.chosen_seed(seed)
     duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)
-
-    def on_record(record: MatchRecord) -> None:
-        duel.add(record)
-        advance()
-
     with progress_bar(None, lambda: duel_status(duel)) as advance:
-        listeners = Listeners(one_by_one(on_record), warn_void)
-        finished = run_until_stopped(lambda: play_all(duel.requests(), places, listeners))
+        finished = play_in_foreground(duel.requests(), places, duel.add, lambda _: advance())
     summary = duel_summary(duel, finished)
     if as_json:
         print(json.dumps(summary))

@@ -1,11 +1,12 @@
-import shlex
+"""`arena ladder freeze`."""
+
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from arena.base.errors import ArenaError, WrongCall
+from arena.base.errors import WrongCall
 from arena.cli import options
 
 _COUNT = click.IntRange(1, 10_000_000)
@@ -27,43 +28,25 @@ def command(folder: Path, undo: bool, as_json: bool, as_csv: bool, **flags: Any)
     Uploads that still wait are examined first. A server may be running or not. Stop at any moment, and run again
     to go on.
     """
-    from arena.base.signals import run_until_stopped
     from arena.base.terminal import say, warn
     from arena.competition.ladders.folder import Ladder
-    from arena.competition.ladders.freeze_report import FreezeProgress, upload_line, verdict_lines
-    from arena.competition.ladders.freeze_run import see_freeze_through
-    from arena.competition.ladders.freezing import Terms, close_entries, settlement_of
+    from arena.competition.ladders.freeze_run import freeze_ladder
+    from arena.competition.ladders.freezing import FreezeRequest, reopen_entries
     from arena.competition.ladders.standings_report import show_ladder
-    from arena.reports.progress import status_line
-    from ladder.entrants import Entrants
-    from ladder.ledger import Ledger
 
     form = options.chosen_form(as_json, as_csv)
-    terms = Terms(flags["matches"], flags["budget"], flags["cut"])
+    wanted = FreezeRequest(flags["matches"], flags["budget"], flags["cut"])
     with Ladder(folder) as ladder:
         if undo:
-            if terms != Terms():
+            if wanted != FreezeRequest():
                 raise WrongCall("--undo takes no --matches, --budget or --cut. Leave those out.")
-            was_frozen = ladder.store.freeze() is not None
-            ladder.store.set_freeze(None)
+            was_frozen = reopen_entries(ladder)
             say("Entries are open again, and all matches count." if was_frozen else "The ladder was not frozen.")
             return
-        # Asked for first, so that entries stay open if the settings or the sandbox would stop the freeze.
-        places = options.chosen_places(flags, ladder.settings.players[-1])
-        _ = ladder.confinement
-        ladder.require_same_rules()
-        freeze = close_entries(ladder, terms)
-        entrants = Entrants(ladder.store)
-        waiting = entrants.waiting()
-        with status_line(FreezeProgress(ladder).words) as show_progress:
-            if not run_until_stopped(lambda: see_freeze_through(ladder, places, show_progress)):
-                raise ArenaError(
-                    f"Stopped. Entries stay closed. To go on: arena ladder freeze {shlex.quote(str(folder))}"
-                )
-        for upload in filter(None, map(entrants.submission, waiting)):
-            warn(upload_line(upload))
-        settlement = settlement_of(ladder, freeze, Ledger())
+        verdict = freeze_ladder(ladder, wanted, options.chosen_places(flags, ladder.settings.players[-1]))
     show_ladder(folder, form, afresh=True)
     sys.stdout.flush()
-    for line in verdict_lines(freeze, settlement.close_calls(), settlement.places):
-        (say if form == "table" else warn)(line)
+    # Beside JSON or CSV the verdict goes to stderr, so that a program reads only the data.
+    show = say if form == "table" else warn
+    for line in verdict:
+        show(line)

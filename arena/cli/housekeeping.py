@@ -4,9 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.base.errors import WrongCall
 from arena.cli import options
-from engine.fields import FieldError
 
 _as_entrant = click.option("--entrant", "as_entrant", is_flag=True, help="NAME is an entrant: take all their bots.")
 
@@ -66,14 +64,11 @@ def void(folder: Path, name: str, as_entrant: bool, undo: bool) -> None:
 def anchor(folder: Path, name: str | None, elo: int) -> None:
     """Hold the bot NAME at ELO, so that ratings do not drift as the pool changes. Without NAME, the average is 1500."""
     from arena.base.terminal import say
+    from arena.competition.ladders import rulings
     from arena.competition.ladders.folder import Ladder
 
     with Ladder(folder) as ladder:
-        name = name and ladder.known(name)
-        if name and ladder.store.bots()[name].voided:
-            raise WrongCall(f"{name} is void, so it has no rating to hold. Choose another anchor.")
-        ladder.store.set_anchor(name, elo)
-    say(f"{name} is held at {elo}." if name else "The rated bots average 1500.")
+        say(rulings.set_anchor(ladder, name, elo))
 
 
 @click.command()
@@ -82,26 +77,14 @@ def anchor(folder: Path, name: str | None, elo: int) -> None:
 def invite(folder: Path, name: str) -> None:
     """Print a token for the entrant NAME, once. It takes the place of any earlier one."""
     from arena.base.terminal import warn
+    from arena.competition.ladders import invitations
     from arena.competition.ladders.folder import Ladder
-    from arena.programs.manifest import check_name
-    from ladder.entrants import Entrants, Refused
-    from ladder.names import Names
 
     with Ladder(folder) as ladder:
-        entrants = Entrants(ladder.store)
-        try:
-            name = check_name(name, "NAME")
-            had_a_token = entrants.names().get(name)
-            print(entrants.invite(name))
-        except (FieldError, Refused) as error:
-            raise WrongCall(str(error)) from None
-        bot_name = Names(ladder.store).usual_bot_name(name)
-    if had_a_token:
-        warn(f"{name} was invited before. This token opens the same account, and the earlier one no longer works.")
-    if bot_name != name:
-        warn(
-            f"Someone else's bot is named {name}, so this entrant's bot is named {bot_name} unless they choose a name."
-        )
+        invitation = invitations.invite(ladder, name)
+    print(invitation.token)
+    for warning in invitation.warnings:
+        warn(warning)
 
 
 @click.command()
@@ -110,15 +93,11 @@ def invite(folder: Path, name: str) -> None:
 def revoke(folder: Path, name: str) -> None:
     """Stop the token of the entrant NAME. Its bots play on."""
     from arena.base.terminal import say
+    from arena.competition.ladders import invitations
     from arena.competition.ladders.folder import Ladder
-    from ladder.entrants import Entrants
-    from ladder.names import Names
 
     with Ladder(folder) as ladder:
-        if not (spelt := Names(ladder.store).entrant(name)):
-            raise WrongCall(f"{folder} has no entrant {name}. `arena ladder entrants` lists them.")
-        Entrants(ladder.store).revoke(spelt)
-    say(f"The token of {spelt} no longer works.")
+        say(f"The token of {invitations.revoke(ladder, name)} no longer works.")
 
 
 @click.command()
@@ -127,15 +106,11 @@ def entrants(folder: Path) -> None:
     """List the entrants, with their bots in play."""
     from arena.base.terminal import show_table
     from arena.competition.ladders.folder import Ladder
-    from ladder.entrants import Entrants
+    from arena.competition.ladders.invitations import entrant_rows
 
+    headers = ("Entrant", "Token", "In play")
     with Ladder(folder) as ladder:
-        owners, playing = ladder.owners(), ladder.playing()
-        rows = [
-            [name, "good" if good else "revoked", ", ".join(bot for bot in playing if owners.get(bot) == name)]
-            for name, good in Entrants(ladder.store).names().items()
-        ]
-    show_table(headers := ("Entrant", "Token", "In play"), rows, left=headers)
+        show_table(headers, entrant_rows(ladder), left=headers)
 
 
 @click.command()

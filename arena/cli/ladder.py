@@ -1,3 +1,5 @@
+"""`arena ladder`, with the commands that make and play one. `housekeeping.py` and `freeze.py` have the rest."""
+
 import shlex
 import sys
 from pathlib import Path
@@ -83,41 +85,31 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
     from arena.base.plain_text import counted
     from arena.base.signals import run_until_stopped
     from arena.base.terminal import warn
+    from arena.competition.ladders.announcing import Announcer
     from arena.competition.ladders.folder import Ladder
     from arena.competition.ladders.run import LadderRun
     from arena.competition.ladders.standings_report import show_ladder
     from arena.model.match import MatchRecord
     from arena.reports.progress import progress_bar
 
-    played = 0
-    faults_told: set[tuple[str, str]] = set()
+    announcer = Announcer(print_lines=as_json)
 
     def announce(record: MatchRecord, line: str) -> None:
-        nonlocal played
-        played += 1
-        if as_json:
-            # One write, so that a kill cannot leave half a line.
-            sys.stdout.write(line + "\n")
-            sys.stdout.flush()
-        for seat in record.seats:
-            if seat.fault and (seat.bot, seat.fault.kind) not in faults_told:
-                faults_told.add((seat.bot, seat.fault.kind))
-                warn(f"{seat.bot} forfeited match {record.match}, its first {seat.fault.kind}: {seat.fault.detail}")
+        announcer.announce(record, line)
         advance()
 
+    # Result lines on the same terminal would run into the bar.
+    wants_bar = not (as_json and sys.stdout.isatty())
     with Ladder(folder) as ladder, ladder.sole_runner(accept_changes=flags["accept_changes"]):
         session = LadderRun(ladder, pace, wait=wait)
         places = options.chosen_places(flags, ladder.settings.players[-1])
-        with progress_bar(
-            matches, lambda: "Ctrl-C loses nothing", wanted=not (as_json and sys.stdout.isatty())
-        ) as advance:
+        with progress_bar(matches, lambda: "Ctrl-C loses nothing", wanted=wants_bar) as advance:
             finished = run_until_stopped(lambda: session.play(matches, places, announce))
     if not as_json:
         show_ladder(folder, "table")
     if not finished:
-        warn(
-            f"Stopped with {counted(played, 'new match')} stored. To go on: arena ladder run {shlex.quote(str(folder))}"
-        )
+        stored = counted(announcer.matches, "new match")
+        warn(f"Stopped with {stored} stored. To go on: arena ladder run {shlex.quote(str(folder))}")
         sys.exit(0 if matches is None else 1)
 
 

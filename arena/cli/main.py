@@ -1,5 +1,6 @@
 """The `arena` command. A subcommand's file is imported only when it is needed, and its work only when it runs."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -35,6 +36,8 @@ _COMMANDS = (
 
 
 class _Commands(click.Group):
+    """Imports a subcommand's module only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -49,11 +52,13 @@ def arena() -> None:
 
 
 def main() -> None:
+    """Runs the command, and turns every error that a user can mend into a message and an exit status."""
     if sys.platform != "linux":
         sys.exit("Honey Arena needs Linux. On Windows use WSL; on macOS, a container.")
     for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):
+            # A bot's name may hold a letter that the terminal's encoding lacks.
+            stream.reconfigure(errors="backslashreplace")
     try:
         try:
             arena(prog_name="arena")

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share, and the functions that turn their values into what the floors below take."""
 
 import sys
 from collections.abc import Callable
@@ -27,6 +27,8 @@ MAX_JOBS = 256
 
 
 class Duration(click.ParamType[float]):
+    """A time such as 200ms, as seconds."""
+
     name = "time"
 
     def __init__(self, may_be_zero: bool = False) -> None:
@@ -40,6 +42,7 @@ class Duration(click.ParamType[float]):
 
 
 def complete_bot(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    """The shell's completions for a BOT: the bundled bots, and paths."""
     from arena.programs.finding import bundled_names
 
     # Shells take either words or the order to list files, so the paths are listed here too.
@@ -54,6 +57,8 @@ def complete_bot(ctx: click.Context, param: click.Parameter, typed: str) -> list
 
 
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    """Joins several options into one decorator. --help lists them in this order."""
+
     def apply(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -127,7 +132,7 @@ readable = click.option(
 
 
 def confinement(sandbox: str) -> Callable[[F], F]:
-    """`sandbox` is the default."""
+    """The options for the sandbox and the memory. `sandbox` is the default of --sandbox."""
     return _together(
         click.option(
             "--sandbox",
@@ -200,11 +205,19 @@ standings_form = _together(
 def chosen_form(as_json: bool, as_csv: bool) -> str:
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    return "json" if as_json else "csv" if as_csv else "table"
+    if as_json:
+        return "json"
+    return "csv" if as_csv else "table"
+
+
+def chosen_seed(typed: str | None) -> str:
+    from arena.model.match import fresh_seed
+
+    return fresh_seed() if typed is None else typed
 
 
 def chosen_limits(flags: dict[str, Any]) -> "Limits":
-    """From the values of the `limits` options, and of --no-clock where a command has it."""
+    """Reads the `limits` options, and --no-clock where a command has it."""
     from arena.model.match import Limits
 
     clocked = not flags.get("no_clock")
@@ -212,12 +225,16 @@ def chosen_limits(flags: dict[str, Any]) -> "Limits":
 
 
 def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confinement:
+    """Reads the `confinement` options. A ladder limits memory even without the sandbox."""
     sandbox = flags["sandbox"] == "on"
-    memory = USUAL_MEMORY * (sandbox or ladder) if flags["memory"] is None else flags["memory"]
+    memory = flags["memory"]
+    if memory is None:
+        memory = USUAL_MEMORY if sandbox or ladder else 0
     return Confinement(sandbox, memory, readable=flags["readable"])
 
 
 def chosen_places(flags: dict[str, Any], seats: int) -> "Places":
+    """Reads the `places` options. `seats` is the size of the largest table."""
     from arena.base.cores import default_jobs
     from arena.cluster.address import choose_cluster
     from arena.cluster.places import ClusterJobs
@@ -239,7 +256,7 @@ def repeated_flags(ctx: click.Context, names: tuple[str, ...]) -> list[str]:
 
 
 def chosen_sizes(players: str | None, allowed: range) -> tuple[int, ...]:
-    """From the value of --players. Without one, every size."""
+    """Reads the value of --players. Without one, it is every size."""
     from arena.competition.ladders.setting_kinds import parse_players
 
     try:

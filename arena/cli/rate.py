@@ -1,3 +1,5 @@
+"""`arena rate`."""
+
 from pathlib import Path
 
 import click

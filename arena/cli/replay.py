@@ -1,3 +1,5 @@
+"""`arena replay`."""
+
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,13 +24,15 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
     With --verify and no --match, every match in it is checked.
     """
     from arena.base.terminal import say
-    from arena.competition.replay_source import choose_seat, one_replay
+    from arena.competition.replay_source import choose_seat, one_replay, verify_replays
     from arena.formats.kept_replays import ReplayFile
-    from arena.reports.match import show_result, show_story
+    from arena.reports.match import show_result, show_story, show_taken_on_trust
 
     options.refuse_to_overwrite(file, save)
     if verify:
-        _verify(file, match)
+        verification = verify_replays(file, match)
+        say(f"Verified {verification.subject}: the seed, rules and moves give the stated result.")
+        show_taken_on_trust(verification.on_trust)
         return
     record = one_replay(file, match)
     if log_of is not None:
@@ -43,23 +47,8 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
         show_result(record)
 
 
-def _verify(file: Path, match: str | None) -> None:
-    from arena.base.plain_text import counted
-    from arena.base.terminal import say
-    from arena.competition.replay_source import all_replays, one_replay
-    from arena.formats.fault_audit import taken_on_trust
-    from arena.reports.match import show_taken_on_trust
-
-    verified = ""
-    on_trust: list[str] = []
-    for count, record in enumerate(all_replays(file) if match is None else [one_replay(file, match)], 1):
-        verified = counted(count, "match") if match is None else f"match {record.match}"
-        on_trust += taken_on_trust(record)
-    say(f"Verified {verified or counted(0, 'match')}: the seed, rules and moves give the stated result.")
-    show_taken_on_trust(on_trust)
-
-
 def _view(record: "MatchRecord", ladder: Path | None) -> None:
+    """Opens the viewer, and afterwards prints the result of each game that the user took over there."""
     from arena.base.terminal import say
     from arena.human import saved_games
     from arena.reports.match import show_result, show_where_kept

@@ -1,3 +1,5 @@
+"""`arena requests`."""
+
 import sys
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`arena tournament`."""
+
 import json
 import shlex
 import sys
@@ -116,36 +118,29 @@ def proof(folder: Path) -> None:
 @click.option("--hash", "announced", metavar="HEX", help="The hash that was announced beforehand.")
 def verify(file: Path, announced: str | None) -> None:
     """Check a proof, or a tournament's folder: the seed, every pairing, every deal, every move and the places."""
-    from arena.base.terminal import say
     from arena.competition.tournament.report import report_of
     from arena.competition.tournament.verifying import verify_proof
     from arena.reports.match import show_taken_on_trust
-    from arena.reports.tournament import show_tournament
+    from arena.reports.tournament import show_tournament, show_verified
 
     charter, tournament, on_trust = verify_proof(file, announced)
-    show_tournament(report_of(charter, tournament))
+    report = report_of(charter, tournament)
+    show_tournament(report)
     show_taken_on_trust(on_trust)
-    if not tournament.rulings:
-        say("Verified: the pairings, deals and places follow from that seed and the moves.", "bold green")
-        return
-    names = ", ".join(tournament.rulings)
-    say(
-        f"Verified, given the organizer's decision to disqualify {names}: the pairings, deals and places follow from "
-        "that, the seed and the moves.\nThe hash does not cover a disqualification. Check that the organizer "
-        "announced each one, with the moment that is stated above.",
-        "bold yellow",
-    )
+    show_verified(report)
 
 
 def _warn_of_half_removed(ladder: "Ladder") -> None:
     from arena.base.terminal import warn
     from arena.competition.tournament.disqualifying import half_removed
 
-    if complaint := half_removed(ladder):
+    complaint = half_removed(ladder)
+    if complaint:
         warn(complaint)
 
 
 def _show(folder: Path, as_json: bool) -> None:
+    """Prints the tournament as it stands."""
     from arena.competition.ladders.folder import Ladder
     from arena.competition.tournament.folder import as_it_stands, read_charter
     from arena.competition.tournament.report import report_of

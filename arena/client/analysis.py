@@ -6,6 +6,7 @@ from arena.client.client import Client
 from arena.client.refusals import NotFound
 from arena.competition.analysis.questions import Crosstable, Curve, HeadToHead, History, MatchFilter
 from arena.formats.documents import entries_from, notes_from, profile_from
+from arena.formats.tournament_report import TournamentReport
 from engine.game import Json
 from ladder.notes import Contradictions, Notes
 from ladder.standing import Entry, Profile
@@ -73,6 +74,6 @@ class ServerAnalysis:
         )
         return History(page["total"], page["matches"])
 
-    def tournament(self) -> Json | None:
-        report: Json = self._client.get("tournament")
+    def tournament(self) -> TournamentReport | None:
+        report: TournamentReport = self._client.get("tournament")
         return report

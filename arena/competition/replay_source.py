@@ -1,19 +1,43 @@
 """Finds verified replays in a file or on a ladder."""
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.base.errors import WrongCall
-from arena.base.plain_text import plain
+from arena.base.plain_text import counted, plain
+from arena.base.terminal import warn
 from arena.competition.ladders.folder import Ladder
+from arena.formats.fault_audit import taken_on_trust
 from arena.formats.replay import read_replays
 from arena.formats.verify import verify
 from arena.model.match import MatchRecord, match_id
 
 
+class Verification(NamedTuple):
+    """What `arena replay --verify` has checked."""
+
+    # Such as "3 matches".
+    subject: str
+    on_trust: list[str]
+
+
+def verify_replays(path: Path, match: str | None) -> Verification:
+    """Verifies that match, or else every one. Raises at the first that is not true."""
+    if match is not None:
+        record = one_replay(path, match)
+        return Verification(f"match {record.match}", list(taken_on_trust(record)))
+    count = 0
+    on_trust: list[str] = []
+    for record in all_replays(path):
+        count += 1
+        on_trust += taken_on_trust(record)
+    return Verification(counted(count, "match"), on_trust)
+
+
 def all_replays(path: Path) -> Iterator[MatchRecord]:
+    """Yields every match of a file, or every one whose replay a ladder still has."""
     if not path.is_dir():
         for place, record in read_replays(path):
             verify(record, place)
@@ -21,34 +45,38 @@ def all_replays(path: Path) -> Iterator[MatchRecord]:
         return
     with Ladder(path) as ladder:
         for line in ladder.store.results():
-            if ladder.store.replay(match := json.loads(line)["match"]):
+            match = json.loads(line)["match"]
+            if ladder.store.replay(match):
                 yield _from_ladder(ladder, match)
 
 
 def one_replay(path: Path, match: str | None) -> MatchRecord:
-    """`match` is an id or a seed."""
+    """The match with that id or seed. Without one, it is a file's first match or a ladder's last."""
     if path.is_dir():
         with Ladder(path) as ladder:
-            if match is None:
-                if not (count := ladder.store.match_count()):
-                    raise WrongCall(f"{path} has no matches yet. Play some with: arena ladder run DIR")
-                match = json.loads(next(ladder.store.results(after=count - 1)))["match"]
-            return _from_ladder(ladder, match_id(match) if ladder.store.replay(match_id(match)) else match)
+            wanted = _last_match(ladder) if match is None else match
+            is_seed = ladder.store.replay(match_id(wanted))
+            return _from_ladder(ladder, match_id(wanted) if is_seed else wanted)
     replays = read_replays(path)
     for place, record in replays:
         if match is None or match.strip().lower() == record.match or match == record.seed:
             verify(record, place)
             if match is None and next(replays, None):
-                print(
-                    f"{plain(str(path))} holds several matches. This is the first; see --match.",
-                    file=sys.stderr,
-                )
+                warn(f"{plain(str(path))} holds several matches. This is the first; see --match.")
             return record
     raise WrongCall(f"{path} has no match with the id or seed {match}. Take one from a result line.")
 
 
+def _last_match(ladder: Ladder) -> str:
+    count = ladder.store.match_count()
+    if not count:
+        raise WrongCall(f"{ladder.path} has no matches yet. Play some with: arena ladder run DIR")
+    line = next(ladder.store.results(after=count - 1))
+    return str(json.loads(line)["match"])
+
+
 def choose_seat(record: MatchRecord, wanted: str | None) -> int:
-    """By its number, by its bot's name, or as the only one at fault."""
+    """Finds a seat by its number or its bot's name. Without either, it is the only seat that was at fault."""
     seats = list(enumerate(record.seats))
     if wanted is None:
         found = [number for number, seat in seats if seat.fault or seat.strikes]

@@ -20,6 +20,8 @@ from ladder.standing import Standing
 
 
 class RatedFile(NamedTuple):
+    """What `arena rate` prints."""
+
     standings: list[Standing]
     notes: Notes
     # About the file, and not the table.
@@ -30,27 +32,37 @@ class RatedFile(NamedTuple):
 
 @dataclass
 class _Collected:
+    """A file's results, ready to be fitted."""
+
     everything: Ratings = field(default_factory=Ratings)
     fresh: Ratings = field(default_factory=Ratings)
     warnings: list[str] = field(default_factory=list)
     success_column: str = ""
 
 
+class _Distinct(NamedTuple):
+    """Each match of a file once, and how many lines repeated an earlier one."""
+
+    results: list[Result]
+    repeats: int
+
+
 def rate_file(path: Path) -> RatedFile:
-    """If a frozen ladder marked some matches as fresh, the table rests on those, as that ladder's does."""
+    """Rates the file. If a frozen ladder marked some matches as fresh, the table rests on those, as its own does."""
     collected = _collect(path)
     results = collected.everything.results()
     standings = Fitted(results).standings()
     fresh = collected.fresh.results()
-    if not fresh.names:
-        return RatedFile(standings, notes_on(results, standings), collected.warnings, collected.success_column)
-    standings = frozen_standings(Fitted(fresh), standings, None)
-    return RatedFile(
-        standings, replace(notes_on(fresh, standings), freeze="done"), collected.warnings, collected.success_column
-    )
+    if fresh.names:
+        standings = frozen_standings(Fitted(fresh), standings, None)
+        notes = replace(notes_on(fresh, standings), freeze="done")
+    else:
+        notes = notes_on(results, standings)
+    return RatedFile(standings, notes, collected.warnings, collected.success_column)
 
 
 def _collect(path: Path) -> _Collected:
+    """Reads the results, and notes whatever about the file may surprise its user."""
     collected = _Collected()
     results, repeats = _without_repeats(path)
     games = dict.fromkeys(result.game for result in results if result.game)
@@ -92,8 +104,8 @@ def _success_column(results: list[Result], games: Collection[str]) -> str:
     return "Success"
 
 
-def _without_repeats(path: Path) -> tuple[list[Result], int]:
-    """Two exports of a ladder hold the same matches, and only the later may mark one as void or fresh."""
+def _without_repeats(path: Path) -> _Distinct:
+    """Merges repeats. Two exports of a ladder hold the same matches, and only the later may mark one as void."""
     results: list[Result] = []
     positions: dict[int, int] = {}
     repeats = 0
@@ -105,11 +117,11 @@ def _without_repeats(path: Path) -> tuple[list[Result], int]:
         repeats += 1
         first = results[position]
         results[position] = first._replace(void=first.void or result.void, fresh=first.fresh or result.fresh)
-    return results, repeats
+    return _Distinct(results, repeats)
 
 
 def _names_of_several_bots(results: list[Result]) -> set[str]:
-    """Separate runs of `arena match` call both `v1/bot` and `v2/bot` just `bot`."""
+    """Finds the names that stand for several bots. Separate runs call both `v1/bot` and `v2/bot` just `bot`."""
     origins: defaultdict[str, set[str]] = defaultdict(set)
     for result in results:
         for (bot, _), origin in zip(result.finish, result.origins, strict=False):
@@ -119,6 +131,7 @@ def _names_of_several_bots(results: list[Result]) -> set[str]:
 
 
 def _told_apart(result: Result, shared_names: set[str]) -> Result:
+    """Calls each of those bots by where it lies."""
     finish = tuple(
         (origin if origin and bot in shared_names else bot, rank)
         for (bot, rank), origin in zip(result.finish, result.origins, strict=True)

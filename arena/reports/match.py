@@ -1,10 +1,11 @@
-"""One match: its result, its faults, and its story."""
+"""The report on one match: its result, its faults, and its story."""
 
 import json
 import shlex
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
+from typing import NamedTuple
 
 from arena.base.plain_text import plain, plain_lines
 from arena.base.terminal import ordinal, say, show_table, warn
@@ -13,31 +14,29 @@ from arena.model.match import Fault, MatchRecord, Move
 from arena.model.playback import Playback
 from engine.game import Json
 
+HEADING = 0
+EVENT = 1
+ASIDE = 2
 _LOG_LINES = 12
 _REQUEST_CHARS = 1500
 _STRIKES_SHOWN = 3
 
 
 def seat_names(bots: list[str]) -> list[str]:
-    """A bot that fills several seats is told apart by the seat's number."""
+    """The name to show for each seat. A bot that fills several is told apart by the seat's number."""
     uses = Counter(bots)
     return [plain(bot) if uses[bot] == 1 else f"{plain(bot)}#{seat}" for seat, bot in enumerate(bots)]
 
 
 def show_result(record: MatchRecord) -> None:
+    """Prints the places, and then each strike and forfeit with its evidence."""
     outcome = f": {record.outcome}" if record.outcome else ""
     say(f"{record.ruleset.load().title}, match {plain(record.match)}{plain(outcome)}", "bold")
     scores = list(record.seats[0].score)
-    rows = [
-        [
-            ordinal(seat.rank),
-            seat.bot,
-            number,
-            *seat.score.values(),
-            f"forfeit: {seat.fault.kind}" if seat.fault else "",
-        ]
-        for number, seat in sorted(enumerate(record.seats), key=lambda each: each[1].rank)
-    ]
+    rows = []
+    for number, seat in sorted(enumerate(record.seats), key=lambda each: each[1].rank):
+        remark = f"forfeit: {seat.fault.kind}" if seat.fault else ""
+        rows.append([ordinal(seat.rank), seat.bot, number, *seat.score.values(), remark])
     show_table(["Place", "Bot", "Seat", *map(str.capitalize, scores), ""], rows, left=("Place", "Bot", ""))
     for number, seat in enumerate(record.seats):
         who = f"{plain(seat.bot)} (seat {number})"
@@ -52,8 +51,9 @@ def show_result(record: MatchRecord) -> None:
 
 
 def show_where_kept(record: MatchRecord) -> None:
-    """For a game that a person has finished."""
-    if path := PLAYED.find(record):
+    """Says where the replay is, of a game that a person has finished."""
+    path = PLAYED.find(record)
+    if path:
         say(f"Its replay: {command_to_open(path)}")
     else:
         warn(f"Its replay could not be written to {state_folder(PLAYED.name)}. Check that folder and the free space.")
@@ -66,17 +66,22 @@ def show_taken_on_trust(lines: Sequence[str]) -> None:
 
 
 def fault_evidence(fault: Fault, log: str) -> str:
+    """All that helps a bot's author with a fault: its detail, the last exchange, and the end of the log."""
     lines = [plain(fault.detail), *exchange(fault)]
-    if tail := plain_lines(log).rstrip().split("\n")[-_LOG_LINES:] if log.strip() else []:
-        lines += ["The end of its log:", *(f"  | {plain(line, 300)}" for line in tail)]
+    if log.strip():
+        tail = plain_lines(log).rstrip().split("\n")[-_LOG_LINES:]
+        lines.append("The end of its log:")
+        lines += [f"  | {plain(line, 300)}" for line in tail]
     return "\n".join(lines)
 
 
 def exchange(fault: Fault) -> list[str]:
+    """What was last sent and what came back, and how the process ended."""
     lines = []
     if fault.request:
         *before, last = map(short_request, fault.request.split("\n"))
-        lines += [*(f"Just before:  {each}" for each in before), f"Last request: {last}"]
+        lines += [f"Just before:  {each}" for each in before]
+        lines.append(f"Last request: {last}")
     if fault.request or fault.reply:
         lines.append(f"Came back:    {plain(fault.reply) or 'nothing'}")
     if fault.exit:
@@ -85,7 +90,7 @@ def exchange(fault: Fault) -> list[str]:
 
 
 def short_request(line: str) -> str:
-    """Long parts are left out, since the fields after them matter more."""
+    """A request that fits on a screen. Its long parts are left out, since the fields after them matter more."""
     try:
         request: Json = json.loads(line)
         for bulky in ("rules", "events", "view"):
@@ -97,26 +102,39 @@ def short_request(line: str) -> str:
     return plain(line, _REQUEST_CHARS)
 
 
-def story_lines(record: MatchRecord) -> list[tuple[int, str]]:
-    """Every event, secrets included: the match is over. Each has a depth: 0 a heading, 1 an event, 2 an aside."""
+class StoryLine(NamedTuple):
+    """One line of the story of a match. Its depth is `HEADING`, `EVENT` or `ASIDE`."""
+
+    depth: int
+    text: str
+
+
+def story_lines(record: MatchRecord) -> list[StoryLine]:
+    """Tells every event, secrets included, since the match is over."""
     playback = Playback.of(record)
     names = seat_names([seat.bot for seat in record.seats])
-    lines: list[tuple[int, str]] = []
+    lines: list[StoryLine] = []
     for step in playback.steps(record.moves):
-        asides = [(2, aside) for move in step.moves for aside in _asides(move, names[move.seat], record)]
+        asides = [StoryLine(ASIDE, aside) for move in step.moves for aside in _asides(move, names[move.seat], record)]
         for event in step.events:
+            # A narration of several lines begins with a heading.
             first, *rest = playback.game.narrate(event.private or event.public, names).split("\n")
-            lines += [(int(not rest), first), *((1, line) for line in rest if line), *asides]
+            lines.append(StoryLine(HEADING if rest else EVENT, first))
+            lines += [StoryLine(EVENT, line) for line in rest if line]
+            # What is said about the moves comes after the first event that they caused.
+            lines += asides
             asides = []
         lines += asides
     return lines
 
 
 def show_story(record: MatchRecord) -> None:
-    say("\n".join(("  " * depth or "\n") + line for depth, line in story_lines(record)) + "\n")
+    lines = [f"\n{text}" if depth == HEADING else "  " * depth + text for depth, text in story_lines(record)]
+    say("\n".join(lines) + "\n")
 
 
 def _asides(move: Move, name: str, record: MatchRecord) -> list[str]:
+    """What is worth telling about how a move was chosen."""
     if move.note:
         return [f"{name} notes: {plain(move.note)}"]
     if move.by == "hinted":

@@ -18,7 +18,7 @@ _LOG_EVERY = 10
 def progress_bar(
     total: int | None, status: Callable[[], str] = str, *, wanted: bool = True
 ) -> Iterator[Callable[[], None]]:
-    """Yields a function to call after each match. `status` gives a word on how things stand."""
+    """Yields a function to call after each match. `status` gives a few words on how things stand."""
     if not wanted or not sys.stderr.isatty():
         yield lambda: None
         return

@@ -12,26 +12,11 @@ from engine.outcomes import capitalized
 
 
 def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]], str]) -> None:
-    """`command_for` gives the command that plays one seed again with one seating, for a replay that cannot be kept."""
-    places = range(1, len(totals.names) + 1)
+    """Prints the scores, the faults, and a command that opens each of the worst losses.
 
-    def finishes(each: Totals) -> list[object]:
-        return [f"{each.score:.1%}", *(each.places[place] for place in places)]
-
-    entrants = list(zip(totals.names, totals.by_entrant, strict=True))
-    show_table(
-        ["Bot", "Score", *map(ordinal, places), "Median move", "Worst move"],
-        [
-            [name, *finishes(own), milliseconds(own.times.median()), milliseconds(own.times.worst)]
-            for name, own in entrants
-        ],
-    )
-    say()
-    show_table(
-        ["Seat", "Score", *map(ordinal, places)],
-        [[seat, *finishes(own)] for seat, own in enumerate(totals.by_seat)],
-        left=("Seat",),
-    )
+    `command_for` gives the command that plays one seed again with one seating, for a replay that cannot be kept.
+    """
+    _show_scores(totals)
     meaning = "rivals finished above, with a tie as half"
     if totals.outcomes:
         share = totals.successes / totals.matches
@@ -40,27 +25,46 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
             meaning = totals.outcomes.successes
     say(f"\nScore is the share of {meaning}.", "dim")
     show_faults(totals)
-    for name, own in entrants:
+    for name, own in zip(totals.names, totals.by_entrant, strict=True):
         if own.worst_losses:
             say(f"\nWorst losses of {name}:", "bold")
-            for loss in own.worst_losses:
-                say(f"  {_command_to_see(loss.record) or command_for(loss.seed, loss.seating)}")
+        for loss in own.worst_losses:
+            say(f"  {_command_to_see(loss.record) or command_for(loss.seed, loss.seating)}")
+
+
+def _show_scores(totals: SeriesTotals) -> None:
+    """Prints one table by bot, and one by seat."""
+    places = range(1, len(totals.names) + 1)
+    columns = ["Score", *map(ordinal, places)]
+
+    def finishes(each: Totals) -> list[object]:
+        return [f"{each.score:.1%}", *(each.places[place] for place in places)]
+
+    by_bot = [
+        [name, *finishes(own), milliseconds(own.times.median()), milliseconds(own.times.worst)]
+        for name, own in zip(totals.names, totals.by_entrant, strict=True)
+    ]
+    by_seat = [[seat, *finishes(own)] for seat, own in enumerate(totals.by_seat)]
+    show_table(["Bot", *columns, "Median move", "Worst move"], by_bot)
+    say()
+    show_table(["Seat", *columns], by_seat, left=("Seat",))
 
 
 def show_faults(totals: SeriesTotals) -> None:
+    """Counts each bot's faults, and shows the first of each kind."""
     for name, own in zip(totals.names, totals.by_entrant, strict=True):
-        if own.examples:
-            say(
-                f"\nFaults of {name}: {_by_kind(own.forfeits, 'forfeit')}; {_by_kind(own.strikes, 'strike')}",
-                "bold red",
-            )
-            for kind, (fault, record) in own.examples.items():
-                say(f"  First {kind}, with seed {plain(record.seed)}: {fault.detail}")
-                if command := _command_to_see(record):
-                    say(f"    {command}")
+        if not own.examples:
+            continue
+        say(f"\nFaults of {name}: {_by_kind(own.forfeits, 'forfeit')}; {_by_kind(own.strikes, 'strike')}", "bold red")
+        for kind, (fault, record) in own.examples.items():
+            say(f"  First {kind}, with seed {plain(record.seed)}: {fault.detail}")
+            command = _command_to_see(record)
+            if command:
+                say(f"    {command}")
 
 
 def _command_to_see(record: MatchRecord) -> str | None:
+    """Keeps the replay, and returns the command that opens it. None if it could not be kept."""
     try:
         return command_to_open(REPORTED.keep(record))
     except OSError as error:

@@ -27,7 +27,7 @@ def show_standings(standings: Sequence[Standing], notes: Notes, success_column: 
 
 
 def show_sentences(sentences: Sequence[Sentence], under_table: bool) -> None:
-    """Beside JSON or CSV they go to stderr, so that a program reads only the data."""
+    """Prints the notes on a table. Beside JSON or CSV they go to stderr, so that a program reads only the data."""
     if not sentences:
         return
     text = "\n".join(map(str, sentences))
@@ -49,6 +49,7 @@ def _show_csv(standings: Sequence[Standing]) -> None:
 
 
 def _show_table(standings: Sequence[Standing], success_column: str) -> None:
+    """Prints the table. A column that would be empty in every row is left out."""
     columns: dict[str, Sequence[object]] = {
         "#": ["-" if each.provisional else place for place, each in enumerate(standings, 1)],
         "Bot": [each.bot for each in standings],

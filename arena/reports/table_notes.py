@@ -16,7 +16,7 @@ UNLINKED = "No chain of matches links the groups of bots, so their ratings canno
 
 
 class Sentence(NamedTuple):
-    """The names are kept apart from the words, so that a page can make links of them."""
+    """A sentence whose names are kept apart from its words, so that a page can make links of them."""
 
     pattern: str
     bot: str = ""
@@ -30,7 +30,7 @@ class Sentence(NamedTuple):
 
 
 def is_anchor(standing: Standing) -> bool:
-    """Every interval is measured from the anchor, so only the anchor's own has no width."""
+    """Every interval is measured from the anchor, so the anchor's own is the only one with no width."""
     return standing.low == standing.high
 
 
@@ -39,6 +39,7 @@ def has_unlinked_groups(standings: Sequence[Standing]) -> bool:
 
 
 def sentences_beside(standings: Sequence[Standing], notes: Notes) -> list[Sentence]:
+    """All that a reader of the whole table should know."""
     sentences = about_freeze(notes)
     if notes.rules_changed_after is not None:
         changed = f"The cards or the mode were changed after match {notes.rules_changed_after:,}"
@@ -52,7 +53,7 @@ def sentences_beside(standings: Sequence[Standing], notes: Notes) -> list[Senten
 
 
 def sentences_about(standing: Standing, notes: Notes) -> list[Sentence]:
-    """For the page of one bot."""
+    """All that a reader of the page of one bot should know."""
     sentences = about_freeze(notes)
     if (standing.group or 0) > 1:
         sentences.append(
@@ -82,6 +83,7 @@ def about_anchor(standings: Sequence[Standing]) -> list[Sentence]:
 
 
 def about_contradictions(found: Contradictions) -> list[Sentence]:
+    """Names the pairs of bots whose own results least agree with their ratings."""
     if not found.total:
         return []
     told = found.largest[:_CONTRADICTIONS_TOLD]

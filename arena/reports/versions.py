@@ -20,11 +20,12 @@ def show_versions(versions: Sequence[Json], notes: Notes, as_json: bool) -> None
 
 
 def _is_marked(version: Json) -> bool:
-    """A voided version has no rating at all."""
+    """Whether the version is shown as provisional. A voided one has no rating at all."""
     return version["elo"] is not None and is_provisional(version)
 
 
 def _show_table(versions: Sequence[Json]) -> None:
+    """Prints the versions, and why any of them is benched."""
     rows = []
     for each in versions:
         elo = f"{each['elo']:.0f}" if each["matches"] else ""

@@ -20,13 +20,3 @@ class Listeners:
     on_progress: OnProgress | None = None
     # If there is one, a match that no worker can play is dropped. Otherwise it waits for a worker that can.
     on_dropped: Callable[[MatchRequest, Unplayable], None] | None = None
-
-
-def one_by_one(on_record: Callable[[MatchRecord], None]) -> Callable[[list[MatchRecord]], None]:
-    """Makes an `on_records` from a function that takes a single record."""
-
-    def on_records(records: list[MatchRecord]) -> None:
-        for record in records:
-            on_record(record)
-
-    return on_records

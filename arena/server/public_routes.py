@@ -26,6 +26,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
 from arena.competition.tournament.proof import proof_file
 from arena.formats.documents import entry_document, notes_document, profile_document, public_result, record_for
+from arena.formats.tournament_report import TournamentReport
 from arena.server import request_parts
 from arena.server.ladder_reader import LadderReader
 from arena.server.replays import replay_response, stored_match
@@ -120,7 +121,7 @@ class PublicRoutes:
         record = await stored_match(self._reader, match)
         return replay_response(record_for(record))
 
-    async def tournament(self) -> Json:
+    async def tournament(self) -> TournamentReport:
         report = await self._reader.ask(AskTournament())
         if not report:
             abort(404, "This is a ladder, not a tournament.")

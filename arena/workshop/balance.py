@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import bots
+from arena.base.cores import usable_cores
 from arena.base.errors import ArenaError
 from arena.formats.documents import BASELINES_FIELD
 from arena.model.match import Limits, MatchRecord, MatchRequest, seed_in_series
@@ -15,11 +16,16 @@ from arena.model.program import ARENA_PYTHON, Program
 from arena.model.ruleset import Ruleset
 from arena.model.series import points_of
 from arena.programs.finding import find_bot, prepare
-from engine.game import Json
+from arena.reports.progress import progress_bar
+from arena.runner.foreground import play_in_foreground
+from arena.runner.places import LocalJobs
+from engine.game import Game, Json
 
 
 @dataclass
 class Mean:
+    """A running mean, which keeps no single value."""
+
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
@@ -30,7 +36,7 @@ class Mean:
         self.squares += value * value
 
     def summary(self, scale: float = 1) -> Json:
-        """With half of its 95% interval."""
+        """The mean, and half the width of its 95% interval."""
         mean = self.total / self.count
         margin = 1.96 * math.sqrt(max(0, self.squares / self.count - mean * mean) / self.count)
         return {"mean": round(scale * mean, 2), "margin": round(scale * margin, 2)}
@@ -42,6 +48,8 @@ def _means() -> defaultdict[str, Mean]:
 
 @dataclass
 class _TableSize:
+    """What has been counted at one table size."""
+
     rounds: Mean = field(default_factory=Mean)
     endings: Counter[str] = field(default_factory=Counter)
     # Each is a share of first places, less the even share.
@@ -53,10 +61,19 @@ class _TableSize:
 
 
 class BalanceStudy:
+    """Call `play`, and then ask for the `report`.
+
+    Most matches have the same bot in every seat. Others add one bot that always plays one kind of card, which the game
+    calls a one-note strategy, or fill the table with one of the game's baselines.
+    """
+
     def __init__(self, rulesets: dict[int, Ruleset], bot: Program, matches: int, limits: Limits) -> None:
         """`rulesets` has one for each table size to study."""
-        self._rulesets, self._bot, self._limits = rulesets, bot, limits
-        self._game = game = rulesets[max(rulesets)].load()
+        self._rulesets = rulesets
+        self._bot = bot
+        self._limits = limits
+        game = rulesets[max(rulesets)].load()
+        self._game = game
         script = str(Path(bots.__file__).with_name("one_note") / f"{game.name}.py")
         self._one_notes = [Program(f"always {name}", (ARENA_PYTHON, script, name)) for name in game.one_note_strategies]
         self._baselines = []
@@ -67,6 +84,7 @@ class BalanceStudy:
         # These differ from sensible play by a wide margin, so they need fewer.
         self._side_matches = math.ceil(matches / 5)
         self._sizes = {size: _TableSize() for size in rulesets}
+        # How often each action was legal for the bot, and how often it chose it.
         self._offered: Counter[str] = Counter()
         self._played: Counter[str] = Counter()
 
@@ -74,7 +92,8 @@ class BalanceStudy:
     def total_matches(self) -> int:
         return len(self._sizes) * (self._matches + len(self._one_notes + self._baselines) * self._side_matches)
 
-    def _tables(self) -> Iterator[tuple[Program, ...]]:
+    def _seatings(self) -> Iterator[tuple[Program, ...]]:
+        """Yields the bots of each match."""
         for size in self._sizes:
             yield from [(self._bot,) * size] * self._matches
             for rival in self._one_notes:
@@ -84,14 +103,24 @@ class BalanceStudy:
                 yield from [(baseline,) * size] * self._side_matches
 
     def requests(self, seed: str) -> Iterator[MatchRequest]:
-        for index, programs in enumerate(self._tables()):
+        for index, programs in enumerate(self._seatings()):
             yield MatchRequest(self._rulesets[len(programs)], seed_in_series(seed, index), programs, self._limits)
 
+    def play(self, seed: str, jobs: int | None) -> None:
+        """Plays and counts every match, with a progress bar."""
+        # The bots are equals, so sharing cores favours none.
+        places = LocalJobs(jobs or usable_cores())
+        with progress_bar(self.total_matches) as advance:
+            if not play_in_foreground(self.requests(seed), places, self.add, lambda _: advance()):
+                raise ArenaError("Stopped before the study was done. For a quicker one, lower -n.")
+
     def add(self, record: MatchRecord) -> None:
+        """Counts a match as whichever of the three kinds it is."""
         for seat in record.seats:
             if seat.fault:
                 raise ArenaError(f"{seat.bot} forfeited, so its games say nothing of the cards: {seat.fault.detail}")
-        size, ranks = self._sizes[len(record.seats)], [seat.rank for seat in record.seats]
+        size = self._sizes[len(record.seats)]
+        ranks = [seat.rank for seat in record.seats]
         for number, seat in enumerate(record.seats):
             if any(seat.bot == baseline.name for baseline in self._baselines):
                 size.baselines[seat.bot].add(bool(record.succeeded))
@@ -99,6 +128,10 @@ class BalanceStudy:
             if seat.bot != self._bot.name:
                 size.one_note_scores[seat.bot].add(points_of(number, ranks))
                 return
+        self._add_match_of_equals(record, size, ranks)
+
+    def _add_match_of_equals(self, record: MatchRecord, size: _TableSize, ranks: list[int]) -> None:
+        """Plays the match through, for its use of cards, its length, its ending and its winners."""
         playback = Playback.of(record)
         for step in playback.steps(record.moves):
             for move in step.moves:
@@ -109,35 +142,45 @@ class BalanceStudy:
         size.rounds.add(survey.rounds)
         size.endings[survey.ending] += 1
         for number, (rank, dealt) in enumerate(zip(ranks, survey.dealt, strict=True)):
-            edge = (rank == 1) / ranks.count(1) - 1 / len(ranks)
+            share_of_win = 1 / ranks.count(1) if rank == 1 else 0
+            edge = share_of_win - 1 / len(ranks)
             size.seat_edges[str(number)].add(edge)
             if dealt:
                 size.dealt_edges[dealt].add(edge)
 
     def report(self) -> Json:
-        """Edges, scores, endings and use are in percent."""
-
-        def in_percent(means: dict[str, Mean]) -> Json:
-            return {name: means[name].summary(100) for name in sorted(means)}
-
-        tables = [
-            {
-                "players": players,
-                "mode": self._rulesets[players].mode,
-                "matches": size.rounds.count,
-                "rounds": size.rounds.summary(),
-                "endings": {
-                    ending: round(100 * count / size.rounds.count, 2) for ending, count in size.endings.items()
-                },
-                "seat_edges": in_percent(size.seat_edges),
-                "dealt_edges": in_percent(size.dealt_edges),
-                "one_note_scores": in_percent(size.one_note_scores),
-                BASELINES_FIELD: in_percent(size.baselines),
-            }
-            for players, size in self._sizes.items()
-        ]
-        use = {
-            card: round(100 * self._played[action] / self._offered[action], 2) if self._offered[action] else None
-            for action, card in self._game.card_actions().items()
-        }
+        """What --json prints. Edges, scores, endings and use are in percent."""
+        tables = [self._table_report(players, size) for players, size in self._sizes.items()]
+        use = {card: self._percent_played(action) for action, card in self._game.card_actions().items()}
         return {"version": 1, "bot": self._bot.name, "tables": tables, "card_use": use}
+
+    def _table_report(self, players: int, size: _TableSize) -> Json:
+        """The part of the report for one table size."""
+        matches = size.rounds.count
+        return {
+            "players": players,
+            "mode": self._rulesets[players].mode,
+            "matches": matches,
+            "rounds": size.rounds.summary(),
+            "endings": {ending: round(100 * count / matches, 2) for ending, count in size.endings.items()},
+            "seat_edges": _in_percent(size.seat_edges),
+            "dealt_edges": _in_percent(size.dealt_edges),
+            "one_note_scores": _in_percent(size.one_note_scores),
+            BASELINES_FIELD: _in_percent(size.baselines),
+        }
+
+    def _percent_played(self, action: str) -> float | None:
+        offered = self._offered[action]
+        return round(100 * self._played[action] / offered, 2) if offered else None
+
+
+def _in_percent(means: dict[str, Mean]) -> Json:
+    return {name: means[name].summary(100) for name in sorted(means)}
+
+
+def possible_sizes(game: Game, mode_is_chosen: bool) -> range:
+    """The table sizes that can be studied. Unless the user chose a mode, each size is played in one that has it."""
+    if mode_is_chosen:
+        return game.table_sizes
+    sizes = [size for sizes in game.modes.values() for size in sizes]
+    return range(min(sizes), max(sizes) + 1)

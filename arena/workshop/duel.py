@@ -12,9 +12,15 @@ from arena.model.ruleset import Ruleset
 from arena.model.series import SeriesTotals, points_of
 from ladder.sprt import Sprt, Verdict
 
+# The two entrants, as `SeriesTotals` numbers them.
+_NEW = 0
+_OLD = 1
+
 
 @dataclass
 class Duel:
+    """Play its `requests`, and `add` each record. The requests end once there is a `verdict`."""
+
     new: Program
     old: Program
     ruleset: Ruleset
@@ -33,28 +39,33 @@ class Duel:
         self.test.results_per_look = self.players
 
     def _seating(self, index: int) -> list[int]:
+        """Which of the two sits in each seat of that match."""
         if self.players == 1:
-            return [index % 2]
-        return [int(seat != index % self.players) for seat in range(self.players)]
+            return [_OLD if index % 2 else _NEW]
+        return [_NEW if seat == index % self.players else _OLD for seat in range(self.players)]
 
     def requests(self) -> Iterator[MatchRequest]:
         for index in range(self.max_matches):
             if self.verdict:
                 return
-            programs = tuple((self.new, self.old)[entrant] for entrant in self._seating(index))
+            programs = tuple(self.new if entrant == _NEW else self.old for entrant in self._seating(index))
             yield MatchRequest(self.ruleset, seed_in_series(self.seed, index), programs, self.limits)
 
     def add(self, record: MatchRecord) -> None:
-        """Records must come in the order of `requests`, or short matches would weigh more than long ones."""
+        """Counts a match. They must come in the order of `requests`, or short ones would weigh more than long."""
         if self.verdict:
             return
         seating = self._seating(self.totals.matches)
         self.totals.add(record, seating)
         if self.players > 1:
-            self.test.points[points_of(seating.index(0), [seat.rank for seat in record.seats])] += 1
-        elif seating == [0]:
+            ranks = [seat.rank for seat in record.seats]
+            self.test.points[points_of(seating.index(_NEW), ranks)] += 1
+        elif seating == [_NEW]:
             self._new_succeeded = bool(record.success_of(0))
         else:
-            self.test.points[(1 + self._new_succeeded - bool(record.success_of(0))) / 2] += 1
+            # A pair of matches counts as a win, a tie or a loss.
+            lead = int(self._new_succeeded) - int(bool(record.success_of(0)))
+            self.test.points[(1 + lead) / 2] += 1
+        # The test is asked only after a whole turn of the seats, or a good seat would sway it.
         if self.totals.matches % max(2, self.players) == 0:
             self.verdict = self.test.verdict()

@@ -15,7 +15,9 @@ def duel_status(duel: Duel) -> str:
 
 
 def duel_summary(duel: Duel, finished: bool) -> Json:
-    test, (new, old) = duel.test, duel.totals.by_entrant
+    """What --json prints. `finished` is False if Ctrl-C ended the duel."""
+    test = duel.test
+    new, old = duel.totals.by_entrant
     elo, low, high = (round(each, 1) for each in test.lead())
     return {
         "version": 1,
@@ -30,14 +32,20 @@ def duel_summary(duel: Duel, finished: bool) -> Json:
         "score": round(new.score, 4),
         "players": duel.players,
         "llr": round(test.evidence(), 3),
-        **{name: getattr(test, name) for name in ("elo0", "elo1", "alpha", "beta")},
+        "elo0": test.elo0,
+        "elo1": test.elo1,
+        "alpha": test.alpha,
+        "beta": test.beta,
         "forfeits": {"new": new.forfeits.total(), "old": old.forfeits.total()},
         "seed": duel.seed,
     }
 
 
 def show_duel(duel: Duel, summary: Json) -> None:
-    test, new, old = duel.test, duel.new.name, duel.old.name
+    """Prints the verdict, the lead, and how often such a verdict is wrong."""
+    test = duel.test
+    new = duel.new.name
+    old = duel.old.name
     if duel.verdict == "better":
         say(f"{new} is better than {old}.", "bold green")
         odds = f"A lead of {test.elo0:g} Elo or less gets this verdict in at most {test.alpha * 100:g}% of duels."

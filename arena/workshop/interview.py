@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from arena.base.plain_text import excerpt
 from arena.model.match import Fault, Limits
@@ -15,20 +16,38 @@ from arena.referee.conversation import Conversation
 from arena.referee.launching import Launcher
 from arena.referee.lines import LineTooLong
 from arena.referee.process import CannotRun
+from arena.reports.match import fault_evidence
 from engine.game import Json
 
 
 class Failed(Exception):
+    """The bot was at fault, and its process has been ended."""
+
     def __init__(self, fault: Fault, log: str = "") -> None:
         self.fault = fault
         self.log = log
+        # What the caller has found to bring the fault about.
+        self.cause: str | None = None
+
+    def explanation(self) -> str:
+        """The fault with its evidence, for the bot's author."""
+        evidence = fault_evidence(self.fault, self.log)
+        return f"{self.cause}\n{evidence}" if self.cause else evidence
+
+
+class Exit(NamedTuple):
+    """How a bot ended once its input had."""
+
+    # None if it had to be killed.
+    status: int | None
+    log: str
 
 
 class Interview:
-    """Every method raises `Failed` at the bot's first fault."""
+    """One bot's process, outside of any match. Every method raises `Failed` at the bot's first fault."""
 
-    def __init__(self, talk: Conversation, limits: Limits) -> None:
-        self._talk = talk
+    def __init__(self, conversation: Conversation, limits: Limits) -> None:
+        self._conversation = conversation
         self._limits = limits
         self._last_told = ""
         self.bank = limits.bank
@@ -48,48 +67,57 @@ class Interview:
         return reply
 
     def tell(self, message: Json) -> None:
+        """Sends a message that wants no answer."""
         line = messages.encode(message)
-        self._talk.process.write(line)
+        self._conversation.process.write(line)
         self._last_told = line.decode().rstrip()
 
     async def _ask(self, message: Json, free: float, allowed: float) -> Reply:
-        self._talk.ask(message, free, allowed if self._limits.clocked else math.inf)
-        while (answer := self._talk.listen()) is None:
-            await self._talk.await_news()
-        self.ms = self._talk.stopwatch.stop() * 1000
+        self._conversation.ask(message, free, allowed if self._limits.clocked else math.inf)
+        while (answer := self._conversation.listen()) is None:
+            await self._conversation.await_news()
+        self.ms = self._conversation.stopwatch.stop() * 1000
         if isinstance(answer, Fault):
             # A message without an id that went just before may be the cause.
             sent = "\n".join(filter(None, [self._last_told, answer.request]))
-            raise Failed(*await self._talk.end_with(replace(answer, request=sent)))
+            forfeit = await self._conversation.end_with(replace(answer, request=sent))
+            raise Failed(forfeit.fault, forfeit.log)
         self._last_told = ""
         return answer
 
-    async def hang_up(self) -> tuple[int | None, str]:
-        """End its input. Returns its exit status, or None if it had to be killed, and its log."""
-        stdout = os.dup(self._talk.process.stdout)
+    async def hang_up(self) -> Exit:
+        """Ends the bot's input, and waits for it to exit. A reply that is left over is a fault."""
+        stdout = os.dup(self._conversation.process.stdout)
         try:
-            self._talk.process.ask_to_quit()
-            ending = await self._talk.process.ending()
+            self._conversation.process.ask_to_quit()
+            ending = await self._conversation.process.ending()
             stray = self._stray_reply(stdout)
         finally:
             os.close(stdout)
-        log = self._talk.with_chatter(ending.log)
+        log = self._conversation.with_chatter(ending.log)
         if stray:
             detail = "It sent a reply that no request asked for. Reply once to a message with an id, and to no other."
             raise Failed(Fault("protocol", detail, self._last_told, excerpt(stray)), log)
-        return ending.status, log
+        return Exit(ending.status, log)
 
     def _stray_reply(self, stdout: int) -> bytes | None:
-        lines = self._talk.lines
+        """The first reply in what the bot wrote before it ended, if there is one."""
+        lines = self._conversation.lines
         with suppress(LineTooLong, BlockingIOError):
-            while not (stray := lines.next_reply()) and (chunk := os.read(stdout, MAX_LINE_BYTES)):
+            while True:
+                stray = lines.next_reply()
+                if stray:
+                    return stray
+                chunk = os.read(stdout, MAX_LINE_BYTES)
+                if not chunk:
+                    break
                 lines.feed(chunk)
-            return stray
         return None
 
 
 @asynccontextmanager
 async def open_interview(launcher: Launcher, program: Program, limits: Limits) -> AsyncIterator[Interview]:
+    """Starts the bot, and kills it at the end of the block."""
     try:
         process = await launcher.launch(program)
     except CannotRun as error:

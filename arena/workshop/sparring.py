@@ -15,9 +15,14 @@ from engine.game import Event, Json, seen_by
 _GAMES_TO_FIND_KINDS = 60
 
 
-class Spar:
+class PracticeGame:
+    """A game in which the bot has one seat. `asked` counts the decisions that were put to it, by kind."""
+
     def __init__(self, ruleset: Ruleset, limits: Limits, players: int, seed: str) -> None:
-        self._ruleset, self._limits, self._players, self._seed = ruleset, limits, players, seed
+        self._ruleset = ruleset
+        self._limits = limits
+        self._players = players
+        self._seed = seed
         self._dice = Dice(seed, "sparring")
         self._seat = self._dice.below(players)
         self._state = ruleset.load().deal(players, seed)
@@ -28,7 +33,7 @@ class Spar:
         return messages.start(self._ruleset, self._seed, self._seat, self._players, self._limits)
 
     def waiting_kind(self) -> str | None:
-        """Play on to the seat's next real choice, and name its kind. None at the end."""
+        """Plays on to the seat's next real choice, and names its kind. None at the end."""
         while decisions := self._state.decisions():
             if self._seat in decisions and len(decisions[self._seat].legal) > 1:
                 return decisions[self._seat].kind
@@ -36,40 +41,50 @@ class Spar:
         return None
 
     def step(self, action: str | None = None) -> None:
+        """Plays one step. Dice choose for every seat, unless `action` is the bot's choice."""
         actions = {
             seat: lively_choice(self._dice, decision.legal) for seat, decision in self._state.decisions().items()
         }
-        self._unseen += self._state.apply({**actions, self._seat: action} if action else actions)
+        if action:
+            actions[self._seat] = action
+        self._unseen += self._state.apply(actions)
 
     async def play(
-        self, interview: Interview, times: Times, most: int | None = None, dress: Callable[[Json], Json] = dict
+        self, interview: Interview, times: Times, most: int | None = None, alter: Callable[[Json], Json] = dict
     ) -> None:
-        """After `start`: to the end, or for `most` decisions. `dress` may change each message before it goes."""
+        """Questions the bot, which has had `start`, to the end of the game or for `most` decisions.
+
+        `alter` may change each message before it goes.
+        """
         while kind := self.waiting_kind():
             if self.asked.total() == most:
                 return
-            decision, view = self._state.decisions()[self._seat], self._state.view(self._seat)
+            decision = self._state.decisions()[self._seat]
+            view = self._state.view(self._seat)
             act = messages.act(decision, view, self._news(), self._limits.move_time, interview.bank)
-            self.step((await interview.act(dress(act))).action)
+            reply = await interview.act(alter(act))
+            self.step(reply.action)
             self.asked[kind] += 1
             times.add([interview.ms])
-        interview.tell(dress(messages.end(self._state.result().ranks, self._news())))
+        interview.tell(alter(messages.end(self._state.result().ranks, self._news())))
 
     def _news(self) -> list[Json]:
-        news, self._unseen = seen_by(self._seat, self._unseen), []
+        news = seen_by(self._seat, self._unseen)
+        self._unseen = []
         return news
 
 
-def one_of_each_kind(ruleset: Ruleset, limits: Limits, players: int) -> dict[str, Spar]:
+def one_of_each_kind(ruleset: Ruleset, limits: Limits, players: int) -> dict[str, PracticeGame]:
     """For each kind of decision, a game that dice have brought to it. A bot's own play may never get there."""
-    found: dict[str, Spar] = {}
+    found: dict[str, PracticeGame] = {}
     for number in range(_GAMES_TO_FIND_KINDS):
         # One game may be the only one with a rare character, so it is dealt again until it shows nothing new.
         while True:
-            spar = Spar(ruleset, limits, players, f"find {number}")
-            while (kind := spar.waiting_kind()) in found:
-                spar.step()
+            game = PracticeGame(ruleset, limits, players, f"find {number}")
+            while game.waiting_kind() in found:
+                game.step()
+            kind = game.waiting_kind()
             if not kind:
                 break
-            found[kind] = spar
+            found[kind] = game
     return found

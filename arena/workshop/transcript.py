@@ -10,16 +10,23 @@ from engine.game import Event, Json, seen_by
 
 
 class Sent(NamedTuple):
+    """One message to the seat."""
+
     message: Json
     # What was then played for the seat, if the message is an `act`.
     move: Move | None = None
 
 
 def transcript(record: MatchRecord, seat: int) -> Iterator[Sent]:
-    """Ids count from 1, as for a fresh process. A seat that forfeited was sent nothing after its fault."""
-    limits, playback = record.limits, Playback.of(record)
+    """Yields every message that the seat was sent. One that forfeited was sent nothing after its fault.
+
+    The ids count from 1, as for a fresh process.
+    """
+    limits = record.limits
+    playback = Playback.of(record)
     yield Sent({**messages.start(record.ruleset, record.seed, seat, len(record.seats), limits), "id": 1})
-    last_id, bank = 1, limits.bank
+    last_id = 1
+    bank = limits.bank
     unseen: list[Event] = []
     view = playback.state.view(seat)
     for step in playback.steps(record.moves):
@@ -28,7 +35,8 @@ def transcript(record: MatchRecord, seat: int) -> Iterator[Sent]:
                 last_id += 1
                 act = messages.act(step.decisions[seat], view, seen_by(seat, unseen), limits.move_time, bank)
                 yield Sent({**act, "id": last_id}, move)
-                unseen, bank = [], limits.bank_after(bank, move.ms)
+                unseen = []
+                bank = limits.bank_after(bank, move.ms)
         unseen += step.events
         view = playback.state.view(seat)
     if not record.seats[seat].fault:

@@ -27,7 +27,7 @@ from arena.competition.analysis.questions import (
     Question,
 )
 from arena.competition.ladders.layout import PLAN
-from engine.game import Json
+from arena.formats.tournament_report import TournamentReport
 from ladder.contradictions import notes_on
 from ladder.database import StoreError
 from ladder.ledger import Ledger
@@ -102,12 +102,12 @@ class Analyst:
             results.append(result)
         return History(len(numbers), results)
 
-    def tournament(self) -> Json | None:
+    def tournament(self) -> TournamentReport | None:
         if not (self._folder / PLAN).exists():
             return None
         return self._tournament(self._store.data_version())
 
-    def _work_out_tournament(self, data_version: int) -> Json:
+    def _work_out_tournament(self, data_version: int) -> TournamentReport:
         """`data_version` is only the cache's key: it makes the answer hold until the store changes."""
         from arena.competition.tournament.folder import as_it_stands, read_charter
         from arena.competition.tournament.report import report_of

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from arena.formats.tournament_report import TournamentReport
 from engine.game import Json
 from ladder.notes import Notes
 from ladder.standing import Entry, Outcome, Profile
@@ -65,7 +66,7 @@ class Analysis(Protocol):
 
     def history(self, wanted: MatchFilter, most: int, skip: int = 0) -> History: ...
 
-    def tournament(self) -> Json | None: ...
+    def tournament(self) -> TournamentReport | None: ...
 
 
 class Question(ABC, Generic[Answer_co]):
@@ -141,8 +142,8 @@ class AskHistory(Question[History]):
 
 
 @dataclass(frozen=True)
-class AskTournament(Question[Json | None]):
+class AskTournament(Question[TournamentReport | None]):
     """Asks for the tournament's report. The answer is None for a ladder that is no tournament."""
 
-    def put_to(self, analysis: Analysis) -> Json | None:
+    def put_to(self, analysis: Analysis) -> TournamentReport | None:
         return analysis.tournament()

@@ -17,7 +17,7 @@ _MOST_TRIES = 20
 
 
 def back_up(ladder: Ladder, target: Path) -> int:
-    """Returns the number of matches in the copy."""
+    """Makes the copy under another name, renames it once it is whole, and returns its number of matches."""
     if target.exists() or target.resolve().is_relative_to(ladder.path.resolve()):
         raise WrongCall(f"{target} exists, or is inside the ladder. Name a new folder elsewhere.")
     draft = target.with_name(f"{target.name}.unfinished")
@@ -43,6 +43,7 @@ def _clear_killed_backup(draft: Path) -> None:
 
 
 def _fill(draft: Path, ladder: Ladder) -> int:
+    """Copies the files, then the database, and then all that this copy of the database refers to."""
     for name in _FILES:
         if (ladder.path / name).exists():
             shutil.copy(ladder.path / name, draft / name)
@@ -56,7 +57,7 @@ def _fill(draft: Path, ladder: Ladder) -> int:
 
 
 def _copy_uploads(ladder: Ladder, copy: Store, draft: Path) -> bool:
-    """False if one got its verdict meanwhile, since its files are removed then."""
+    """Copies the uploads that wait. Returns False if one got its verdict meanwhile, since its files go then."""
     for number in Entrants(copy).waiting():
         upload = Path(INCOMING, str(number))
         # One that has no folder yet is still arriving, and its sender has been promised nothing.
@@ -72,7 +73,7 @@ def _copy_uploads(ladder: Ladder, copy: Store, draft: Path) -> bool:
 
 
 def _copy_snapshots(ladder: Ladder, copy: Store, draft: Path) -> bool:
-    """False if one was pruned meanwhile."""
+    """Copies the bots' files. Returns False if those of one were pruned meanwhile."""
     for name, listing in copy.bots().items():
         snapshot = Path(SNAPSHOTS, listing.snapshot or "")
         if not listing.snapshot or listing.pruned or (draft / snapshot).exists():
@@ -90,11 +91,12 @@ def _copy_snapshots(ladder: Ladder, copy: Store, draft: Path) -> bool:
 
 
 def _copy_tree(source: Path, target: Path) -> str | None:
-    """Returns what went wrong, if anything did."""
+    """Copies a folder, and returns what went wrong, if anything did."""
     try:
         shutil.copytree(source, target, symlinks=True)
     except shutil.Error as error:
-        *_, reason = error.args[0][0]
+        # Its argument is a list with the source, the target and the reason of each failure.
+        reason = error.args[0][0][-1]
     except OSError as error:
         reason = error.strerror
     else:

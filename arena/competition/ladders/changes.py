@@ -13,15 +13,18 @@ _CLOCKS = ("move_time", "bank", "start_time", "strikes")
 
 
 def rules_changed(terms: Terms, store: Store) -> str | None:
-    """The file that gives other rules than the stored matches were played by. None if there is no such file."""
+    """Names the file that gives other rules than the stored matches were played by, if there is one."""
     last_played = store.latest_rules()
     if last_played is None:
         return None
     accepted = stored_terms(terms.folder, store)
-    known = [last_played, *([(accepted.ruleset.mode, accepted.ruleset.digest)] if accepted else [])]
+    known = [tuple(last_played)]
+    if accepted:
+        known.append((accepted.ruleset.mode, accepted.ruleset.digest))
     if (terms.ruleset.mode, terms.ruleset.digest) in known:
         return None
-    return CARDS if terms.ruleset.mode == last_played[0] else SETTINGS
+    last_mode, _ = last_played
+    return CARDS if terms.ruleset.mode == last_mode else SETTINGS
 
 
 def refuse_changed_rules(terms: Terms, store: Store) -> None:
@@ -36,7 +39,7 @@ def refuse_changed_rules(terms: Terms, store: Store) -> None:
 
 
 def warn_of_changes(before: Terms | None, after: Terms, store: Store) -> None:
-    """At the start of a run or a server."""
+    """At the start of a run or a server, warns of settings that the organizer may not have meant."""
     clocks = [key for key in changed_keys(before, after) if key in _CLOCKS] if before else []
     if clocks and store.match_count():
         warn(f"The clocks have changed ({', '.join(clocks)}). Matches from before and after are rated together.")
@@ -54,7 +57,7 @@ class SettingsWatch:
         self._looked_at = time.monotonic()
 
     def look(self) -> None:
-        """Call it often. Each finding is told once."""
+        """Call this often. It reads the files once a second, and tells each finding once."""
         if time.monotonic() < self._looked_at + _LOOK_EVERY:
             return
         self._looked_at = time.monotonic()

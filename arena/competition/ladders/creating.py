@@ -20,14 +20,17 @@ _PRIVATE = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", SNAPSHOTS, INCOMING)
 
 
 def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
+    """Makes the whole ladder or nothing. Without `cards`, it gets the game's shipped ones."""
     if (path / DATABASE).exists():
         raise WrongCall(f"{path} is a ladder already. Edit its {SETTINGS}, or name a new folder.")
     if path.exists() and not path.is_dir():
         raise WrongCall(f"{path} is a file. Name a new or empty folder.")
+    # The cards are checked before anything is written.
     choose_ruleset(settings.game, settings.mode, cards)
     if (path / _DRAFT).exists():
         _remove_unfinished(path)
-    if taken := [name for name in (SETTINGS, CARDS, SNAPSHOTS) if (path / name).exists()]:
+    taken = [name for name in (SETTINGS, CARDS, SNAPSHOTS) if (path / name).exists()]
+    if taken:
         raise WrongCall(f"{path} already holds {taken[0]}, which a ladder would use. Name a new or empty folder.")
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
@@ -50,7 +53,7 @@ def _remove_unfinished(path: Path) -> None:
 
 
 def make_private(path: Path) -> None:
-    """For a ladder that was made under the usual umask. The folder may hold other things, so its mode stays."""
+    """Closes a ladder that was made under the usual umask. The folder may hold other things, so its mode stays."""
     for name in _PRIVATE:
         with suppress(OSError):
             (path / name).chmod(stat.S_IMODE((path / name).stat().st_mode) & 0o700)

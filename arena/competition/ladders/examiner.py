@@ -1,4 +1,4 @@
-"""A process that builds and checks one submission in the sandbox, and stores the verdict."""
+"""The examiner: a process that builds and checks one submission in the sandbox, and stores the verdict."""
 
 import errno
 import sys
@@ -8,14 +8,13 @@ import trio
 
 from arena.base.errors import ArenaError, MachineFailure, WrongCall
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.layout import INCOMING, SNAPSHOTS
+from arena.competition.ladders.layout import SNAPSHOTS, snapshot_of, upload_in
 from arena.model.program import Program
 from arena.programs.contents import remove_tree
 from arena.programs.finding import find_bot
 from arena.programs.manifest import Bot
 from arena.programs.snapshots import gather
 from arena.programs.sources import Links, sources_hash
-from arena.reports.match import fault_evidence
 from arena.workshop.conformance import Point, check
 from ladder.entrants import Entrants, Refused, Submission
 
@@ -26,9 +25,12 @@ _BAD_PATHS = (errno.ENAMETOOLONG, errno.ELOOP)
 
 
 def examine(ladder: Ladder, number: int) -> None:
-    """Raises, and gives no verdict, if the trouble is not the entrant's. The upload then counts as lost."""
+    """Accepts or refuses the submission.
+
+    If the trouble is not the entrant's, it raises and gives no verdict. The upload then counts as lost.
+    """
     entrants = Entrants(ladder.store)
-    folder = (ladder.path / INCOMING / str(number)).resolve()
+    folder = upload_in(ladder.path, number).resolve()
     submission = entrants.submission(number)
     assert submission
     assert ladder.confinement.sandbox
@@ -41,11 +43,9 @@ def examine(ladder: Ladder, number: int) -> None:
         if not _is_the_entrants(error):
             raise
         # Where the ladder lies is the organizer's business.
-        log = (
-            "\n".join([*lines, str(error)])
-            .replace(str(folder), "your bot")
-            .replace(str(ladder.path.resolve()), "the ladder")
-        )
+        log = "\n".join([*lines, str(error)])
+        log = log.replace(str(folder), "your bot")
+        log = log.replace(str(ladder.path.resolve()), "the ladder")
         entrants.settle(number, "refused", log)
 
 
@@ -68,19 +68,20 @@ class _Examination:
         self._most_bots = ladder.settings.bots_each
 
     def run(self) -> None:
+        """An upload that has the files of an earlier version is not built again."""
         self._lines += gather(self._bot, Links.NEVER_FOLLOWED).notes
         if not self._bot.manifest.build:
             self._recognise_unhashed_versions(self._sources)
         if self._accept_if_unchanged():
             return
-        snapshot = f"submission-{self._submission.id}"
+        snapshot = snapshot_of(self._submission.id)
         with self._ladder.new_snapshot(self._bot, self._submission.family, snapshot) as program:
             is_new = self._accept_built(program, snapshot)
         if not is_new:
             remove_tree(self._folder_of(snapshot))
 
     def _accept_built(self, program: Program, snapshot: str) -> bool:
-        """Returns whether it became a new version."""
+        """Checks and accepts the built bot. Returns whether it became a new version."""
         if self._bot.manifest.build:
             self._recognise_unhashed_versions(self._hash_of(snapshot))
         if self._accept_if_unchanged():
@@ -94,6 +95,7 @@ class _Examination:
         return True
 
     def _accept_if_unchanged(self) -> bool:
+        """Puts an earlier version with the same files in play, if there is one, and returns whether there was."""
         same = self._entrants.versions_with(self._submission.entrant, self._sources)
         if not same:
             return False
@@ -106,9 +108,9 @@ class _Examination:
         return True
 
     def _recognise_unhashed_versions(self, built_hash: str | None) -> None:
-        """Of a version stored without a hash, only the built folder is left. An upload that builds to it is the same.
+        """Gives this upload's hash to each older version that was stored without one, and that it builds to.
 
-        Finding the upload's files in that folder would not be enough: the entrant may have deleted one.
+        Finding the upload's files in that version's folder would not be enough: the entrant may have deleted one.
         """
         if built_hash is None:
             return
@@ -127,14 +129,14 @@ class _Examination:
             return None
 
     def _check(self, program: Program) -> None:
+        """Puts the bot through the short form of `arena check`, and raises if it fails."""
         failures = []
 
         def report(point: Point) -> None:
             self._lines.append(f"{point.mark:5} {point.name:17} {point.words}")
             if point.failure:
                 failures.append(point.failure)
-                self._lines.extend(getattr(point.failure, "__notes__", []))
-                self._lines.append(fault_evidence(point.failure.fault, point.failure.log))
+                self._lines.append(point.failure.explanation())
 
         settings = self._ladder.settings
         trio.run(lambda: check(program, self._ladder.ruleset, settings.limits, report, settings.players))
@@ -143,5 +145,6 @@ class _Examination:
 
 
 def main() -> None:
+    """The arguments are the ladder's folder and the submission's number."""
     with Ladder(Path(sys.argv[1])) as opened:
         examine(opened, int(sys.argv[2]))

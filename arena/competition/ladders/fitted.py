@@ -22,12 +22,15 @@ VERSION = 2
 # Below this many matches, a fresh fit takes well under a second.
 LARGE = 20_000
 # A fit will do if it misses less than this share of the rated matches, or is younger than this many seconds.
-_MISSING_SHARE, _YOUNG = 0.01, 600
+_MISSING_SHARE = 0.01
+_YOUNG = 600
 # After a refit, a running ladder lets this many times as long pass, so that the bots keep their cores.
 _REST = 20
 
 
 class Fit(NamedTuple):
+    """The standings at one moment."""
+
     standings: list[Standing]
     # How many matches were stored when it was made.
     matches: int
@@ -41,10 +44,12 @@ def _judgements(store: Store) -> str:
 
 
 def latest_fit(folder: Path, store: Store) -> Fit:
+    """The kept fit if it will do, and otherwise a fresh one."""
     return _kept_fit(folder, store) or refit(folder, store)
 
 
 def _kept_fit(folder: Path, store: Store) -> Fit | None:
+    """Reads the file. None if it is missing, damaged or out of date."""
     path = folder / FILE_NAME
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         kept = json.loads(path.read_bytes())
@@ -65,6 +70,7 @@ def _kept_fit(folder: Path, store: Store) -> Fit | None:
 
 
 def refit(folder: Path, store: Store) -> Fit:
+    """Fits afresh, and keeps the fit if the ladder is large. scipy is imported only here, as it takes a while."""
     from ladder.contradictions import notes_on
     from ladder.ledger import Ledger
 
@@ -94,32 +100,43 @@ class Refitter:
     """Keeps a running ladder's fit fresh. A large one is refitted in another process, so no match waits for it."""
 
     def __init__(self, folder: Path, store: Store, fitted: int) -> None:
-        self._folder, self._store, self._fitted = folder, store, fitted
+        self._folder = folder
+        self._store = store
+        # How many matches the latest fit had, or the one that is being made.
+        self._fitted = fitted
         self._process: Child | None = None
-        self._began = self._rested_at = 0.0
+        self._began = 0.0
+        self._rest_until = 0.0
 
     def poll(self, matches: int) -> Fit | None:
-        """Call it after each match. Returns a new fit when there is one."""
+        """Call this after each match. It returns a new fit when there is one."""
         if self._process:
-            if (status := self._process.status()) is None:
-                return None
-            self._process, self._rested_at = None, self._began + _REST * (time.monotonic() - self._began)
-            return None if status else _kept_fit(self._folder, self._store)
-        if matches < LARGE and matches > 1.5 * self._fitted + 20:
+            return self._take_result(self._process)
+        if matches < LARGE:
+            if matches > 1.5 * self._fitted + 20:
+                self._fitted = matches
+                return refit(self._folder, self._store)
+        elif matches > self._fitted * (1 + _MISSING_SHARE / 2) and time.monotonic() > self._rest_until:
             self._fitted = matches
-            return refit(self._folder, self._store)
-        if (
-            matches >= LARGE
-            and matches > self._fitted * (1 + _MISSING_SHARE / 2)
-            and time.monotonic() > self._rested_at
-        ):
-            self._fitted, self._began = matches, time.monotonic()
-            environment = {"OPENBLAS_NUM_THREADS": "1"}
-            command = ("arena.cli.main", "ladder", "standings", "--json", "--refit", "--", self._folder)
-            # Its notes on the table are not for the terminal of the run.
-            self._process = Child(*command, environment=environment, stderr=subprocess.DEVNULL)
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+            self._start_process()
         return None
+
+    def _start_process(self) -> None:
+        """The process keeps its fit in the file, as any `standings --refit` does."""
+        self._began = time.monotonic()
+        command = ("ladder", "standings", "--json", "--refit", "--", self._folder)
+        one_core = {"OPENBLAS_NUM_THREADS": "1"}
+        # Its notes on the table are not for the terminal of the run.
+        self._process = Child("arena.cli.main", *command, environment=one_core, stderr=subprocess.DEVNULL)
+        os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+
+    def _take_result(self, process: Child) -> Fit | None:
+        status = process.status()
+        if status is None:
+            return None
+        self._process = None
+        self._rest_until = self._began + _REST * (time.monotonic() - self._began)
+        return None if status else _kept_fit(self._folder, self._store)
 
     def close(self) -> None:
         if self._process:

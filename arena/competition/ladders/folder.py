@@ -19,7 +19,7 @@ from arena.competition.ladders.creating import make_private
 from arena.competition.ladders.layout import DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
 from arena.competition.ladders.settings import Settings
 from arena.competition.ladders.terms import Terms, store_terms, stored_terms, terms_in_files, terms_in_force
-from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, shortage
+from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, require_room
 from arena.formats import replay
 from arena.formats.results import result_line
 from arena.model.confinement import Confinement
@@ -38,6 +38,8 @@ from ladder.store import Store, StoredReplay, StoredSeat, name_key
 
 
 class Ladder:
+    """An open ladder. Any number of processes may have the same one open. Use it as a context manager."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.store = Store(database_in(path))
@@ -52,7 +54,7 @@ class Ladder:
 
     @cached_property
     def terms(self) -> Terms:
-        """While a run or a server is alive, those that it began with."""
+        """The settings and the cards. While a run or a server is alive, they are those that it began with."""
         read = terms_in_force if self._is_in_use() else terms_in_files
         return read(self.path, self.store)
 
@@ -62,7 +64,7 @@ class Ladder:
 
     @cached_property
     def confinement(self) -> Confinement:
-        """No bot is run or built without this, so a sandbox that cannot work is never passed over."""
+        """The bots' bounds. No bot is run or built without them, so a sandbox that cannot work is never missed."""
         bounds = self.settings.confinement_in(self.path)
         require_sandbox(bounds, f'--sandbox off (sandbox = "off" in {self.path / SETTINGS})')
         return bounds
@@ -78,7 +80,7 @@ class Ladder:
         return Program(name, read_run(folder), str(folder), self.confinement)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
-        """For a match that is asked for by name. A retired bot may play one, but a void one does not run."""
+        """The bots for a match that is asked for by name. A retired bot may play one, but a void one may not."""
         known = Names(self.store)
         programs = []
         for typed in names:
@@ -94,12 +96,12 @@ class Ladder:
         return tuple(programs)
 
     def add(self, bot: Bot, name: str) -> None:
-        """As a house bot, which has no owner."""
+        """Adds a house bot, which is one that no entrant owns."""
         with self._adding(bot, name, lambda: self._require_free_name(name)) as snapshot:
             self.store.add_bot(name, snapshot)
 
     def add_for(self, typed_entrant: str, bot: Bot, family: str | None) -> str:
-        """As the newest version of an entrant's bot. Returns that version's name."""
+        """Adds the bot as the newest version of an entrant's bot, and returns that version's name."""
         entrants = Entrants(self.store)
         entrant = Names(self.store).entrant(typed_entrant)
         if entrant is None:
@@ -121,10 +123,10 @@ class Ladder:
             raise WrongCall(f"{self.path} is a tournament, and its bots are fixed. Make a new one.")
         self.require_open_entries()
         check()
-        if complaint := shortage(self.path, ROOM_FOR_A_BUILD):
-            raise ArenaError(complaint)
+        require_room(self.path, ROOM_FOR_A_BUILD)
         # The name is an entrant's text, so only its harmless letters reach the path.
-        snapshot = f"{re.sub(r'[^a-z0-9]+', '-', name.lower()).strip('-') or 'bot'}-{secrets.token_hex(4)}"
+        harmless = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
+        snapshot = f"{harmless or 'bot'}-{secrets.token_hex(4)}"
         with self.new_snapshot(bot, name, snapshot), self.store.writing():
             # Again, since a build can take minutes.
             self.require_open_entries()
@@ -133,7 +135,8 @@ class Ladder:
 
     def _require_free_name(self, name: str) -> None:
         names = Names(self.store)
-        if entrant := names.entrant_behind(name):
+        entrant = names.entrant_behind(name)
+        if entrant:
             raise WrongCall(
                 f"The name {name} would be taken for the entrant {entrant}'s. Give another with --name, or add a bot "
                 f"of theirs with: arena ladder add DIR BOT --for {shlex.quote(entrant)}"
@@ -142,7 +145,7 @@ class Ladder:
             raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.")
 
     def require_same_rules(self) -> None:
-        """Before a rated match that no run or server plays."""
+        """Raises if the cards or the mode were edited. Call this before a rated match outside of a run."""
         refuse_changed_rules(self.terms, self.store)
 
     def require_open_entries(self) -> None:
@@ -151,15 +154,19 @@ class Ladder:
 
     @contextmanager
     def new_snapshot(self, bot: Bot, name: str, snapshot: str) -> Iterator[Program]:
-        """Built, and safely on the disk. List it in the block: if that fails, the snapshot is removed."""
-        folder, bounds = self.path.resolve() / SNAPSHOTS / snapshot, self.confinement
+        """Copies and builds the bot, and yields it once it is safely on the disk.
+
+        List it in the store within the block. If that fails, the snapshot is removed.
+        """
+        folder = self.path.resolve() / SNAPSHOTS / snapshot
+        bounds = self.confinement
         folder.parent.mkdir(mode=0o700, exist_ok=True)
         folder.mkdir()
         try:
             take_snapshot(bot, folder, bounds, leave_out=[self.path.resolve()])
             program = self.program(name, snapshot)
             if not can_find(program.argv[0], folder, bounds):
-                cure = f", or list its folder as readable in {SETTINGS}" * bounds.sandbox
+                cure = f", or list its folder as readable in {SETTINGS}" if bounds.sandbox else ""
                 raise WrongCall(
                     f"{name} runs {program.argv[0]}, which is missing or not executable. Install or correct it{cure}."
                 )
@@ -171,27 +178,29 @@ class Ladder:
             raise
 
     def playing(self) -> dict[str, str]:
-        """The snapshot of each bot that can be paired."""
+        """The snapshot of each bot that can be paired, by its name."""
         bots = self.store.bots().items()
         return {name: each.snapshot for name, each in bots if each.snapshot and not (each.retired or each.voided)}
 
     def owners(self) -> dict[str, str]:
+        """The entrant of each bot that has one."""
         return {name: each.owner for name, each in self.store.bots().items() if each.owner}
 
     def enrol_person(self, name: str) -> str:
-        """Returns the name as the ladder spells it."""
+        """Lists a person who wants a rating, and returns the name as the ladder spells it."""
         for known, listing in self.store.bots().items():
             if name_key(known) == name_key(name):
                 if listing.snapshot:
                     raise WrongCall(f"{known} is a bot on {self.path}. Give another --name.")
                 return known
-        if entrant := Names(self.store).entrant_behind(name):
+        entrant = Names(self.store).entrant_behind(name)
+        if entrant:
             raise WrongCall(f"The name {name} would be taken for a bot of the entrant {entrant}. Give another --name.")
         self.store.add_bot(name, None)
         return name
 
     def known(self, typed: str) -> str:
-        """One version, as the ladder spells it."""
+        """The name of one version, as the ladder spells it. Raises if there is none."""
         names = Names(self.store)
         name = names.version(typed)
         if name is None:
@@ -201,7 +210,7 @@ class Ladder:
         return name
 
     def retire(self, name: str, retired: bool = True) -> None:
-        """One version, by the organizer."""
+        """Retires or restores one version, as the organizer's decision."""
         if retired:
             self.store.set_retired(self.known(name), True, withdrawn=True)
             return
@@ -211,7 +220,7 @@ class Ladder:
             raise WrongCall(str(error)) from None
 
     def save(self, record: MatchRecord, fixture: str | None = None) -> str:
-        """Returns the result line, which is safe to announce once any transaction around this call has ended."""
+        """Stores a match. Returns its result line, which may be announced once any outer transaction has ended."""
         line = result_line(record)
         packed = zlib.compress(json.dumps(replay.to_document(record), separators=(",", ":")).encode(), 3)
         stored = StoredReplay(packed, record.ruleset.digest, record.ruleset.rules_json)
@@ -222,6 +231,7 @@ class Ladder:
         return line
 
     def export(self) -> Iterator[str]:
+        """Yields every result line, marked if its match is fresh or void."""
         voided = {name for name, each in self.store.bots().items() if each.voided}
         freeze = self.store.freeze()
         last_earlier = freeze.after_match if freeze and freeze.after_match is not None else math.inf
@@ -231,11 +241,15 @@ class Ladder:
                 marks += ',"fresh":true'
             if voided and any(seat["bot"] in voided for seat in json.loads(line)["seats"]):
                 marks += ',"void":true'
-            yield f"{line[:-1]}{marks}}}"
+            # The marks go in before the closing brace, which is far quicker than encoding the line again.
+            yield line[:-1] + marks + "}"
 
     def replay(self, match: str) -> MatchRecord:
-        if not (stored := self.store.replay(match.strip().lower())):
-            if self.store.has_match(match.strip().lower()):
+        """Reads the replay of the match with that id."""
+        match_id = match.strip().lower()
+        stored = self.store.replay(match_id)
+        if not stored:
+            if self.store.has_match(match_id):
                 raise WrongCall(f"The replay of match {match} was dropped to save space. See replays in {SETTINGS}.")
             raise WrongCall(f"{self.path} has no match {match}. `arena ladder export` lists their ids.")
         place = f"{self.path / DATABASE}, match {match}"
@@ -246,12 +260,14 @@ class Ladder:
         return replay.from_document(document, place)
 
     def sole_runner(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
+        """A block in which this process alone plays the ladder. Raises `InUse` if another does."""
         complaint = (
             f"{self.path} is already running in another process. Stop that run first, or look on with `arena watch`."
         )
         return self._session(self.path, complaint, accept_changes)
 
     def sole_server(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
+        """A block in which this process alone examines uploads. Raises `InUse` if another does."""
         (self.path / INCOMING).mkdir(mode=0o700, exist_ok=True)
         complaint = f"{self.path} is already served by another process. Stop that first."
         return self._session(self.path / INCOMING, complaint, accept_changes)
@@ -264,6 +280,7 @@ class Ladder:
 
     @contextmanager
     def _session(self, lock: Path, complaint: str, accept_changes: bool) -> Iterator[None]:
+        """Holds the lock for the block. The first run or server to start fixes the terms for all."""
         for cached in ("terms", "confinement"):
             vars(self).pop(cached, None)
         # The terms are stored before the lock is taken, so that whoever sees the lock finds them.
@@ -273,6 +290,7 @@ class Ladder:
             yield
 
     def _adopt_the_files(self, accept_changes: bool) -> None:
+        """Checks what was edited since the last run, and stores the terms that the files state now."""
         terms = self.terms
         before = stored_terms(self.path, self.store)
         with self.store.writing():
@@ -290,10 +308,11 @@ class Ladder:
 
 
 def _stored_seats(record: MatchRecord) -> list[StoredSeat]:
+    """What the store keeps of each seat, so that ratings and times need no replay."""
     seats = []
     for number, seat in enumerate(record.seats):
-        times = [move.ms for move in record.moves if move.seat == number and move.ms is not None]
+        times = record.times_of(number)
         fault = seat.fault.kind if seat.fault else None
-        timing = len(times), sum(times), max(times, default=0.0)
-        seats.append(StoredSeat(seat.bot, seat.rank, fault, *timing, record.success_of(number)))
+        worst = max(times, default=0.0)
+        seats.append(StoredSeat(seat.bot, seat.rank, fault, len(times), sum(times), worst, record.success_of(number)))
     return seats

@@ -14,7 +14,7 @@ _READ_EVERY = 0.5
 
 
 class FreezeProgress:
-    """Read from the store, so it is the same whichever process plays the matches."""
+    """Describes how far the freeze is. It reads the store, so it is right whichever process plays the matches."""
 
     def __init__(self, ladder: Ladder) -> None:
         self._ladder = ladder
@@ -30,6 +30,7 @@ class FreezeProgress:
         return self._words
 
     def _describe(self) -> str:
+        """Counts the fresh matches that have been stored since the last call, and sums up."""
         store = self._ladder.store
         freeze = store.freeze()
         if freeze is None or freeze.after_match is None:
@@ -50,6 +51,7 @@ class FreezeProgress:
 
 
 def verdict_lines(freeze: Freeze, calls: Sequence[CloseCall], placed: int) -> list[str]:
+    """Says which places are settled, and which are still too close to call."""
     if not placed:
         return ["No bot has a place: those in play cannot fill a table, or none has played enough."]
     if not calls and freeze.cut:
@@ -64,6 +66,6 @@ def verdict_lines(freeze: Freeze, calls: Sequence[CloseCall], placed: int) -> li
 
 
 def upload_line(upload: Submission) -> str:
-    """For an upload that was still waiting when entries closed."""
+    """Says what became of an upload that was still waiting when entries closed."""
     verdict = f"accepted as {upload.bot}" if upload.state == "accepted" else upload.state
     return plain(f"The upload {upload.id} of {upload.entrant} was {verdict}.")

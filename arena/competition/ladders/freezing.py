@@ -18,7 +18,7 @@ _USUAL_BUDGET = 4
 
 
 @dataclass(frozen=True)
-class Terms:
+class FreezeRequest:
     """What the organizer asked for. None keeps what an earlier call chose, or else the default."""
 
     matches: int | None = None
@@ -26,22 +26,29 @@ class Terms:
     cut: int | None = None
 
 
-def close_entries(ladder: Ladder, terms: Terms) -> Freeze:
-    """On a ladder that is frozen already, the fresh matches that it has are kept."""
+def close_entries(ladder: Ladder, wanted: FreezeRequest) -> Freeze:
+    """Begins a freeze. A ladder that is frozen already keeps the fresh matches that it has."""
     if (ladder.path / PLAN).exists():
         raise WrongCall(f"{ladder.path} is a tournament, and its bots are fixed already. Freeze a ladder.")
     store = ladder.store
     with store.writing():
         earlier = store.freeze() or Freeze(USUAL_MATCHES, _USUAL_BUDGET * USUAL_MATCHES)
-        matches = terms.matches or earlier.matches_each
+        matches = wanted.matches or earlier.matches_each
         usual_budget = earlier.most_each if matches == earlier.matches_each else _USUAL_BUDGET * matches
-        budget = terms.budget or usual_budget
+        budget = wanted.budget or usual_budget
         if budget < matches:
             raise WrongCall(f"--budget {budget} is less than the {matches} matches that each bot gets. Raise it.")
-        freeze = Freeze(matches, budget, terms.cut or earlier.cut, earlier.after_match)
+        freeze = Freeze(matches, budget, wanted.cut or earlier.cut, earlier.after_match)
         store.set_freeze(freeze)
         store.set_paused(False)
     return freeze
+
+
+def reopen_entries(ladder: Ladder) -> bool:
+    """Undoes a freeze, and returns whether there was one."""
+    was_frozen = ladder.store.freeze() is not None
+    ladder.store.set_freeze(None)
+    return was_frozen
 
 
 def begin_fresh_matches(ladder: Ladder) -> None:
@@ -54,7 +61,7 @@ def begin_fresh_matches(ladder: Ladder) -> None:
 
 
 def finish_freeze(ladder: Ladder, revision: int) -> None:
-    """Unless the bots or the terms have changed since that revision."""
+    """Marks the freeze as done, unless the bots or its terms have changed since that revision."""
     store = ladder.store
     with store.writing():
         freeze = store.freeze()
@@ -63,5 +70,6 @@ def finish_freeze(ladder: Ladder, revision: int) -> None:
 
 
 def settlement_of(ladder: Ladder, freeze: Freeze, ledger: Ledger) -> Settlement:
+    """Which places the fresh matches have settled so far, and who needs more of them."""
     ledger.catch_up(ladder.store)
     return Settlement(Fitted(ledger.results()), freeze, ladder.playing())

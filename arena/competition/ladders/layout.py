@@ -15,7 +15,18 @@ SECRET = "seed.secret"
 PROOF = "proof.jsonl"
 
 
+def upload_in(folder: Path, number: int) -> Path:
+    """Where a submission's files wait for their verdict."""
+    return folder / INCOMING / str(number)
+
+
+def snapshot_of(number: int) -> str:
+    """The name of the folder, under SNAPSHOTS, in which a submission is built and then kept."""
+    return f"submission-{number}"
+
+
 def database_in(folder: Path) -> Path:
+    """The path of the ladder's database. Raises if the folder is no ladder."""
     if (folder / DATABASE).is_file():
         return folder / DATABASE
     if (folder / SETTINGS).exists():

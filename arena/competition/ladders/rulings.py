@@ -1,4 +1,4 @@
-"""What the organizer's `retire`, `restore` and `void` do with a name, and what they answer.
+"""What the organizer's `retire`, `restore`, `void` and `anchor` do with a name, and what they answer.
 
 A bot's name stands for all its versions, and `name@2` for one. An entrant's name stands for all the entrant's bots,
 if it is not the name of a bot too.
@@ -13,6 +13,8 @@ from ladder.names import VERSION_MARK, Names, family_of
 
 
 class _Subject(NamedTuple):
+    """What a typed name stands for."""
+
     # The versions that are meant, oldest first, by the name of their bot.
     bots: dict[str, list[str]]
     # False if a single version was named.
@@ -24,17 +26,20 @@ class _Subject(NamedTuple):
 
 
 def _subject(ladder: Ladder, names: Names, typed: str, as_entrant: bool) -> _Subject:
+    """Works out whether the name is an entrant, a bot or one version."""
     entrant = names.entrant(typed)
     if as_entrant and not entrant:
         raise WrongCall(f"{ladder.path} has no entrant {typed}. `arena ladder entrants` lists them.")
+    whole = True
     if entrant and (as_entrant or not names.version(typed)):
-        versions, whole = names.owned_by(entrant), True
+        versions = names.owned_by(entrant)
         if not versions:
             raise WrongCall(f"The entrant {entrant} has no bot. To stop their uploads, use: arena ladder revoke")
     elif names.versions_of(typed):
-        versions, whole = names.versions_of(typed), True
+        versions = names.versions_of(typed)
     else:
-        versions, whole = [ladder.known(typed)], False
+        versions = [ladder.known(typed)]
+        whole = False
     bots: dict[str, list[str]] = {}
     for version in versions:
         bots.setdefault(family_of(version, names.listings[version]), []).append(version)
@@ -42,6 +47,7 @@ def _subject(ladder: Ladder, names: Names, typed: str, as_entrant: bool) -> _Sub
 
 
 def void(ladder: Ladder, typed: str, *, as_entrant: bool = False, undo: bool = False) -> list[str]:
+    """Takes the matches out of the ratings. If a whole bot is meant, its later uploads are barred too."""
     store = ladder.store
     with store.writing():
         names = Names(store)
@@ -52,13 +58,16 @@ def void(ladder: Ladder, typed: str, *, as_entrant: bool = False, undo: bool = F
             if subject.whole or undo:
                 Entrants(store).set_barred(family, not undo)
         said = [f"The matches of {', '.join(subject.versions)} {'count again' if undo else 'are void'}."]
+        if undo:
+            return said
         anchor = store.anchor()
-        if anchor and anchor.bot in subject.versions and not undo:
+        if anchor and anchor.bot in subject.versions:
             said.append(f"{anchor.bot} was the anchor, so the rated bots average 1500 until you choose another.")
-        return said + ([] if undo else _still_there(Names(store), subject, "count", in_play_only=False))
+        return said + _still_there(Names(store), subject, "count", in_play_only=False)
 
 
 def retire(ladder: Ladder, typed: str, *, as_entrant: bool = False) -> list[str]:
+    """Stops the pairing of what the name stands for."""
     store = ladder.store
     with store.writing():
         names = Names(store)
@@ -76,6 +85,7 @@ def retire(ladder: Ladder, typed: str, *, as_entrant: bool = False) -> list[str]
 
 
 def restore(ladder: Ladder, typed: str, *, as_entrant: bool = False) -> list[str]:
+    """For each bot that is meant, puts back in play the version that was last taken out."""
     said = []
     with ladder.store.writing():
         names = Names(ladder.store)
@@ -91,13 +101,24 @@ def restore(ladder: Ladder, typed: str, *, as_entrant: bool = False) -> list[str
             replaced = [each for each in playing if each != version]
             if names.listings[version].voided:
                 said.append(f"{version} is not retired, but it is still void. Undo that with: arena ladder void --undo")
+            elif replaced:
+                said.append(f"{version} plays again, in place of {replaced[0]}.")
             else:
-                said.append(f"{version} plays again{f', in place of {replaced[0]}' if replaced else ''}.")
+                said.append(f"{version} plays again.")
     return said or ["Those bots are all in play."]
 
 
+def set_anchor(ladder: Ladder, typed: str | None, elo: int) -> str:
+    """Fixes that bot's rating. Without a bot, the ratings are centred on their average again."""
+    name = typed and ladder.known(typed)
+    if name and ladder.store.bots()[name].voided:
+        raise WrongCall(f"{name} is void, so it has no rating to hold. Choose another anchor.")
+    ladder.store.set_anchor(name, elo)
+    return f"{name} is held at {elo}." if name else "The rated bots average 1500."
+
+
 def _still_there(names: Names, subject: _Subject, verb: str, *, in_play_only: bool) -> list[str]:
-    """So that the organizer does not think that a cheat is gone while another version or bot of theirs remains."""
+    """Names the owner's other bots, so that the organizer does not think a cheat is gone while one remains."""
     owners = {names.listings[version].owner for version in subject.versions}
     lines = []
     for owner in filter(None, owners):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import trio
 
@@ -38,6 +39,7 @@ _LOOK_AT_DISK_EVERY = 1.0
 
 
 def matchmaker_for(ladder: Ladder) -> Matchmaker:
+    """A matchmaker that knows the ratings and the latest matches, as if it had paired them itself."""
     store = ladder.store
     recalled_after = max(0, store.match_count() - _RECALLED)
     matchmaker = Matchmaker(ladder.settings.players, random.Random())
@@ -48,7 +50,7 @@ def matchmaker_for(ladder: Ladder) -> Matchmaker:
 
 
 class LadderRun:
-    """It plays until it is stopped. If the ladder is frozen meanwhile, it plays the matches of the freeze."""
+    """Plays a ladder until it is stopped. If the ladder is frozen meanwhile, it plays the matches of the freeze."""
 
     def __init__(
         self,
@@ -83,10 +85,12 @@ class LadderRun:
         self._paused = False
         self._freeze: Freeze | None = None
         self._ledger = Ledger()
+        # The bots that no worker can run, and when they get another try.
         self._aside: set[str] = set()
         self._aside_until = 0.0
         self._forfeits_in_a_row: Counter[str] = Counter()
         self._paired_at: dict[str, float] = {}
+        # How many more matches are to be paired.
         self._to_start = math.inf
         self._looked_at_disk = -math.inf
         self._disk_is_full = False
@@ -111,38 +115,43 @@ class LadderRun:
             )
 
     async def play(self, matches: int | None, places: Places, announce: Announce) -> None:
-        """`announce` gets each record with its result line, once that is stored."""
+        """Plays so many matches, or without end. `announce` gets each with its result line, once it is stored."""
         self._to_start = matches or math.inf
         ladder = self._ladder
         with closing(Refitter(ladder.path, self._store, self._store.match_count())) as refitter:
-
-            def store(records: list[MatchRecord]) -> None:
-                with self._store.writing():
-                    lines = [ladder.save(record) for record in records]
-                for record, line in zip(records, lines, strict=True):
-                    announce(record, line)
-                    self._matchmaker.record(finish_of(record), self._timing(record, len(records)))
-                    self._bench_failures(record)
-                # A freeze makes fits of its own.
-                fit = None if self._freeze else refitter.poll(self._store.match_count())
-                if fit:
-                    self._matchmaker.adopt(fit.standings)
-
             async with open_feed(ladder.path, ladder.ruleset) as feed:
 
-                def drop(request: MatchRequest, why: Unplayable) -> None:
+                def on_dropped(request: MatchRequest, why: Unplayable) -> None:
                     feed.finished(request.match)
-                    del self._paired_at[request.match]
-                    self._matchmaker.abandon([program.name for program in request.programs])
-                    self._set_aside(why.bots)
-                    self._to_start += 1
+                    self._drop(request, why)
 
-                listeners = replace(feed.listeners(store), on_dropped=drop)
+                listeners = feed.listeners(partial(self._take_in, announce, refitter))
+                listeners = replace(listeners, on_dropped=on_dropped)
                 while await self._wait_for_work():
                     await play_all(self._requests(), places, listeners, in_order=False, ready=self._wait_for_a_table)
 
+    def _take_in(self, announce: Announce, refitter: Refitter, records: list[MatchRecord]) -> None:
+        """Stores the matches, and only then announces them and lets them sway the pairing."""
+        with self._store.writing():
+            lines = [self._ladder.save(record) for record in records]
+        for record, line in zip(records, lines, strict=True):
+            announce(record, line)
+            self._matchmaker.record(finish_of(record), self._timing(record, len(records)))
+            self._bench_failures(record)
+        # A freeze makes fits of its own.
+        fit = None if self._freeze else refitter.poll(self._store.match_count())
+        if fit:
+            self._matchmaker.adopt(fit.standings)
+
+    def _drop(self, request: MatchRequest, why: Unplayable) -> None:
+        """Takes back a pairing that no worker can play."""
+        del self._paired_at[request.match]
+        self._matchmaker.abandon([program.name for program in request.programs])
+        self._set_aside(why.bots)
+        self._to_start += 1
+
     def _refresh(self) -> None:
-        """Before every match, so that an organizer's change takes effect at once."""
+        """Takes in what other processes have changed. It runs before every match, so that takes effect at once."""
         self._look_at_the_folder()
         if self._aside and time.monotonic() > self._aside_until:
             self._aside = set()
@@ -162,6 +171,7 @@ class LadderRun:
             self._matchmaker.set_pool([name for name in self._pool if name not in self._aside], self._ladder.owners())
 
     def _look_at_the_folder(self) -> None:
+        """Notices edited settings, and a disk that is nearly full."""
         if self._ladder.settings_watch:
             self._ladder.settings_watch.look()
         if time.monotonic() < self._looked_at_disk + _LOOK_AT_DISK_EVERY:
@@ -175,12 +185,12 @@ class LadderRun:
         self._disk_is_full = bool(complaint)
 
     def _forget_the_store(self) -> None:
-        """SQLite tells us only of other processes' changes."""
+        """Has the next `_refresh` read everything. SQLite tells us of other processes' changes, but not our own."""
         self._data_version = None
         self._revision = None
 
     async def _wait_for_work(self) -> bool:
-        """Called while no match is in play. False once the run is over."""
+        """Waits while no match is in play. Returns True if there is more to play, and False if the run is over."""
         while self._to_start:
             self._refresh()
             if self._freeze is None:
@@ -212,11 +222,14 @@ class LadderRun:
 
     async def _wait_for_a_table(self) -> None:
         self._refresh()
-        while self._to_start and (
-            self._paused or self._disk_is_full or not (self._freeze or self._matchmaker.can_pair)
-        ):
+        while self._to_start and self._must_wait():
             await trio.sleep(_LOOK_EVERY)
             self._refresh()
+
+    def _must_wait(self) -> bool:
+        # A freeze does not wait for more bots, since none can come.
+        has_too_few_bots = not (self._freeze or self._matchmaker.can_pair)
+        return self._paused or self._disk_is_full or has_too_few_bots
 
     def _has_a_table(self) -> bool:
         if self._freeze or self._until_frozen:
@@ -233,7 +246,7 @@ class LadderRun:
             yield request
 
     def _timing(self, record: MatchRecord, batch: int) -> Timing | None:
-        """The matches of a batch were paired together, and have come back together."""
+        """How long the match took. Those of a batch were paired together and came back together, so they share."""
         seconds = (time.monotonic() - self._paired_at.pop(record.match)) / batch
         if not self._share_time:
             return None
@@ -243,18 +256,20 @@ class LadderRun:
         return Timing(seconds, [each / 1000 for each in milliseconds])
 
     def _set_aside(self, bots: list[str]) -> None:
-        """No worker can run them just now. The others play on."""
+        """Leaves out for a while the bots that no worker can run. The others play on."""
         if not self._aside:
             self._aside_until = time.monotonic() + _ASIDE_SECONDS
         self._aside.update(bots)
         self._forget_the_store()
 
     def _can_do_without(self, bot: str) -> bool:
+        """Whether a table can still be filled without this bot. An entrant has only one seat at a table."""
         owners = self._ladder.owners()
-        camps = {owners.get(name, name) for name in self._pool if name != bot}
-        return bot in self._pool and len(camps) >= self._ladder.settings.players[0]
+        sides = {owners.get(name, name) for name in self._pool if name != bot}
+        return bot in self._pool and len(sides) >= self._ladder.settings.players[0]
 
     def _bench_failures(self, record: MatchRecord) -> None:
+        """Retires a bot that has forfeited too many matches in a row."""
         settings = self._ladder.settings
         for seat in record.seats:
             count = self._forfeits_in_a_row[seat.bot] + 1 if seat.fault else 0

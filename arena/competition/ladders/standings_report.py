@@ -12,6 +12,7 @@ from ladder.store import Store
 
 
 def show_ladder(folder: Path, form: str, afresh: bool = False) -> None:
+    """`form` is "table", "json" or "csv". With `afresh`, a kept fit is not used."""
     with Store(database_in(folder)) as store:
         game = store.game()
         stored = store.match_count()

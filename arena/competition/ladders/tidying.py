@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from arena.base.errors import ArenaError
 from arena.competition.ladders.layout import SNAPSHOTS
 from arena.programs.contents import remove_tree
 from ladder.entrants import Entrants
@@ -21,11 +22,17 @@ _SNAPSHOT_NAME = re.compile(r"[a-z0-9-]+-[0-9a-f]{8}")
 
 
 def shortage(folder: Path, megabytes: int) -> str | None:
-    """A complaint, if the folder's disk has less than that free."""
+    """Returns a complaint if the folder's disk has less than that free."""
     free = shutil.disk_usage(folder).free >> 20
     if free >= megabytes:
         return None
     return f"The disk of {folder} has {free:,} MB free, and this needs {megabytes:,}. Free some space."
+
+
+def require_room(folder: Path, megabytes: int) -> None:
+    complaint = shortage(folder, megabytes)
+    if complaint:
+        raise ArenaError(complaint)
 
 
 def tidy_snapshots(folder: Path, store: Store, versions_kept: int) -> None:
@@ -40,6 +47,7 @@ def tidy_snapshots(folder: Path, store: Store, versions_kept: int) -> None:
 
 
 def _prune_old_versions(store: Store, versions_kept: int) -> None:
+    """Marks all but the latest old versions of each bot as having no files."""
     with store.writing():
         entrants = Entrants(store)
         superseded: defaultdict[str, list[str]] = defaultdict(list)
@@ -55,7 +63,7 @@ def _prune_old_versions(store: Store, versions_kept: int) -> None:
 
 
 def _is_abandoned(path: Path) -> bool:
-    """Only what has the name of a snapshot: the organizer may keep other things here."""
+    """Whether an unlisted folder is an old build's. The organizer may keep other things here, under other names."""
     try:
         return bool(_SNAPSHOT_NAME.fullmatch(path.name)) and path.lstat().st_mtime < time.time() - _ABANDONED_AFTER
     except FileNotFoundError:

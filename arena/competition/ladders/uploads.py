@@ -10,20 +10,16 @@ from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.base.terminal import warn
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.layout import INCOMING, SETTINGS, SNAPSHOTS
-from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, shortage, tidy_snapshots
+from arena.competition.ladders.layout import INCOMING, SETTINGS, SNAPSHOTS, snapshot_of, upload_in
+from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, require_room, tidy_snapshots
 from arena.programs.contents import remove_tree
 from ladder.entrants import Entrants, State, Submission
 
 LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."
 
 
-def snapshot_of(number: int) -> str:
-    return f"submission-{number}"
-
-
 def settle(number: int, state: State, log: str, ladder: Ladder) -> None:
-    """Nothing changes for one that has its verdict. Only an accepted one keeps its files."""
+    """Stores a verdict, unless the submission has one. Only an accepted submission keeps its files."""
     entrants = Entrants(ladder.store)
     entrants.settle(number, state, log)
     for name in (str(number), f"{number}.part"):
@@ -34,11 +30,14 @@ def settle(number: int, state: State, log: str, ladder: Ladder) -> None:
 
 
 def left_waiting(ladder: Ladder) -> list[Submission]:
-    """What an earlier process took in and did not examine, oldest first. Call this as the ladder's sole server."""
+    """The uploads that an earlier process took in and did not examine, oldest first.
+
+    Call this only as the ladder's sole server.
+    """
     entrants = Entrants(ladder.store)
     arrived = []
     for submission in filter(None, map(entrants.submission, entrants.waiting())):
-        if (ladder.path / INCOMING / str(submission.id)).exists():
+        if upload_in(ladder.path, submission.id).exists():
             arrived.append(submission)
         else:
             settle(submission.id, "lost", LOST, ladder)
@@ -47,9 +46,8 @@ def left_waiting(ladder: Ladder) -> list[Submission]:
 
 async def examine(folder: Path, number: int) -> None:
     """Builds and checks an upload in a process of its own. If we raise or are cancelled, the upload still waits."""
-    if (folder / INCOMING / str(number)).exists():
-        if complaint := shortage(folder, ROOM_FOR_A_BUILD):
-            raise ArenaError(complaint)
+    if upload_in(folder, number).exists():
+        require_room(folder, ROOM_FOR_A_BUILD)
         await trio.to_thread.run_sync(_prepare, folder, number)
         await _run_examiner(folder, number)
     await trio.to_thread.run_sync(_clear_up, folder, number)
@@ -76,6 +74,7 @@ def _prepare(folder: Path, number: int) -> None:
 
 
 def _clear_up(folder: Path, number: int) -> None:
+    """Counts the submission as lost if the examiner gave no verdict, and removes old versions."""
     with Ladder(folder) as ladder:
         settle(number, "lost", LOST, ladder)
         tidy_snapshots(folder, ladder.store, ladder.settings.versions_kept)

@@ -11,7 +11,7 @@ from ladder.tournaments import NotAllowed, stored
 
 
 def disqualify(ladder: Ladder, name: str, reason: str) -> str:
-    """Returns the decision as everyone will see it."""
+    """Stores the decision, and returns it as everyone will see it."""
     plan = read_charter(ladder.path).plan
     try:
         ruling = stored.disqualify(plan, ladder.store, ladder.known(name), reason.strip())
@@ -22,7 +22,7 @@ def disqualify(ladder: Ladder, name: str, reason: str) -> str:
 
 
 def refuse_in_tournament(ladder: Ladder, name: str, *, undo: bool) -> None:
-    """For `retire` and `void`, which would leave no trace in a proof."""
+    """Refuses `retire` and `void` in a tournament, since they would leave no trace in its proof."""
     if not (ladder.path / PLAN).exists():
         return
     if ladder.known(name) in _disqualified(ladder):
@@ -34,7 +34,7 @@ def refuse_in_tournament(ladder: Ladder, name: str, *, undo: bool) -> None:
 
 
 def half_removed(ladder: Ladder) -> str | None:
-    """A complaint about a bot that is marked as retired or void, though the tournament still counts it."""
+    """Complains of a bot that is marked as retired or void, though the tournament still counts it."""
     disqualified = _disqualified(ladder)
     for name, listing in ladder.store.bots().items():
         if name in disqualified or not (listing.retired or listing.voided):

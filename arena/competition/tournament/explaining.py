@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from arena.base.plain_text import counted
+from arena.formats.tournament_report import TieReport
 from ladder.tournaments import Plan, Tournament, order
 from ladder.tournaments.rounds import Score, TournamentTable
 from ladder.tournaments.tournament import Ruling
@@ -39,9 +40,8 @@ _NAMES = {
 }
 
 
-def ties_in_places(
-    tournament: Tournament, measures: Mapping[str, order.Measures], total: Score
-) -> list[Mapping[str, str]]:
+def ties_in_places(tournament: Tournament, measures: Mapping[str, order.Measures], total: Score) -> list[TieReport]:
+    """Explains each tie in the places that a reader could wonder about."""
     found = []
     for tie in order.ties(measures):
         if tournament.plan.format == "knockout":
@@ -60,15 +60,15 @@ def _went_out_together(tournament: Tournament, tie: order.Tie, measures: Mapping
     return any(tie.above in table.bots and tie.below in table.bots for table in last_round.tables)
 
 
-def ties_at_table(tournament: Tournament, table: TournamentTable) -> list[Mapping[str, str]]:
-    """Only a knockout's tables have an order of their own, once it has decided something."""
+def ties_at_table(tournament: Tournament, table: TournamentTable) -> list[TieReport]:
+    """Explains the ties at a knockout's table, once it has sent someone on. No other table has an order."""
     if not 0 < len(table.through) < len(table.counted):
         return []
     measures = order.table_measures(tournament.seeds, table)
     return [_described(tie, measures) for tie in order.ties(measures)]
 
 
-def _described(tie: order.Tie, measures: Mapping[str, order.Measures]) -> Mapping[str, str]:
+def _described(tie: order.Tie, measures: Mapping[str, order.Measures]) -> TieReport:
     above = measures[tie.above]
     below = measures[tie.below]
     level = [f"{_NAMES[name]} ({_number(above[name])})" for name in tie.level]
@@ -83,6 +83,7 @@ def _number(value: order.Value) -> str:
 
 
 def ruling_text(plan: Plan, ruling: Ruling) -> str:
+    """A disqualification, as everyone sees it."""
     moment = "after the end"
     if ruling.round is not None:
         moment = f"in round {ruling.round}, after {counted(ruling.after_match, 'match')}"

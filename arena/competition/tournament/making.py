@@ -26,14 +26,15 @@ from ladder.write_turns import try_lock
 
 
 def from_file(folder: Path, path: Path, secret: str | None) -> None:
+    """`secret` is the organizer's own choice of seed, if there is one."""
     design, bots = read_plan_file(path)
-    with _founding(folder, design, secret) as ladder:
+    with _making(folder, design, secret) as ladder:
         for name, bot in bots.items():
             ladder.add(bot, name)
 
 
 def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> list[str]:
-    """Returns warnings about the seeding."""
+    """Seeds the ladder's best bots, copies their snapshots, and returns warnings about the seeding."""
     with Ladder(source) as ladder:
         # The file is what gets copied, whatever a running server plays by.
         refuse_changed_rules(terms_in_files(source, ladder.store), ladder.store)
@@ -47,25 +48,26 @@ def from_ladder(folder: Path, source: Path, flags: Json, secret: str | None) -> 
         except FieldError as error:
             raise WrongCall(str(error)) from None
     design = Design(plan, flags.get("shuffle", False), settings, source / CARDS)
-    with _founding(folder, design, secret) as cup:
+    with _making(folder, design, secret) as tournament:
         (folder / SNAPSHOTS).mkdir(mode=0o700)
         # The entrants go first, since one cannot be invited under the name of a bot that is there already.
         for name in plan.bots:
-            if owner := listings[name].owner:
-                Entrants(cup.store).invite(owner)
-                Entrants(cup.store).revoke(owner)
+            owner = listings[name].owner
+            if owner:
+                Entrants(tournament.store).invite(owner)
+                Entrants(tournament.store).revoke(owner)
         for name in plan.bots:
             listing = listings[name]
             snapshot = Path(SNAPSHOTS, str(listing.snapshot))
             shutil.copytree(source / snapshot, folder / snapshot, symlinks=True, dirs_exist_ok=True)
             sync_tree(folder / snapshot)
-            cup.store.add_bot(name, listing.snapshot, listing.owner)
+            tournament.store.add_bot(name, listing.snapshot, listing.owner)
     return seeding.warnings
 
 
 @contextmanager
-def _founding(folder: Path, design: Design, secret: str | None) -> Iterator[Ladder]:
-    """Add the bots in the block."""
+def _making(folder: Path, design: Design, secret: str | None) -> Iterator[Ladder]:
+    """Makes the folder. Add the bots in the block, and the charter is written after it."""
     secret = secret.strip() if secret else fresh_seed()
     with _unfinished(folder):
         # Anyone must be able to verify every match, so no replay is dropped.
@@ -80,7 +82,10 @@ def _founding(folder: Path, design: Design, secret: str | None) -> Iterator[Ladd
 
 @contextmanager
 def _unfinished(folder: Path) -> Iterator[None]:
-    """If the block fails, nothing is left. If it is killed, a marker tells the next try that it may start afresh."""
+    """Marks the folder as half made, for the length of the block.
+
+    If the block fails, nothing is left. If it is killed, the mark tells the next try that it may start afresh.
+    """
     marker = folder / UNFINISHED
     existed = folder.exists()
     if existed and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):

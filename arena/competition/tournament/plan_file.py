@@ -35,11 +35,14 @@ class Design(NamedTuple):
 
 
 class PlanFile(NamedTuple):
+    """What a plan file holds, with each bot under its name in the tournament."""
+
     design: Design
     bots: dict[str, Bot]
 
 
 def read_plan_file(path: Path) -> PlanFile:
+    """Reads and checks the file. It may also hold any key of `ladder.toml`."""
     with read_toml(path) as document:
         check_version(document, VERSION)
         fields = known_keys(document, (*_KEYS, *ladder_keys()))
@@ -54,6 +57,7 @@ def read_plan_file(path: Path) -> PlanFile:
 
 
 def plan_from(fields: Json, bots: tuple[str, ...], settings: Settings) -> Plan:
+    """Checks the keys of a plan, whether they come from a file or from flags."""
     if len(settings.players) > 1 or not 2 <= settings.players[0] <= MOST_SEATS:
         raise FieldError("players", f"a tournament has one table size, of 2 to {MOST_SEATS} seats. Give one number.")
     [players] = settings.players
@@ -78,13 +82,15 @@ def plan_from(fields: Json, bots: tuple[str, ...], settings: Settings) -> Plan:
 
 
 class _Entry(NamedTuple):
+    """One BOT, as it was typed."""
+
     # None in a list, where a bot goes by its own name.
     name: str | None
     text: str
 
 
 def _read_entries(listed: object) -> list[_Entry]:
-    """A list of BOTs, or a table of names and BOTs."""
+    """Reads a list of BOTs, or a table of names and BOTs."""
     if isinstance(listed, list) and all(isinstance(each, str) for each in listed):
         entries = [_Entry(None, text) for text in listed]
     elif isinstance(listed, dict) and all(isinstance(each, str) for each in listed.values()):
@@ -97,6 +103,7 @@ def _read_entries(listed: object) -> list[_Entry]:
 
 
 def _find_bots(entries: list[_Entry], folder: Path, game: str) -> dict[str, Bot]:
+    """Finds each bot, and gives different names to those that would share one."""
     found = [find_bot(_from_folder(each.text, folder), game) for each in entries]
     names = [entry.name or bot.name for entry, bot in zip(entries, found, strict=True)]
     namesakes: defaultdict[str, list[int]] = defaultdict(list)

@@ -1,17 +1,26 @@
-"""What the terminal, the dashboard and the web all show of a tournament. Points are in matches won."""
+"""Makes the report from which the terminal, the dashboard and the web all show a tournament."""
 
 from arena.competition.tournament import explaining
 from arena.competition.tournament.charter import Charter
-from engine.game import Json
-from ladder.tournaments import WHOLE, Tournament, order
+from arena.formats.tournament_report import (
+    DisqualificationReport,
+    PlaceReport,
+    RoundReport,
+    SeatReport,
+    TableReport,
+    TournamentReport,
+)
+from ladder.tournaments import WHOLE, Plan, Tournament, order
 from ladder.tournaments.rounds import TournamentTable
+from ladder.tournaments.tournament import Ruling
 
 
-def report_of(charter: Charter, tournament: Tournament) -> Json:
+def report_of(charter: Charter, tournament: Tournament) -> TournamentReport:
+    """The tournament as it stands, finished or not."""
     plan = charter.plan
     measures = tournament.measures()
     total = tournament.total()
-    places: list[Json] = [
+    places: list[PlaceReport] = [
         {
             "bot": bot,
             "points": _points(total.points[bot]),
@@ -21,7 +30,7 @@ def report_of(charter: Charter, tournament: Tournament) -> Json:
         }
         for bot in order.ranked(measures)
     ]
-    rounds = [
+    rounds: list[RoundReport] = [
         {"byes": list(each.byes), "tables": [_table(tournament, table) for table in each.tables]}
         for each in tournament.rounds
     ]
@@ -37,31 +46,42 @@ def report_of(charter: Charter, tournament: Tournament) -> Json:
         "order": explaining.ORDERS[plan.format],
         "tie_breaks": [{"key": key, "title": explaining.COLUMNS[key]} for key in places[0]["tie_breaks"]],
         "ties": explaining.ties_in_places(tournament, measures, total),
-        "disqualifications": [
-            {**ruling._asdict(), "text": explaining.ruling_text(plan, ruling)} for ruling in tournament.rulings.values()
-        ],
+        "disqualifications": [_disqualification(plan, ruling) for ruling in tournament.rulings.values()],
+    }
+
+
+def _disqualification(plan: Plan, ruling: Ruling) -> DisqualificationReport:
+    return {
+        "bot": ruling.bot,
+        "reason": ruling.reason,
+        "after_match": ruling.after_match,
+        "round": ruling.round,
+        "struck_matches": ruling.struck_matches,
+        "text": explaining.ruling_text(plan, ruling),
     }
 
 
 def _points(parts: int) -> float:
+    """Points are counted in whole parts, so that ties are exact, and are shown in matches won."""
     return round(parts / WHOLE, 2)
 
 
-def _tie_breaks(tournament: Tournament, measures: order.Measures) -> Json:
-    """Points and first places have fields of their own."""
-    values: Json = {
-        key: value if isinstance(value, int) else round(float(value), 3 if key == "points_a_match" else 2)
-        for key, value in measures.items()
-        if key in explaining.COLUMNS
-    }
-    if values.get("round", 0) > len(tournament.rounds):
+def _tie_breaks(tournament: Tournament, measures: order.Measures) -> dict[str, float | None]:
+    """One bot's measures, rounded. Points and first places are left out, since they have fields of their own."""
+    values: dict[str, float | None] = {}
+    for key, value in measures.items():
+        if key in explaining.COLUMNS:
+            digits = 3 if key == "points_a_match" else 2
+            values[key] = value if isinstance(value, int) else round(float(value), digits)
+    if measures.get("round", 0) > len(tournament.rounds):
         # It has not been knocked out.
         values.update(round=None, table_place=None, table_points=None)
     return values
 
 
-def _table(tournament: Tournament, table: TournamentTable) -> Json:
-    seats = [
+def _table(tournament: Tournament, table: TournamentTable) -> TableReport:
+    """The bots of one table, with their points there."""
+    seats: list[SeatReport] = [
         {
             "bot": bot,
             "points": _points(table.score.points[bot]),

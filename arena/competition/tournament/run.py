@@ -19,6 +19,8 @@ from ladder.tournaments import stored
 
 
 class _Run:
+    """A tournament in play. It follows the disqualifications that the organizer makes meanwhile."""
+
     def __init__(self, ladder: Ladder, announce: Announce, pace: float) -> None:
         self._ladder = ladder
         self._announce = announce
@@ -28,7 +30,8 @@ class _Run:
         self._tournament = as_it_stands(charter, ladder.store)
         if not self._tournament.over:
             check_settings(ladder, charter)
-            if complaint := half_removed(ladder):
+            complaint = half_removed(ladder)
+            if complaint:
                 raise ArenaError(complaint)
         # The organizer may well have deleted the files of a disqualified bot.
         self._programs = {
@@ -44,13 +47,13 @@ class _Run:
         return self._tournament.over
 
     def _take_in_decisions(self) -> None:
-        """No result is stored without a call to this, so a new decision always comes after the latest result."""
+        """Applies new disqualifications. This runs before each result is stored, so their order is the true one."""
         known = len(self._tournament.rulings)
         for decision in stored.disqualifications(self._ladder.store)[known:]:
             self._tournament.disqualify(decision.bot, decision.reason)
 
     def requests(self) -> Iterator[MatchRequest]:
-        """What is due at this moment, less what is called off before its turn comes."""
+        """Yields what is due at this moment, less what is called off before its turn comes."""
         for fixture in self._tournament.due():
             self._take_in_decisions()
             if not self._tournament.is_due(fixture.label):
@@ -66,6 +69,7 @@ class _Run:
             yield request
 
     def store(self, records: list[MatchRecord]) -> None:
+        """Stores and announces each match, unless it was called off while it was played."""
         for record in records:
             label = self._labels.pop(record.match)
             # Under the lock, no disqualification can come between the check and the write.
@@ -83,6 +87,7 @@ class _Run:
 
 
 async def play_tournament(ladder: Ladder, places: Places, announce: Announce, pace: float = 0.0) -> None:
+    """Plays round after round, to the end."""
     run = _Run(ladder, announce, pace)
     # A server starts its referee again by itself, and that is no decision to resume.
     if not ladder.is_served():

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from arena.base.durations import format_duration
 from arena.base.errors import ArenaError
@@ -10,15 +9,18 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import CARDS, SETTINGS
 from arena.competition.tournament.charter import Charter, Conditions
 from arena.competition.tournament.folder import read_sealed_rules
+from arena.formats.stored import StoredLimits
 from ladder.tournaments import stored
 
 _MOST_DIFFERENCES = 5
 
 
 def check_settings(ladder: Ladder, charter: Charter) -> None:
+    """Raises if the mode, the clocks or the cards have been edited, and says what to put back."""
     sealed = charter.conditions
     rules = read_sealed_rules(ladder.path)
-    if sealed is None and (matches := stored.match_ids(ladder.store)):
+    matches = stored.match_ids(ladder.store) if sealed is None else {}
+    if matches:
         # Version 1 seals no clocks, but its proof needs every match to have those of the first.
         first = ladder.replay(next(iter(matches.values())))
         sealed = Conditions(first.ruleset.game, first.ruleset.mode, first.limits)
@@ -49,7 +51,7 @@ def _check_conditions(ladder: Ladder, sealed: Conditions) -> None:
 
 
 def _as_settings(conditions: Conditions) -> dict[str, object]:
-    return {"game": conditions.game, "mode": conditions.mode, **asdict(conditions.limits)}
+    return {"game": conditions.game, "mode": conditions.mode, **StoredLimits.document(conditions.limits)}
 
 
 def _as_toml(value: object) -> str:
@@ -57,6 +59,7 @@ def _as_toml(value: object) -> str:
 
 
 def _differences(sealed: object, found: object, place: str) -> Iterator[str]:
+    """Yields each place at which two JSON values differ, with the value that was sealed."""
     if isinstance(sealed, dict) and isinstance(found, dict):
         for key in {**sealed, **found}:
             yield from _differences(sealed.get(key), found.get(key), f"{place}.{key}" if place else key)

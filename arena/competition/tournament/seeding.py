@@ -14,12 +14,14 @@ from ladder.standing import Standing
 
 
 class Seeding(NamedTuple):
+    """The chosen bots, best first."""
+
     bots: tuple[str, ...]
     warnings: list[str]
 
 
 def seed_from(ladder: Ladder, top: int, *, house: bool) -> Seeding:
-    """By rating, placed bots first. Each entrant is there once, with its best bot in play."""
+    """Takes the top bots by rating, placed ones first. Each entrant is there once, with their best bot in play."""
     _refuse_while_uploads_wait(ladder)
     playing = ladder.playing()
     owners = ladder.owners()
@@ -53,6 +55,7 @@ def _refuse_while_uploads_wait(ladder: Ladder) -> None:
 
 
 def _about_freeze(ladder: Ladder) -> Iterator[str]:
+    """Warns if the order may still owe something to luck or to timing."""
     if (ladder.path / PLAN).exists():
         return
     freeze = ladder.store.freeze()
@@ -69,7 +72,9 @@ def _about_freeze(ladder: Ladder) -> Iterator[str]:
 
 
 def _about_provisional(chosen: Sequence[Standing], left_out: Sequence[Standing]) -> Iterator[str]:
-    if names := [each.bot for each in chosen if each.provisional]:
+    names = [each.bot for each in chosen if each.provisional]
+    if names:
         yield f"Too few bots have a place, so these are seeded last, on a provisional rating: {listed(names)}."
-    if names := [each.bot for each in left_out if each.provisional]:
+    names = [each.bot for each in left_out if each.provisional]
+    if names:
         yield f"These are left out with only a provisional rating, and may be better than it says: {listed(names)}."

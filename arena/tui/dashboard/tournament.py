@@ -7,12 +7,12 @@ from textual.widgets import Static
 
 from arena.base.plain_text import plain
 from arena.competition.analysis.questions import AskTournament
+from arena.formats.tournament_report import PlaceReport, TournamentReport
 from arena.reports.tournament import heading_of, round_title, tie_break_text, tie_sentences
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dialogs import titled
 from arena.tui.palette import GOLD, MUTED
 from arena.tui.sheet import Cell, Column, Sheet
-from engine.game import Json
 
 _COLUMNS = (Column("#", 3, right=True), Column("Bot", 8, 1), Column("Points", 6, right=True))
 _NAME, _TABLES_SHOWN = 9, 64
@@ -20,11 +20,11 @@ _WIDTH = _NAME + 8
 _TIES_SHOWN = 100
 
 
-def _cells(row: tuple[int, Json]) -> list[Cell]:
+def _cells(row: tuple[int, PlaceReport]) -> list[Cell]:
     return [str(row[0]), row[1]["bot"], f"{row[1]['points']:g}"]
 
 
-def _column(report: Json, index: int) -> list[Content]:
+def _column(report: TournamentReport, index: int) -> list[Content]:
     lines, each = [], report["rounds"][index]
     for table in each["tables"][:_TABLES_SHOWN]:
         for number, seat in enumerate(table["seats"]):
@@ -41,7 +41,7 @@ def _column(report: Json, index: int) -> list[Content]:
     return lines + [Content.styled(f" {plain(bot, _NAME):{_NAME}}  bye", MUTED) for bot in each["byes"][:_TABLES_SHOWN]]
 
 
-def rounds_of(report: Json) -> Content:
+def rounds_of(report: TournamentReport) -> Content:
     """A column each. A knockout's later rounds stand in the middle, as in a bracket."""
     columns = [_column(report, index) for index in range(len(report["rounds"]))]
     height = max(map(len, columns))
@@ -53,7 +53,7 @@ def rounds_of(report: Json) -> Content:
     return Content("\n").join(Content("").join(cell.truncate(_WIDTH, pad=True) for cell in row) for row in rows)
 
 
-def _tie_break_table(report: Json) -> list[Content]:
+def _tie_break_table(report: TournamentReport) -> list[Content]:
     """First places break a tie just before the seed does. A knockout counts them only at a table."""
     titles = [column["title"] for column in report["tie_breaks"]]
     if report["format"] != "knockout":
@@ -69,14 +69,14 @@ def _tie_break_table(report: Json) -> list[Content]:
     return lines
 
 
-def tie_breaks_of(report: Json) -> Content:
+def tie_breaks_of(report: TournamentReport) -> Content:
     """An older server's report has none."""
     if "tie_breaks" not in report:
         return Content("")
     return Content("\n").join([Content(""), Content.styled("Tie-breaks", "bold"), *_tie_break_table(report)])
 
 
-def ties_of(report: Json) -> Content:
+def ties_of(report: TournamentReport) -> Content:
     sentences = tie_sentences(report)
     lines = [Content.styled(plain(report.get("order", "")), MUTED)]
     lines += [Content(plain(sentence)) for sentence in sentences[:_TIES_SHOWN]]
