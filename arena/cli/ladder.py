@@ -42,7 +42,9 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
     say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
     if not bounds.sandbox:
         warn("The sandbox is off: its bots will run with your rights. Add only bots that you trust.")
-    elif reason := why_no_sandbox():
+        return
+    reason = why_no_sandbox()
+    if reason:
         warn(f"It will not run until the sandbox works: {reason}, or make it with --sandbox off.")
 
 

@@ -1,4 +1,4 @@
-"""A bot's folder as a gzipped tar, and the guarded way back from that or from a zip."""
+"""Packs a bot as a gzipped tar, and unpacks that or a zip with every check that a stranger's archive needs."""
 
 import gzip
 import io
@@ -10,14 +10,14 @@ import struct
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from arena.programs.archive_members import BadArchive, Member, members_of, too_large
 from arena.programs.contents import VIRTUALENV_MARKS, is_litter
 from arena.programs.manifest import FILE_NAME
-from arena.programs.members import BadArchive, Member, members_of, too_large
 from arena.programs.sources import Links, Sources, launcher_in_place_of, sources_of
 
 __all__ = ["SUFFIXES", "BadArchive", "pack", "pack_sources", "unpack"]
@@ -36,16 +36,19 @@ _DAMAGE = (
 
 
 class _Entry(NamedTuple):
+    """A member of an archive, and the path at which it is to be made."""
+
     path: PurePosixPath
     member: Member
 
 
 def pack(folder: Path, *, links: bool) -> bytes:
-    """Without `links`, each becomes a copy of what it leads to."""
+    """Packs a bot's folder. Without `links`, each link becomes a copy of what it leads to."""
     return pack_sources(sources_of(folder, Links.NEVER_FOLLOWED if links else Links.ALWAYS_FOLLOWED))
 
 
 def pack_sources(sources: Sources) -> bytes:
+    """Packs those files, with no owner and with plain permissions."""
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as zipped, tarfile.open(fileobj=zipped, mode="w") as archive:
         for relative in sources.folders:
@@ -70,7 +73,7 @@ def pack_sources(sources: Sources) -> bytes:
 
 
 def unpack(packed: bytes, target: Path, most_bytes: int, most_files: int, *, links: bool = False) -> None:
-    """Into the empty folder `target`, without litter and without a folder that only wraps the bot's.
+    """Unpacks into the empty folder `target`, without litter and without a folder that only wraps the bot's.
 
     Without `links`, only plain files and folders are made. An `OSError` is the machine's, never the archive's.
     """
@@ -92,6 +95,7 @@ def unpack(packed: bytes, target: Path, most_bytes: int, most_files: int, *, lin
 
 
 def _listed(members: Iterable[Member], most_files: int) -> list[_Entry]:
+    """Lists the members that are not litter, and refuses any whose path is unsafe."""
     entries = []
     for count, member in enumerate(members):
         path = PurePosixPath(member.name)
@@ -108,7 +112,8 @@ def _listed(members: Iterable[Member], most_files: int) -> list[_Entry]:
 
 
 def _without_virtualenvs(entries: list[_Entry]) -> list[_Entry]:
-    """Only its mark is kept of each, so that the bot's author is told that it was left out."""
+    """Drops each virtualenv but for its mark, which stays so that the bot's author is told that it was left out."""
+    # By the parts of its folder, the entry that marks each virtualenv.
     marks = {}
     for entry in entries:
         for depth, part in enumerate(entry.path.parts):
@@ -116,16 +121,16 @@ def _without_virtualenvs(entries: list[_Entry]) -> list[_Entry]:
                 marks[entry.path.parts[:depth]] = entry
     bots_folders = {entry.path.parts[:-1] for entry in entries if entry.path.name.lower() == FILE_NAME}
     marks = {folder: mark for folder, mark in marks.items() if folder and folder not in bots_folders}
-    kept = [
-        entry
-        for entry in entries
-        if not any(entry.path.parts[:depth] in marks for depth in range(1, len(entry.path.parts) + 1))
-    ]
+    kept = [entry for entry in entries if not _is_under_any(entry.path, marks)]
     return kept + list(marks.values())
 
 
+def _is_under_any(path: PurePosixPath, folders: Collection[tuple[str, ...]]) -> bool:
+    return any(path.parts[:depth] in folders for depth in range(1, len(path.parts) + 1))
+
+
 def _links_replaced(entries: list[_Entry]) -> list[_Entry]:
-    """A link to a file of the archive becomes a copy, as `arena submit` makes it. Any other stays, to be refused."""
+    """Turns a link to a file of the archive into a copy, as `arena submit` does. Any other stays, to be refused."""
     files = {entry.path: entry.member for entry in entries if entry.member.kind == "file"}
     replaced = []
     for path, member in entries:
@@ -133,10 +138,9 @@ def _links_replaced(entries: list[_Entry]) -> list[_Entry]:
         original = files.get(PurePosixPath(posixpath.normpath(start / member.target)))
         if member.kind not in ("link", "hard link") or original is None:
             replaced.append(_Entry(path, member))
-        elif member.kind == "link" and (launcher := launcher_in_place_of(path, member.target)):
-            replaced.append(_Entry(path, _script(original, launcher)))
-        else:
-            replaced.append(_Entry(path, original))
+            continue
+        launcher = launcher_in_place_of(path, member.target) if member.kind == "link" else None
+        replaced.append(_Entry(path, _script(original, launcher) if launcher else original))
     return replaced
 
 
@@ -145,6 +149,7 @@ def _script(original: Member, content: bytes) -> Member:
 
 
 def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
+    """Takes off the folder that an archiver has put around the bot, if every file is inside it."""
     manifests = [entry.path for entry in entries if entry.path.name.lower() == FILE_NAME]
     if not manifests:
         return entries
@@ -156,6 +161,7 @@ def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
 
 
 def _require_within_limits(entries: list[_Entry], most_bytes: int, most_files: int, links: bool) -> None:
+    """Refuses too many files, too many bytes, and whatever is not a plain file or folder."""
     made: set[PurePosixPath] = set()
     size = 0
     for count, (path, member) in enumerate(entries):
@@ -171,6 +177,7 @@ def _require_within_limits(entries: list[_Entry], most_bytes: int, most_files: i
 
 
 def _make(entry: _Entry, target: Path) -> None:
+    """Writes one file, folder or link."""
     member = entry.member
     path = target / entry.path
     if not path.parent.resolve().is_relative_to(target.resolve()) and path != target:
@@ -181,7 +188,9 @@ def _make(entry: _Entry, target: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if member.kind == "link":
         path.symlink_to(member.target)
-    elif source := member.open():
+        return
+    source = member.open()
+    if source:
         with source, path.open("xb") as file:
             shutil.copyfileobj(source, file)
         path.chmod(0o755 if member.is_program else 0o644)

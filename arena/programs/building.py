@@ -22,23 +22,24 @@ from arena.base.errors import ArenaError, MachineFailure
 from arena.base.plain_text import plain, plain_lines
 from arena.model.confinement import FREE, Confinement
 from arena.model.program import expand
-from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree
+from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, paths_under, remove_tree
 from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_line
 from arena.programs.requirements import install_requirements
 from arena.programs.scripts import with_interpreter
 from arena.sandbox.launches import launch_for
 from arena.sandbox.monitor import Monitor
-from arena.sandbox.starting import Started
+from arena.sandbox.starting import Launch, Started
 
 # Compilers need more than the bots that they make.
-_BUILD_MEMORY, _BUILD_SCRATCH = 2048, 512
+_BUILD_MEMORY = 2048
+_BUILD_SCRATCH = 512
 _SHOWN_BYTES = 6000
 # Not zero, since a compiler removes the file that it could not finish.
 _FULL_DISK_BYTES = 16 << 20
 
 
 class BuildFailed(ArenaError):
-    pass
+    """The bot's own build or requirements are at fault."""
 
 
 def cache_folder(name: str) -> Path:
@@ -48,7 +49,7 @@ def cache_folder(name: str) -> Path:
 
 
 def build_in_place(folder: Path, manifest: Manifest) -> None:
-    """Unless the folder is just as the last build left it."""
+    """Builds in the bot's own folder, unless that is just as the last build left it."""
     # Kept in the user's cache, so that the bot's folder gets nothing but what its build makes.
     stamp = cache_folder("builds") / hashlib.sha256(bytes(folder)).hexdigest()
     with locked(folder):
@@ -63,7 +64,7 @@ def build_in_place(folder: Path, manifest: Manifest) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Two commands that start together must not build into the same files."""
+    """Waits for the folder, and holds it for the block. Two commands must not build into the same files."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -73,6 +74,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> None:
+    """Installs the requirements, and runs the build command. `label` is what messages call the bot."""
     if manifest.requirements or manifest.build:
         print(f"Building {plain(label)}", file=sys.stderr)
     if manifest.requirements:
@@ -86,10 +88,11 @@ def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> 
     if not bounds.sandbox:
         _run(folder, manifest.build, label, replace(bounds, memory=0))
         return
-    written = (path := find_manifest(folder) or folder / FILE_NAME).read_bytes()
+    path = find_manifest(folder) or folder / FILE_NAME
+    written = path.read_bytes()
     roomy = replace(bounds, memory=max(bounds.memory, _BUILD_MEMORY), scratch=max(bounds.scratch, _BUILD_SCRATCH))
     _run(folder, manifest.build, label, roomy)
-    _tame(folder)
+    _make_harmless(folder)
     # We read this file outside the sandbox, so the build must not have made it a link or a pipe.
     for each in {path, folder / FILE_NAME}:
         remove_tree(each)
@@ -97,17 +100,11 @@ def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> 
 
 
 def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement) -> None:
+    """Runs the build command to its end, and raises with its first output if it fails."""
     failed = f"The build of {label} failed: {shell_line(command) or shlex.join(command)}"
     launch = launch_for(expand(with_interpreter(command, folder)), str(folder), bounds, writable=True)
     with tempfile.TemporaryFile() as output:
-        try:
-            started = Started(launch, subprocess.DEVNULL, output.fileno(), output.fileno())
-        except OSError as error:
-            # In the sandbox, the program that would not start is bubblewrap.
-            if bounds.sandbox or error.errno not in (errno.ENOENT, errno.EACCES):
-                raise MachineFailure(f"The machine could not start the build of {label}: {error.strerror}.") from None
-            cure = "Install it, or correct build in bot.toml."
-            raise BuildFailed(f"{failed}\nCould not run {command[0]}: {error.strerror}. {cure}") from None
+        started = _start(launch, output, label, failed, command[0])
         builder = started.process
         try:
             excess = _watch(builder, Monitor(builder.pid, launch), folder, output, bounds)
@@ -131,6 +128,18 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
             )
 
 
+def _start(launch: Launch, output: IO[bytes], label: str, failed: str, program: str) -> Started:
+    """Starts the build. If that fails, the error says whether the bot or the machine is at fault."""
+    try:
+        return Started(launch, subprocess.DEVNULL, output.fileno(), output.fileno())
+    except OSError as error:
+        # In the sandbox, the program that would not start is bubblewrap.
+        if launch.bubblewrap or error.errno not in (errno.ENOENT, errno.EACCES):
+            raise MachineFailure(f"The machine could not start the build of {label}: {error.strerror}.") from None
+        cure = "Install it, or correct build in bot.toml."
+        raise BuildFailed(f"{failed}\nCould not run {program}: {error.strerror}. {cure}") from None
+
+
 def _require_room(folder: Path, label: str) -> None:
     """A build that fails on a full disk says nothing about the bot."""
     if shutil.disk_usage(folder).free < _FULL_DISK_BYTES:
@@ -138,7 +147,7 @@ def _require_room(folder: Path, label: str) -> None:
 
 
 def _watch(
-    builder: "subprocess.Popen[bytes]", gauge: Monitor, folder: Path, output: IO[bytes], bounds: Confinement
+    builder: "subprocess.Popen[bytes]", monitor: Monitor, folder: Path, output: IO[bytes], bounds: Confinement
 ) -> str | None:
     """Returns when the build has ended, or with what it has done if it must be stopped."""
     deadline = time.monotonic() + bounds.build_time
@@ -151,16 +160,18 @@ def _watch(
             return None
         if time.monotonic() > deadline:
             return f"took over {bounds.build_time:g} seconds"
-        if excess := gauge.excess():
+        excess = monitor.excess()
+        if excess:
             return excess
 
 
 def _is_too_big(folder: Path, size: int) -> bool:
-    """A folder that cannot be read could hide anything, so it counts as too big."""
+    """Whether the folder, with `size` more bytes, is over the limits. What cannot be read counts as too big."""
     hidden: list[OSError] = []
     count = 0
     for parent, folders, files in os.walk(folder, onerror=hidden.append):
-        if (count := count + len(folders) + len(files)) > MAX_FILES or parent.count("/") > 100:
+        count += len(folders) + len(files)
+        if count > MAX_FILES or parent.count("/") > 100:
             return True
         for name in files:
             try:
@@ -171,14 +182,15 @@ def _is_too_big(folder: Path, size: int) -> bool:
     return size > MAX_BYTES or any(not isinstance(error, FileNotFoundError) for error in hidden)
 
 
-def _tame(folder: Path) -> None:
-    """What a build made belongs to the organizer, so none of it may be set-uid, or a pipe for a backup to hang on."""
-    for path in (
-        folder,
-        *(Path(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files),
-    ):
+def _make_harmless(folder: Path) -> None:
+    """Resets the permissions of what a build made, and removes whatever is not a file, a folder or a link.
+
+    It belongs to the organizer, so none of it may be set-uid, or a pipe for a backup to hang on.
+    """
+    for path in (folder, *paths_under(folder)):
         mode = path.lstat().st_mode
         if stat.S_ISDIR(mode) or stat.S_ISREG(mode):
-            path.chmod(0o755 if stat.S_ISDIR(mode) or mode & 0o100 else 0o644)
+            may_be_entered_or_run = stat.S_ISDIR(mode) or mode & stat.S_IXUSR
+            path.chmod(0o755 if may_be_entered_or_run else 0o644)
         elif not stat.S_ISLNK(mode):
             path.unlink()

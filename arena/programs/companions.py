@@ -19,7 +19,7 @@ _COMMENT = re.compile(r"[ \t]*(#|//|--)")
 
 
 def companions_of(script: Path) -> dict[Path, Path]:
-    """Each name that leads somewhere from the script's folder or from the current one, and where it leads."""
+    """Maps each name in the script that leads somewhere, from its folder or the current one, to where it leads."""
     found = {}
     for name in sorted(set(_names_in(script)))[:_MOST_NAMES]:
         relative = Path(os.path.normpath(name))
@@ -35,6 +35,7 @@ def companions_of(script: Path) -> dict[Path, Path]:
 
 
 def _names_in(script: Path) -> Iterator[str]:
+    """Yields whatever in the file could be another file's name. Each kind of file is read in its own way."""
     with script.open("rb") as file:
         content = file.read(_MOST_BYTES)
     suffix = script.suffix.lower()
@@ -56,6 +57,7 @@ def _names_in(script: Path) -> Iterator[str]:
 
 
 def _quoted_names(text: str, suffix: str) -> Iterator[str]:
+    """Yields the strings of a script that look like files' names."""
     for line in text.splitlines():
         if _COMMENT.match(line):
             continue
@@ -80,7 +82,7 @@ def _python_modules(text: str, folder: Path) -> Iterator[str]:
 
 
 def _is_package(folder: Path) -> bool:
-    """A bot's folder that happens to be called `random` or `search` is not."""
+    """Whether Python could import the folder. A bot's folder that happens to be called `random` is not meant."""
     return any(folder.glob("*.py")) and not (folder / "bot.toml").exists()
 
 

@@ -40,7 +40,7 @@ def require_within_limits(folder: Path, files: int, size: int) -> None:
 
 
 def content_hash(folder: Path, *, virtualenvs: bool = True) -> str:
-    """Changes with any file of the folder, also with one that a build made. It tells when to build again."""
+    """A hash that changes with any file of the folder, also one that a build made. It tells when to build again."""
     digest = hashlib.sha256()
     size = 0
     for count, path in enumerate(_files_and_links(folder, virtualenvs), 1):
@@ -69,8 +69,13 @@ def _files_and_links(folder: Path, virtualenvs: bool) -> Iterator[Path]:
             yield from _files_and_links(path, virtualenvs)
 
 
+def paths_under(folder: Path) -> list[Path]:
+    """Every file, folder and link at any depth. Links are not followed."""
+    return [Path(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files]
+
+
 def remove_tree(path: Path) -> None:
-    """Whatever is there, even folders that a build has locked or nested deep. Links are not followed."""
+    """Removes whatever is there, even folders that a build has locked or nested deep. Links are not followed."""
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return
@@ -82,9 +87,8 @@ def remove_tree(path: Path) -> None:
 
 
 def sync_tree(folder: Path) -> None:
-    """So that a power cut cannot leave a listed bot without its files."""
-    paths = [os.path.join(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files]
-    for path in (*paths, str(folder), str(folder.parent)):
+    """Forces the folder to the disk, so that a power cut cannot leave a listed bot without its files."""
+    for path in (*paths_under(folder), folder, folder.parent):
         if not os.path.islink(path):
             descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
             try:

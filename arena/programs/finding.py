@@ -13,9 +13,9 @@ from arena.model.confinement import FREE, Confinement
 from arena.model.program import ARENA_PYTHON, Program
 from arena.programs.archives import SUFFIXES
 from arena.programs.building import build_in_place
+from arena.programs.command_uses import CommandUses, words_typed
 from arena.programs.manifest import FILE_NAME, Bot, Manifest, parse_command, read_manifest, read_run, unwrapped
 from arena.programs.naming import as_name, identify_command, origin_of, told_apart, without_file_type
-from arena.programs.recipe import Recipe, words_typed
 from arena.programs.scripts import ELF, INTERPRETERS, foreign_system, head_of, interpreter_of, with_interpreter
 from arena.programs.snapshots import cached_snapshot, copy_sources, unpacked
 from arena.sandbox.probe import require_sandbox
@@ -26,7 +26,7 @@ HUMAN = "human"
 
 
 def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
-    """It runs where it lies if it can. Otherwise it runs from a snapshot, just as on a ladder."""
+    """Builds the bot if need be. It runs where it lies if it can, and otherwise from a snapshot, as on a ladder."""
     if not bot.manifest.run:
         return Program(bot.name, (), None, bounds)
     require_sandbox(bounds)
@@ -41,12 +41,12 @@ def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
 
 
 def _fails_in_place(bot: Bot) -> bool:
-    """The author's own files are never mended, so a bot that needs mending runs from a copy."""
+    """Whether the bot needs mending. The author's own files are never changed, so it must then run from a copy."""
     if bot.folder:
-        return Recipe(bot.folder, bot.manifest).fails_in_place()
+        return CommandUses(bot.folder, bot.manifest).fails_in_place()
     last = bot.manifest.run[-1]
     folder = Path(last).parent if os.path.isabs(last) and os.path.isfile(last) else Path.cwd()
-    return Recipe(folder, bot.manifest).fails_in_place()
+    return CommandUses(folder, bot.manifest).fails_in_place()
 
 
 def bundled_names() -> list[str]:
@@ -54,12 +54,13 @@ def bundled_names() -> list[str]:
 
 
 def bundled_for(game: str) -> dict[str, Bot]:
+    """The bundled bots that play that game, by name."""
     bundled = {name: _in_folder(EXAMPLES / name) for name in bundled_names()}
     return {name: bot for name, bot in bundled.items() if game in (bot.manifest.games or [game])}
 
 
 def find_bot(text: str, game: str | None = None) -> Bot:
-    """Raises `WrongCall` if there is no such bot, or if it does not play `game`."""
+    """Finds what a BOT argument names. Raises `WrongCall` if there is no such bot, or it does not play `game`."""
     bot = _find(text)
     if game and bot.manifest.games and game not in bot.manifest.games:
         plays = ", ".join(bot.manifest.games)
@@ -68,9 +69,14 @@ def find_bot(text: str, game: str | None = None) -> Bot:
 
 
 def prepare_bots(texts: Sequence[str], game: str, bounds: Confinement = FREE, *, humans: bool = False) -> list[Program]:
-    """Different bots get different names, so that their results are never taken for one bot's."""
+    """Finds and builds the bots of one table. With `humans`, a seat may be a person's.
+
+    Different bots get different names, so that their results are never taken for one bot's.
+    """
     human = Bot(HUMAN, Manifest(()))
-    found = {text: human if humans and text.lower() == HUMAN else find_bot(text, game) for text in texts}
+    found: dict[str, Bot] = {}
+    for text in texts:
+        found[text] = human if humans and text.lower() == HUMAN else find_bot(text, game)
     # By name, each different bot with the text that first named it.
     namesakes: defaultdict[str, dict[Bot, str]] = defaultdict(dict)
     for text, bot in found.items():
@@ -79,18 +85,21 @@ def prepare_bots(texts: Sequence[str], game: str, bounds: Confinement = FREE, *,
     for shared, group in namesakes.items():
         names = [shared] if len(group) == 1 else told_apart(list(group), list(group.values()))
         for bot, name in zip(group, names, strict=True):
-            is_taken = name != shared and (name in namesakes or any(name == each.name for each in programs.values()))
-            programs[bot] = prepare(replace(bot, name=(bot.origin or name) if is_taken else name), bounds)
+            names_in_use = {*namesakes, *(each.name for each in programs.values())}
+            if name != shared and name in names_in_use:
+                name = bot.origin or name
+            programs[bot] = prepare(replace(bot, name=name), bounds)
     return [programs[found[text]] for text in texts]
 
 
 def origins_of(texts: Sequence[str], programs: Sequence[Program]) -> dict[str, str]:
-    """By name, where each bot lies that `prepare_bots` made of these texts. Bundled bots and people lie nowhere."""
+    """Where each of the prepared bots lies, by its name. Bundled bots and people lie nowhere."""
     found = {program.name: _find(text) for text, program in zip(texts, programs, strict=True) if not program.is_human}
     return {name: bot.origin for name, bot in found.items() if bot.origin}
 
 
 def _find(text: str) -> Bot:
+    """Tries a bundled name, a folder, a file and a command line, in that order."""
     path = Path(os.path.expanduser(text))
     if text in bundled_names():
         return _in_folder(EXAMPLES / text)
@@ -125,8 +134,10 @@ def _in_archive(path: Path) -> Bot:
 
 
 def _in_file(path: Path) -> Bot:
+    """A bot that is one script or one program."""
     head = head_of(path)
-    if system := foreign_system(head):
+    system = foreign_system(head)
+    if system:
         raise WrongCall(f"{path} is a program for {system}. Give a folder with its source, and a build in {FILE_NAME}.")
     interpreter = interpreter_of(path)
     if interpreter is None and not head.startswith(ELF):
@@ -139,6 +150,7 @@ def _in_file(path: Path) -> Bot:
 
 
 def _from_command_line(text: str) -> Bot:
+    """A bot that is a command. Its program and its script must exist, since the text may be a mistyped name."""
     try:
         words = parse_command(text, "BOT")
     except FieldError as error:

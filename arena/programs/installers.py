@@ -11,13 +11,15 @@ _PIP_INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--no-input
 
 
 def install_command() -> list[str]:
-    """It takes pip's `--only-binary` and `--target`, and then the requirements."""
+    """The start of a command that takes pip's `--only-binary` and `--target`, and then the requirements."""
     if find_spec("pip"):
         return [sys.executable, "-I", "-m", "pip", *_PIP_INSTALL]
-    if uv := shutil.which("uv"):
+    uv = shutil.which("uv")
+    if uv:
         # Copies, since the files of one bot must not be hard links to those of another.
         return [uv, "pip", "install", "--quiet", "--link-mode", "copy", "--python", sys.executable]
-    if wheel := _pip_that_came_with_python():
+    wheel = _pip_that_came_with_python()
+    if wheel:
         return [sys.executable, "-I", str(wheel / "pip"), *_PIP_INSTALL]
     raise MachineFailure("A bot has requirements, and the arena's Python has no pip. Put uv on the PATH, or add pip.")
 

@@ -7,9 +7,9 @@ import shutil
 from pathlib import Path
 
 from arena.base.errors import WrongCall
+from arena.programs.command_uses import words_typed
 from arena.programs.companions import companions_of
 from arena.programs.manifest import FILE_NAME, VERSION, shell_line
-from arena.programs.recipe import words_typed
 from arena.programs.sources import Links, SourceFile, Sources, is_installed, source_file, sources_of
 
 _CURE = f'Put the bot and its files in a folder, with a {FILE_NAME} like: run = "python3 bot.py"'
@@ -36,12 +36,14 @@ def gather_loose(command: tuple[str, ...], trusted: bool) -> Sources:
 
 
 class _Gatherer:
+    """Collects the files of a bot that has no folder."""
+
     def __init__(self, trusted: bool) -> None:
         self.sources = Sources()
         self._trusted = trusted
 
     def take_words(self, command: tuple[str, ...]) -> list[str]:
-        """Returns the command with each path replaced by that of its copy."""
+        """Takes the files that a command names, and returns it with each path replaced by that of its copy."""
         words = []
         for index, word in enumerate(command):
             before = command[index - 1] if index else ""
@@ -68,6 +70,7 @@ class _Gatherer:
                 self._take_where_it_is(word if os.path.exists(word) else word.rpartition("=")[2])
 
     def take_companions(self) -> None:
+        """Takes the files that those taken so far name, and so on. For a stranger, it refuses instead."""
         named = list(self.sources.files)
         waiting = list(named)
         brought = []
@@ -96,6 +99,7 @@ class _Gatherer:
             self.sources.notes.append(f"Copied only {listed}{more}. Does it need other files? {_CURE}")
 
     def _take_argument(self, word: str, index: int) -> str:
+        """Takes a file into the top of the new folder, and returns the word that names it there."""
         path = Path(word)
         if not os.path.isfile(word):
             self._take_where_it_is(word)
@@ -106,6 +110,7 @@ class _Gatherer:
         return f"./{name}"
 
     def _take_where_it_is(self, word: str) -> None:
+        """Takes a file or a folder under the same relative path, if the word names one."""
         path = Path(word)
         if not word or not (os.path.isfile(word) or os.path.isdir(word)):
             return
@@ -128,7 +133,7 @@ class _Gatherer:
 
 
 def _is_interpreter(program: Path) -> bool:
-    """A bot that was built into a `bin` of the current folder is not one, unless that is a virtualenv's."""
+    """Whether the program belongs to the machine. A bot that was built into a `bin` of the current folder does not."""
     if not is_installed(program):
         return False
     is_elsewhere = not Path(os.path.realpath(program)).is_relative_to(Path.cwd())

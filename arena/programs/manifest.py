@@ -12,6 +12,7 @@ from arena.programs.contents import is_litter, is_virtualenv
 from arena.programs.requirements import read_requirements
 from arena.programs.scripts import with_interpreter
 from engine.fields import FieldError, check_version, known_keys, quoted
+from engine.game import Json
 
 FILE_NAME = "bot.toml"
 VERSION = 1
@@ -23,6 +24,8 @@ _SHELL_SYNTAX = re.compile(r"^\s*(\w+=|(cd|exec|export|ulimit|\.) )|[|&;<>$`*\n]
 
 @dataclass(frozen=True)
 class Manifest:
+    """What a `bot.toml` says. Each command is a list of words."""
+
     run: tuple[str, ...]
     name: str | None = None
     build: tuple[str, ...] | None = None
@@ -51,6 +54,7 @@ class Bot:
 
 
 def find_manifest(folder: Path) -> Path | None:
+    """Finds `bot.toml` in any letter case."""
     if (folder / FILE_NAME).is_file():
         return folder / FILE_NAME
     return next((path for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME and path.is_file()), None)
@@ -77,7 +81,9 @@ def _cure_for_no_manifest(folder: Path) -> str:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    if not (path := find_manifest(folder)):
+    """Reads and checks the whole file."""
+    path = find_manifest(folder)
+    if not path:
         raise WrongCall(f"{folder} has no {FILE_NAME}. {_cure_for_no_manifest(folder)}")
     with read_toml(path) as document:
         check_version(document, VERSION)
@@ -87,18 +93,23 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest(
             run=parse_command(fields["run"], "run"),
             name=check_name(fields["name"], "name") if "name" in fields else None,
-            build=parse_command(fields["build"], "build") if fields.get("build", "") != "" else None,
+            build=_build_command(fields),
             games=_games(fields["games"]) if "games" in fields else None,
             requirements=read_requirements(fields.get("requirements", []), folder),
         )
 
 
 def read_commands(folder: Path) -> Manifest:
-    """Only `run` and `build`. This suits a built bot, whose build may have changed any file that `bot.toml` names."""
+    """Reads only `run` and `build`. That suits a built bot, whose build may have changed a file that the rest names."""
     with read_toml(find_manifest(folder) or folder / FILE_NAME) as document:
         fields = known_keys(document, _KEYS)
-        build = parse_command(fields["build"], "build") if fields.get("build", "") != "" else None
+        build = _build_command(fields)
         return Manifest(parse_command(fields.get("run"), "run"), build=build)
+
+
+def _build_command(fields: Json) -> tuple[str, ...] | None:
+    typed = fields.get("build", "")
+    return None if typed == "" else parse_command(typed, "build")
 
 
 def read_run(snapshot: Path) -> tuple[str, ...]:
@@ -112,7 +123,7 @@ def shell_line(command: tuple[str, ...]) -> str | None:
 
 
 def parse_command(command: object, place: str) -> tuple[str, ...]:
-    """Words. A line that needs a shell gets one; any other is run directly, which gives clearer faults."""
+    """Splits a command into words. A line that needs a shell gets one; any other runs directly, for clearer faults."""
     if len(str(command)) > MAX_COMMAND_CHARS:
         raise FieldError(place, f"longer than {MAX_COMMAND_CHARS} characters. Move it into a script.")
     words = command

@@ -19,12 +19,14 @@ _REDIRECTION = re.compile(r"[<>&]*[<>]&?")
 
 
 class Identity(NamedTuple):
+    """A command's name in results, and what tells it from another command of that name."""
+
     name: str
     origin: str
 
 
 def as_name(text: str) -> str:
-    """A long one ends in a hash of the whole, so that two that differ only at the end still differ."""
+    """Makes a name of any text. A long one ends in a hash, so that two that differ only at the end still differ."""
     name = plain(text).strip() or "bot"
     if len(name) <= MAX_NAME_CHARS:
         return name
@@ -40,7 +42,7 @@ def without_file_type(name: str) -> str:
 
 
 def origin_of(path: Path | str) -> str:
-    """The same however the path was typed. The home folder is `~`, so that a shared result names no account."""
+    """Where a bot lies, however its path was typed. Home is `~`, so that a shared result names no account."""
     real = Path(os.path.realpath(path))
     home = Path(os.path.realpath(os.path.expanduser("~")))
     is_at_home = real.is_relative_to(home) and home != home.parent
@@ -48,7 +50,7 @@ def origin_of(path: Path | str) -> str:
 
 
 def identify_command(typed: Sequence[str]) -> Identity:
-    """It is named after its script or its program, and then whatever sets how that plays."""
+    """Names a command after its script or its program, followed by whatever sets how that plays."""
     words = _without_redirections(typed)
     main = _main_word(words)
     settings = [word for word in words[:main] if "=" in word]
@@ -97,7 +99,7 @@ def _without_redirections(typed: Sequence[str]) -> list[str]:
 
 
 def _main_word(words: Sequence[str]) -> int:
-    """The place of the word that is the bot, as opposed to its interpreter or its arguments."""
+    """The position of the word that is the bot, as opposed to its interpreter or its arguments."""
     start = max((index + 1 for index, word in enumerate(words[:-1]) if word in ("&&", ";")), default=0)
     programs = (index for index in range(start, len(words)) if not re.fullmatch(r"\w+=.*|exec|env", words[index]))
     first = next(programs, start)

@@ -28,9 +28,10 @@ _MACHINES_TROUBLE = re.compile(
 
 
 def read_requirements(listed: object, folder: Path) -> tuple[str, ...]:
-    """From a list, or from the name of a file in the bot's folder."""
+    """Reads a list, or the file in the bot's folder that it names. Each must be a plain name with versions."""
     if isinstance(listed, str) and listed.lower().endswith(".txt"):
-        if not (path := folder / listed).resolve().is_relative_to(folder.resolve()) or not path.is_file():
+        path = folder / listed
+        if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
             raise FieldError(
                 "requirements", f"the bot's folder has no file {quoted(listed)}. Add it, or list them here."
             )
@@ -48,13 +49,14 @@ def read_requirements(listed: object, folder: Path) -> tuple[str, ...]:
 
 
 def _lines_of(text: str) -> list[str]:
-    """Without comments, and without the hashes that a lock file adds on continued lines."""
+    """The lines of a requirements file, without comments and without a lock file's hashes."""
     text = text.replace("\xa0", " ").rstrip("\x1a").replace("\\\n", " ")
     lines = (line.partition("#")[0].partition("--hash")[0].strip() for line in text.splitlines())
     return [line for line in lines if line]
 
 
 def install_requirements(requirements: tuple[str, ...], folder: Path, seconds: float) -> None:
+    """Installs the wheels into a folder within the bot's, in place of any that were there."""
     target = folder / REQUIREMENTS
     if target.is_symlink() or target.is_file():
         target.unlink()
@@ -70,7 +72,8 @@ def install_requirements(requirements: tuple[str, ...], folder: Path, seconds: f
     if not done.returncode:
         return
     # Only these words are shown. The others may name the organizer's index, with its password.
-    if trouble := _MACHINES_TROUBLE.search(done.stderr):
+    trouble = _MACHINES_TROUBLE.search(done.stderr)
+    if trouble:
         raise MachineFailure(f"{failed}: {trouble[0]}. Check this machine's disk, and that it reaches a package index.")
     reasons = plain_lines(" ".join(_NO_WHEEL.findall(done.stderr)))
     raise ArenaError(f"{failed}. {reasons}\nEach must be a wheel that the package index has.")

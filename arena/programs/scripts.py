@@ -60,16 +60,17 @@ def shebang_program(head: bytes) -> str:
 
 
 def has_windows_marks(head: bytes) -> bool:
-    """The kernel would miss a #! behind a BOM, and would take a CR for part of the interpreter's name."""
+    """Whether the first line has a BOM or a CR. Linux would miss the #!, or take the CR for part of a name."""
     return head.startswith(codecs.BOM_UTF8) or head.partition(b"\n")[0].endswith(b"\r")
 
 
 def foreign_system(head: bytes) -> str | None:
+    """The system that a program was built for, if that is not Linux."""
     return _FOREIGN.get(head[:4])
 
 
 def is_shell_text(path: Path, head: bytes) -> bool:
-    """A shell and make take a CR at the end of any line for part of the last word."""
+    """Whether a shell or make reads the file. They take a CR at the end of a line for part of the last word."""
     if shebang(head):
         return Path(shebang_program(head)).name in (*SHELLS, "make")
     return path.suffix.lower() in (".sh", ".bash", ".mk") or path.name in MAKEFILES
@@ -98,7 +99,7 @@ def interpreter_of(path: Path) -> list[str] | None:
 
 
 def with_interpreter(command: tuple[str, ...], folder: Path) -> tuple[str, ...]:
-    """A command that begins with a file of the folder starts it just as if the file were named alone."""
+    """Puts an interpreter before a command that begins with a script of the folder, if the script needs one."""
     first = command[0]
     path = file_within(folder, first)
     if path is None or ("/" not in first and shutil.which(first)):

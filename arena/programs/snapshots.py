@@ -14,11 +14,11 @@ from arena.base.plain_text import plain
 from arena.model.confinement import Confinement
 from arena.programs.archives import BadArchive, unpack
 from arena.programs.building import build, cache_folder, locked
+from arena.programs.command_uses import CommandUses
 from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree, require_within_limits
 from arena.programs.loose import gather_loose
 from arena.programs.manifest import Bot, read_manifest, read_run
 from arena.programs.products import date_for_build
-from arena.programs.recipe import Recipe
 from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
 from arena.programs.sources import Links, Sources, sources_of
 from arena.sandbox.launches import can_find
@@ -28,14 +28,14 @@ _MOST_NOTES = 5
 
 
 def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Collection[Path] = ()) -> None:
-    """Fill the empty folder `target` with a built bot that has a `bot.toml`."""
+    """Fills the empty folder `target` with a built bot that has a `bot.toml`."""
     tell(copy_sources(bot, target, not bounds.sandbox, leave_out))
     _build_copy(target, bot.label, bounds)
     _require_startable(target, bot.label, bounds)
 
 
 def gather(bot: Bot, links: Links, leave_out: Collection[Path] = ()) -> Sources:
-    """The one way by which a bot's files come in, whatever they came as."""
+    """Chooses a bot's files. This is the one way by which they come in, whatever they came as."""
     if bot.folder is None:
         sources = gather_loose(bot.manifest.run, links is not Links.NEVER_FOLLOWED)
     else:
@@ -48,7 +48,7 @@ def gather(bot: Bot, links: Links, leave_out: Collection[Path] = ()) -> Sources:
 
 
 def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Collection[Path] = ()) -> list[str]:
-    """Returns what did not come along, each with its cure."""
+    """Copies the bot's files to `target`. Returns a note on each thing that did not come along, with its cure."""
     sources = gather(bot, Links.FOLLOWED_OUTWARD if trusted else Links.NEVER_FOLLOWED, leave_out)
     for relative in sources.folders:
         (target / relative).mkdir(parents=True, exist_ok=True)
@@ -88,7 +88,7 @@ def cached_snapshot(fill: Callable[[Path], Sequence[str] | None], label: str, bo
 
 
 def unpacked(archive: Path, name: str) -> Path:
-    """A folder of that name in the cache, with what the archive holds."""
+    """Unpacks the archive into the cache, once, and returns a folder of that name."""
     require_within_limits(archive, 1, archive.stat().st_size)
     packed = archive.read_bytes()
     with _draft_in_cache("archives") as draft:
@@ -126,12 +126,12 @@ def _draft_in_cache(name: str) -> Iterator[Path]:
 def _build_copy(folder: Path, label: str, bounds: Confinement) -> None:
     manifest = read_manifest(folder)
     if manifest.build:
-        date_for_build(Recipe(folder, manifest))
+        date_for_build(CommandUses(folder, manifest))
     build(folder, manifest, label, bounds)
 
 
 def _require_startable(folder: Path, label: str, bounds: Confinement) -> None:
-    """Refuses now what would forfeit every match."""
+    """Refuses now a bot that would forfeit every match, because its command cannot start."""
     first, *arguments = read_run(folder)
     script = arguments[0] if arguments else ""
     is_script = Path(script).suffix in INTERPRETERS and not script.startswith("-") and "=" not in script
@@ -141,7 +141,8 @@ def _require_startable(folder: Path, label: str, bounds: Confinement) -> None:
             raise WrongCall(f"{label} runs {script}, which is not among its files. Check the name and its letter case.")
         return
     head = head_of(program)
-    if system := foreign_system(head):
+    system = foreign_system(head)
+    if system:
         raise WrongCall(f"{label} runs {first}, a program for {system}. Give its source, and a build in bot.toml.")
     interpreter = shebang_program(head)
     if interpreter and not can_find(interpreter, folder, bounds):

@@ -15,10 +15,10 @@ from enum import Enum, auto
 from pathlib import Path, PurePath
 
 from arena.base.errors import WrongCall
+from arena.programs.command_uses import CommandUses
 from arena.programs.contents import is_litter, is_virtualenv, require_within_limits
 from arena.programs.manifest import Manifest, find_manifest, read_commands
 from arena.programs.products import is_build_tools_own, made_again
-from arena.programs.recipe import Recipe
 from arena.programs.scripts import ELF, has_windows_marks, head_of, is_plain_python, is_shell_text, shebang
 
 VIRTUALENV_CURE = 'List its libraries in bot.toml, as in requirements = ["numpy"], and run the bot with {python}.'
@@ -30,6 +30,8 @@ _DEEPEST = 100
 
 
 class Links(Enum):
+    """What is done with a symbolic link among a bot's files."""
+
     # For a stranger's bot. One of its links could lead to the organizer's files.
     NEVER_FOLLOWED = auto()
     # For a bot of one's own: what a link out of the folder leads to is copied.
@@ -40,6 +42,8 @@ class Links(Enum):
 
 @dataclass(frozen=True)
 class SourceFile:
+    """One of a bot's files, as its copy will be."""
+
     path: Path
     is_program: bool
     # What it holds in place of its own bytes.
@@ -55,7 +59,7 @@ class SourceFile:
 
 @dataclass
 class Sources:
-    """Each is under its path within the bot's folder."""
+    """All that a bot's copy will hold, each under its path within the bot's folder."""
 
     # Empty ones too, since a build may expect to write into one.
     folders: list[Path] = field(default_factory=list)
@@ -67,7 +71,7 @@ class Sources:
 
 def sources_of(folder: Path, links: Links, leave_out: Collection[Path] = ()) -> Sources:
     manifest = read_commands(folder) if find_manifest(folder) else Manifest(())
-    return _Gatherer(Recipe(folder, manifest), links, leave_out).gather()
+    return _Gatherer(CommandUses(folder, manifest), links, leave_out).gather()
 
 
 def sources_hash(folder: Path) -> str:
@@ -91,7 +95,7 @@ def sources_hash(folder: Path) -> str:
 
 
 def source_file(path: Path, *, is_shell: bool = False) -> SourceFile:
-    """With the executable bit that a zip loses, and without the BOM and CRs that stop a script on Linux."""
+    """The file with the executable bit that a zip loses, and without the BOM and CRs that stop a script on Linux."""
     head = head_of(path)
     is_shell = is_shell or is_shell_text(path, head)
     is_program = _is_executable(path) or bool(shebang(head)) or head.startswith(ELF) or path.suffix == ".sh"
@@ -100,20 +104,23 @@ def source_file(path: Path, *, is_shell: bool = False) -> SourceFile:
         return SourceFile(path, is_program)
     content = path.read_bytes()
     # Other languages read CRLF themselves, and a shell script with zero bytes carries a binary payload.
-    line_ends = -1 if is_shell and b"\0" not in content else int(content.partition(b"\n")[0].endswith(b"\r"))
-    mended = content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n", line_ends)
+    mended = content.removeprefix(codecs.BOM_UTF8)
+    if is_shell and b"\0" not in content:
+        mended = mended.replace(b"\r\n", b"\n")
+    elif content.partition(b"\n")[0].endswith(b"\r"):
+        mended = mended.replace(b"\r\n", b"\n", 1)
     return SourceFile(path, is_program, None if mended == content else mended)
 
 
 def launcher_in_place_of(link: PurePath, target: str) -> bytes | None:
-    """npm's programs find their modules from where they really lie, so a copy cannot replace a link to one."""
+    """A script in place of one of npm's links. A copy would not find the program's modules."""
     if link.parent.parts[-2:] != ("node_modules", ".bin"):
         return None
     return os.fsencode(f'#!/bin/sh\nexec "$(dirname "$0")"/{shlex.quote(target)} "$@"\n')
 
 
 def is_installed(program: Path) -> bool:
-    """An interpreter, as opposed to a bot that was compiled."""
+    """Whether the program is an interpreter of this machine, as opposed to a bot that was compiled."""
     return program.is_file() and os.access(program, os.X_OK) and program.parent.name in ("bin", "sbin")
 
 
@@ -122,9 +129,11 @@ def _is_executable(path: Path) -> bool:
 
 
 class _Gatherer:
-    def __init__(self, recipe: Recipe, links: Links, leave_out: Collection[Path]) -> None:
-        self._recipe = recipe
-        self._root = recipe.folder
+    """Walks a bot's folder, and decides what comes along."""
+
+    def __init__(self, uses: CommandUses, links: Links, leave_out: Collection[Path]) -> None:
+        self._uses = uses
+        self._root = uses.folder
         self._links = links
         self._leave_out = leave_out
         self._sources = Sources()
@@ -136,19 +145,20 @@ class _Gatherer:
             paths = [path for path in paths if path.name not in _VIRTUALENV_PARTS]
         for path in paths:
             self._take(path, Path(path.name))
-        if self._recipe.builds:
-            for product in made_again(self._sources.files.keys(), self._recipe):
+        if self._uses.builds:
+            for product in made_again(self._sources.files.keys(), self._uses):
                 del self._sources.files[product]
         return self._sources
 
     def _take(self, path: Path, relative: Path) -> None:
+        """Takes a file, a folder or a link, unless it is something that tools have left there."""
         if is_litter(relative.name) or path in self._leave_out:
             return
         may_look_inside = not path.is_symlink() or self._links is not Links.NEVER_FOLLOWED
         if may_look_inside and is_virtualenv(path):
             if not self._keeps_virtualenv(path, relative):
                 return
-        elif may_look_inside and self._recipe.builds and is_build_tools_own(path):
+        elif may_look_inside and self._uses.builds and is_build_tools_own(path):
             return
         if path.is_symlink():
             self._take_link(path, relative)
@@ -170,23 +180,25 @@ class _Gatherer:
 
     def _take_file(self, path: Path, relative: Path) -> None:
         self._size += path.stat().st_size
-        if path in self._recipe.entry_points - self._recipe.started and is_plain_python(path, head_of(path)):
+        if path in self._uses.entry_points - self._uses.started and is_plain_python(path, head_of(path)):
             # The arena's own Python starts this one if it cannot start itself, just as when it is named alone.
             self._sources.files[relative] = SourceFile(path, _is_executable(path))
         else:
-            self._sources.files[relative] = source_file(path, is_shell=path in self._recipe.shell_texts)
+            self._sources.files[relative] = source_file(path, is_shell=path in self._uses.shell_texts)
 
     def _take_link(self, path: Path, relative: Path) -> None:
+        """Keeps the link, copies what it leads to, or leaves it out with a note."""
         real = Path(os.path.realpath(path))
         is_inside = real.is_relative_to(self._root)
         target = os.path.relpath(real, (self._root / relative).parent) if is_inside else str(real)
+        launcher = launcher_in_place_of(relative, target) if is_inside else None
         if self._links is Links.NEVER_FOLLOWED or (is_inside and self._links is Links.FOLLOWED_OUTWARD):
             self._sources.links[relative] = target
             if not is_inside and not is_installed(real):
                 self._note(
                     f"{relative} is a link out of the bot's folder, and is not followed. Put a copy in its place."
                 )
-        elif is_inside and (launcher := launcher_in_place_of(relative, target)) and os.path.isfile(real):
+        elif launcher and os.path.isfile(real):
             self._sources.files[relative] = SourceFile(real, True, launcher)
         elif not is_inside and is_installed(real):
             if self._links is Links.ALWAYS_FOLLOWED:
@@ -200,9 +212,9 @@ class _Gatherer:
             self._note(f"{relative} is a link to nothing, or to a folder around itself. It is left out: remove it.")
 
     def _keeps_virtualenv(self, path: Path, relative: Path) -> bool:
-        """One that the commands use is kept on this machine, whose Python it is tied to. No other is."""
-        words = self._recipe.words
-        if self._recipe.builds and _MAKES_A_VIRTUALENV.search(" ".join(words)):
+        """Whether to copy a virtualenv. Only one that the commands use is, and only on the machine that made it."""
+        words = self._uses.words
+        if self._uses.builds and _MAKES_A_VIRTUALENV.search(" ".join(words)):
             return False
         use = rf"(^|[/=:]){re.escape(relative.name)}/(bin|lib|Scripts)/" if relative.name else r"^(\./)?(bin|lib)/"
         is_used = any(re.search(use, word) for word in words)

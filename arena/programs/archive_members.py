@@ -23,11 +23,13 @@ _LONGEST_LINK = 4096
 
 
 class BadArchive(ArenaError):
-    pass
+    """The archive is damaged, unsafe or too large. The message has the cure."""
 
 
 @dataclass(frozen=True)
 class Member:
+    """One entry of an archive. Its name is as the archive gives it, and is not yet checked."""
+
     name: str
     kind: Kind
     size: int
@@ -44,7 +46,7 @@ def too_large(most_bytes: int) -> BadArchive:
 
 @contextmanager
 def members_of(packed: bytes, scratch: Path, most_bytes: int, headers_bytes: int) -> Iterator[Iterator[Member]]:
-    """The kind of archive is told by its first bytes, since an upload has no name."""
+    """Opens the archive. Its kind is told by its first bytes, since an upload has no name."""
     if packed.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(packed)) as zipped:
             yield (_from_zip(zipped, each) for each in zipped.infolist())
@@ -62,6 +64,7 @@ def members_of(packed: bytes, scratch: Path, most_bytes: int, headers_bytes: int
 
 
 def _from_tar(tar: tarfile.TarFile, info: tarfile.TarInfo) -> Member:
+    """Anything that is not a plain file, a folder or a link counts as a device."""
     kind: Kind = "device"
     if info.isreg() and not info.issparse() and info.size >= 0:
         kind = "file"
@@ -76,6 +79,7 @@ def _from_tar(tar: tarfile.TarFile, info: tarfile.TarInfo) -> Member:
 
 
 def _from_zip(zipped: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
+    """Reads a member as the zip tools of each system really write it."""
     if info.flag_bits & _ZIP_ENCRYPTED:
         raise BadArchive("The zip has a password. Make it again without one.")
     # Python unpacks the other methods without a bound on memory.

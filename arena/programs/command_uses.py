@@ -34,8 +34,8 @@ _VARIABLE = re.compile(r"^(\w+)[ \t]*[:?]?=[ \t]*(\S+)[ \t]*$", re.MULTILINE)
 _RULE = re.compile(r"^([^\s:#=][^:#=\n]*):(?!=)[ \t]*[^\s#|;]", re.MULTILINE)
 
 
-class Recipe:
-    """Paths are absolute and free of links."""
+class CommandUses:
+    """The words and the files that a bot's commands use. Every path is absolute and free of links."""
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder = Path(os.path.realpath(folder))
@@ -50,9 +50,11 @@ class Recipe:
         self._folders = [self.folder]
         commands = [command for command in (manifest.run, manifest.build) if command]
         # Files that are the first word of `run` or `build`.
-        self.entry_points = {path for command in commands if (path := file_within(folder, command[0]))}
+        first_files = [file_within(folder, command[0]) for command in commands]
+        self.entry_points = {path for path in first_files if path}
         self._read_command(manifest.run)
-        self.played = next(filter(None, map(self._file, self.words)), None)
+        # The first of the bot's files that `run` names.
+        self.main_file = next(filter(None, map(self._file, self.words)), None)
         if manifest.build:
             self._read_command(manifest.build)
 
@@ -78,17 +80,20 @@ class Recipe:
             self._read_words(list(command))
 
     def _read_shell_text(self, text: str) -> None:
+        """Splits shell text roughly into commands. It need not be exact, since all of this is a guess."""
         text = _COMPUTED_FOLDER.sub("./", re.sub(r"[\"']", "", text))
         for statement in re.split(r"[\n;&|()`]", text):
             words = statement.strip().lstrip("@-+").split()
             if not words or words[0].startswith("#") or len(self.words) > _MOST_WORDS:
                 continue
             program = next((word for word in words if not _BEFORE_A_PROGRAM.fullmatch(word)), "")
-            if "/" in program and (path := self._file(program)):
+            path = self._file(program) if "/" in program else None
+            if path:
                 self.started.add(path)
             self._read_words(words[:_MOST_WORDS])
 
     def _read_words(self, words: list[str]) -> None:
+        """Notes the files that one command names, and reads on into the scripts and Makefiles among them."""
         self.words += words
         for before, word in pairwise(["", *words]):
             if before in ("cd", "-C"):
@@ -105,7 +110,8 @@ class Recipe:
         if {"make", "gmake"} & set(words):
             for folder in list(self._folders):
                 for name in MAKEFILES:
-                    if makefile := file_within(self.folder, str(folder / name)):
+                    makefile = file_within(self.folder, str(folder / name))
+                    if makefile:
                         self._read_script(makefile)
 
     def _read_script(self, path: Path) -> None:
@@ -135,7 +141,7 @@ def _start_of(path: Path) -> bytes:
 
 
 def _with_variables_filled_in(makefile: str) -> str:
-    """Only those that hold one short word, as the name of a program does."""
+    """Fills in those of a Makefile's variables that hold one short word, as the name of a program does."""
     values = {name: value for name, value in _VARIABLE.findall(makefile) if len(value) < 100}
     return re.sub(r"\$[({](\w+)[)}]", lambda use: values.get(use[1], use[0]), makefile)
 
