@@ -171,3 +171,12 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on(tmp_path, monkeypatch):
     told = []
     assert sit(GameSetup(request(ME, "random")), leave=lambda news, _: told.append(news.unsaved))
     assert all(told)
+
+
+def test_a_stored_game_of_version_2_is_saved_again_as_it_was(tmp_path):
+    stored = STORED / "saved-game-v2.json"
+    game = saved_games.load(stored)
+    person, quitter, _ = game.request.conduct
+    assert ([strike.kind for strike in person.strikes], quitter.fault.kind) == (["timeout"], "crash")
+    assert saved_games.save(replace(game, file=tmp_path / "again.json"))
+    assert (tmp_path / "again.json").read_text() == stored.read_text()
