@@ -22,7 +22,7 @@ Chances = dict[tuple[int, int], float]
 
 
 def results_of(bots: int, batches: list[Batch]) -> Results:
-    matches = np.bincount(np.concatenate([table.bots.ravel() for table in batches]), minlength=bots)
+    matches = np.bincount(np.concatenate([batch.bots.ravel() for batch in batches]), minlength=bots)
     no_outcomes = np.zeros(bots, np.intp)
     return Results([f"bot {number}" for number in range(bots)], batches, matches, no_outcomes, no_outcomes)
 
