@@ -5,13 +5,14 @@ import io
 import json
 import re
 import tarfile
+import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from arena.competition.ladders.folder import Ladder
 from ladder.entrants import Entrants
-from tests.support import ROOT, arena, eventually, started
+from tests.support import ROOT, arena, started
 
 RANDOM = (ROOT / "bots/examples/random/random_bot.py").read_text()
 
@@ -73,9 +74,13 @@ class Server:
         status, answer = self.call("/api/submissions" + (f"?name={name}" if name else ""), token, packed)
         assert status == 202, answer
         path = f"/api/submissions/{answer['id']}"
-        return eventually(
-            lambda: (found := self.get(path, token))["state"] != "waiting" and found, seconds=240, pause=0.3
-        )
+        began = time.monotonic()
+        while (found := self.get(path, token))["state"] == "waiting":
+            waited = time.monotonic() - began
+            assert waited < 240, "the submission got no verdict"
+            # Like `arena submit`, it asks less often the longer it has waited.
+            time.sleep(min(2, 0.1 + waited / 10))
+        return found
 
     def as_entrant(self, token, *words, **options):
         return arena(*words, "--server", self.url, "--token", token, **options)
