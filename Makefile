@@ -2,13 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: demo test test-lowest lint bench pictures schema lock
+# Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
+
+.PHONY: demo check test test-all test-lowest lint bench pictures schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
 
-test: lint
-	$(BIN)/pytest -q -n 2
+# Lint, types, and every test that is not marked as slow. It takes about a minute.
+check: lint
+	$(PYTEST) -m "not slow"
+
+test: lint test-all
+
+test-all: .venv/installed-dev
+	$(PYTEST)
 
 # A test of each library that we depend on, with the oldest version of it that pyproject.toml allows.
 SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_command_for_each_worst_loss \
@@ -22,10 +31,12 @@ SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_
 	tests/arena/cli/test_commands.py
 
 test-lowest: .venv-lowest/installed
-	.venv-lowest/bin/pytest -q $(SMOKE)
+	env -u PYTHONDONTWRITEBYTECODE .venv-lowest/bin/pytest -q $(SMOKE)
 
-.venv-lowest/installed: pyproject.toml | .venv/made
+$(BIN)/uv: | .venv/made
 	@$(INSTALL) uv
+
+.venv-lowest/installed: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
 	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster]'
 	$(BIN)/uv pip install --quiet --python .venv-lowest hypothesis jsonschema pyte pytest pytest-trio

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import tempfile
 import uuid
 
 # On small matrices, numpy's threads only spin and take the other tests' core. It reads this when it is imported.
@@ -12,6 +13,9 @@ import pytest
 from hypothesis import settings
 
 from tests.support import MARK, UNWANTED_VARIABLES, descendants, eventually
+
+# The `slow` mark is for over half a second. A reminder waits for much more, since the machine may be busy.
+_CLEARLY_SLOW_SECONDS = 3
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
@@ -24,13 +28,26 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_terminal_summary(terminalreporter):
+    """Names the tests that should be marked as slow, so that `make check` stays quick. They do not fail for it."""
+    for report in terminalreporter.stats.get("passed", []):
+        if report.duration > _CLEARLY_SLOW_SECONDS and "slow" not in report.keywords:
+            terminalreporter.line(f"Mark with @pytest.mark.slow: {report.nodeid} took {report.duration:.0f} s")
+
+
+@pytest.fixture(scope="session")
+def state_folders(tmp_path_factory):
+    """Holds a folder for each test. `mktemp` for each would list all of the earlier ones every time."""
+    return tmp_path_factory.mktemp("states")
+
+
 @pytest.fixture(autouse=True)
-def clean_machine(monkeypatch, tmp_path_factory):
+def clean_machine(monkeypatch, tmp_path_factory, state_folders):
     """Every test runs as a user would, and must leave no process behind."""
     for name in UNWANTED_VARIABLES:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    monkeypatch.setenv("XDG_STATE_HOME", tempfile.mkdtemp(dir=state_folders))
     monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
     monkeypatch.setenv(MARK, uuid.uuid4().hex)
     yield
