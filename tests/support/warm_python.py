@@ -135,8 +135,30 @@ def _become_the_command(request, streams):
     signal.alarm(request["seconds"])
 
 
-if __name__ == "__main__":
+def _serve():
+    """Imports the arena, and runs each command in a fork just as `python -m arena` would."""
+    # Python gives this status for an error that nobody catches, after it has printed the traceback.
+    status = 1
+
+    def exit_at_once():
+        """Skips the last part of Python's exit, which frees every module and takes longer than many a command."""
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+
+    # Exit handlers run in reverse order, so those of the command and its libraries come before this one.
+    atexit.register(exit_at_once)
     _import_the_arena()
     _fork_for_each_request(socket.socket(fileno=int(sys.argv[1])))
-    # This runs the command just as `python -m arena` does, down to the traceback of an error that nobody catches.
-    import_module("arena.__main__")
+    try:
+        import_module("arena.__main__")
+        status = 0
+    except SystemExit as request:
+        # If the code is a message, Python prints it, and the status stays 1.
+        if not isinstance(request.code, str):
+            status = request.code or 0
+        raise
+
+
+if __name__ == "__main__":
+    _serve()
