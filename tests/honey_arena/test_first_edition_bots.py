@@ -7,6 +7,7 @@ import pytest
 from arena.workshop.kits import LANGUAGES
 from engine.catalog import OUR_GAMES
 from tests.support import STORED, arena, json_lines, needs
+from tests.support.toolchains import skip_optimising, start_java_quickly
 
 # The sizes that a policy trained on edition 1 has weights for: actions, then numbers in an observation.
 POLICY_SHAPES = {"honey": (106, 272), "siege": (729, 766)}
@@ -40,7 +41,9 @@ def assert_no_fault_in_edition_2(matches, count):
 
 @pytest.mark.parametrize("game", OUR_GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_kit(old_bots, tmp_path, language, game):
+def test_a_kit(old_bots, tmp_path, monkeypatch, language, game):
+    skip_optimising(monkeypatch, tmp_path)
+    start_java_quickly(monkeypatch)
     needs(LANGUAGES[language][1] or "python3")
     matches = replays(tmp_path, game, "-n", 8, old_bots / f"{game}-{language}", "random", "greedy")
     assert_no_fault_in_edition_2(matches, 8)

@@ -1,4 +1,4 @@
-"""Helpers that drive a screen as a person would, and read it as one would."""
+"""These helpers drive a screen as a person would, and read it as one would."""
 
 import asyncio
 import html
@@ -6,6 +6,8 @@ import re
 import socket
 import time
 from collections import defaultdict
+
+from textual.events import Key
 
 from arena.competition.feed import unix_socket
 from arena.human.messages import GameSetup
@@ -16,9 +18,12 @@ from tests.support import request
 
 HOSTILE = "[b]大[/] [@click=app.quit]x"
 ME = Program("human", ())
+# This is several of the screens' own ticks.
+_STILL_SECONDS = 0.25
 
 
 def connect_to_feed(folder):
+    """Returns a socket on which the referee of this ladder tells what is being played."""
     viewer = socket.socket(socket.AF_UNIX)
     with unix_socket.address(folder) as address:
         viewer.connect(address)
@@ -26,6 +31,7 @@ def connect_to_feed(folder):
 
 
 def text_of(app):
+    """Returns the words that are on the screen, a line for each row."""
     rows = defaultdict(str)
     for y, words in re.findall(r'<text [^>]*? y="([\d.]+)"[^>]*>([^<]*)</text>', app.export_screenshot()):
         rows[y] += html.unescape(words).replace("\xa0", " ").rstrip("\n")
@@ -41,7 +47,29 @@ async def until(pilot, condition):
     await pilot.pause()
 
 
+async def type_in(pilot, text):
+    """Types letters without a pause. `pilot.press` waits after each key until the app is idle, for up to a second."""
+    for letter in text:
+        pilot.app.post_message(Key(letter, letter))
+    await pilot.pause()
+
+
+async def until_still(pilot):
+    """Waits until the picture has stayed the same for a while, so that a snapshot shows no half-drawn screen."""
+    deadline = time.monotonic() + 30
+    picture = pilot.app.export_screenshot()
+    while True:
+        await pilot.pause(_STILL_SECONDS)
+        earlier = picture
+        picture = pilot.app.export_screenshot()
+        if picture == earlier:
+            return
+        assert time.monotonic() < deadline, f"the screen never came to rest:\n{text_of(pilot.app)}"
+
+
 def drive(app, script, size=(80, 24)):
+    """Runs the app without a terminal, and awaits `script(pilot)` while it runs."""
+
     async def main():
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
@@ -51,6 +79,7 @@ def drive(app, script, size=(80, 24)):
 
 
 def console(*programs, seed="console", game="honey", on_record=lambda _: None, **options):
+    """Makes an app at which these programs play one game. `ME` is the person at the keyboard."""
     game_setup = GameSetup(request(*programs, seed=seed, game=game), **options)
     return ArenaApp(lambda: GameScreen(game_setup, on_record))
 
@@ -71,7 +100,9 @@ async def next_turn(pilot):
 
 
 async def play_until(pilot, enough=lambda screen: False):
-    """Draws research when it has none, and plays its first card."""
+    """Plays Proper Honey until `enough(screen)` or the end. It draws research if it has none, and plays its first
+    card.
+    """
     while (turn := await next_turn(pilot)) and not enough(screen := pilot.app.screen):
         holds = screen.performance.frames[-1].view["players"][turn.seat]["holds"]
         if "draw:research" in turn.options and not holds["research"]:
@@ -81,6 +112,8 @@ async def play_until(pilot, enough=lambda screen: False):
 
 
 def choosing_a_card(round_number):
+    """Makes a condition for `play_until`: a card is to be played, in this round or a later one."""
+
     def reached(screen):
         question = screen.performance.question()
         return question["decision"] == "play" and question["view"]["round"] >= round_number

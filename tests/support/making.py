@@ -1,4 +1,4 @@
-"""Small bots, and the forms in which people hand them in."""
+"""These helpers write small bots, in the forms in which people hand them in."""
 
 import io
 import os
@@ -19,11 +19,12 @@ SHEBANG = "#!/usr/bin/env python3\n"
 
 
 def player(note="'fresh'", before=""):
-    """A bot that notes the value of a Python expression with every move."""
+    """Returns the source of a bot that notes the value of a Python expression with every move."""
     return f"{before}\nNOTE = str({note})\n{PLAYER}"
 
 
 def write(folder, files):
+    """Writes files, given by their paths within the folder."""
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -32,11 +33,12 @@ def write(folder, files):
 
 
 def from_windows(text):
+    """Returns the text as Notepad may save it, with a byte order mark and CRLF."""
     return "\ufeff" + text.replace("\n", "\r\n")
 
 
 def zipped(folder, top="", separator="/"):
-    """Without executable bits, and with one time for all."""
+    """Packs the folder as a zip, without executable bits, and with one time for all files."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path in sorted(folder.rglob("*")):
@@ -47,6 +49,7 @@ def zipped(folder, top="", separator="/"):
 
 
 def tarred(folder, top=".", times=True):
+    """Packs the folder as a tar. Without `times`, every file is dated 1970."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz") as archive:
         archive.add(folder, top, filter=None if times else _without_time)
@@ -59,10 +62,12 @@ def _without_time(member):
 
 
 def note_from(program):
+    """Plays one match, and returns what the program noted."""
     record = play(program, "random")
     assert record.seats[0].fault is None, record.seats[0].log
     return next(move.note for move in record.moves if move.note)
 
 
 def note_of(bot, sandbox=False):
+    """Builds the bot at this path, plays one match, and returns what it noted."""
     return note_from(prepare(find_bot(str(bot)), Confinement(sandbox=sandbox)))

@@ -1,4 +1,4 @@
-"""A real `arena serve` on loopback, and plain HTTP to talk to it."""
+"""These helpers start a real `arena serve` on loopback, and talk to it in plain HTTP."""
 
 import http.client
 import io
@@ -18,7 +18,7 @@ RANDOM = (ROOT / "bots/examples/random/random_bot.py").read_text()
 
 
 def archive(*members):
-    """Each is a name and its text, or a TarInfo."""
+    """Packs a .tar.gz. Each member is a pair of a name and its text, or else a TarInfo."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz") as tar:
         for member in members:
@@ -33,16 +33,20 @@ def archive(*members):
 
 
 def bot_archive(code=RANDOM, manifest=""):
+    """Packs a bot of one Python file. `manifest` has more lines for its bot.toml."""
     return archive(("bot.toml", f'run = "python3 -S bot.py"\n{manifest}'), ("bot.py", code))
 
 
 def set_setting(folder, key, value):
+    """Changes one key in a ladder's ladder.toml, as its organizer would. `value` is TOML."""
     path = folder / "ladder.toml"
     path.write_text(re.sub(rf"(?m)^(# )?{key} = .*", f"{key} = {value}", path.read_text()))
 
 
 @dataclass
 class Server:
+    """This is a running server, with the folder of its ladder."""
+
     folder: Path
     url: str
     process: object
@@ -52,10 +56,12 @@ class Server:
         return int(self.url.rpartition(":")[2])
 
     def invite(self, name):
+        """Makes an entrant, and returns their token."""
         with Ladder(self.folder) as ladder:
             return Entrants(ladder.store).invite(name)
 
     def call(self, path, token=None, body=None):
+        """Sends a GET, or a POST if there is a body. Returns the status, and the answer as text or parsed JSON."""
         body = json.dumps(body) if isinstance(body, dict) else body
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as line:
             line.request(
@@ -66,11 +72,13 @@ class Server:
             return answer.status, json.loads(text) if "json" in answer.headers["Content-Type"] else text
 
     def get(self, path, token=None):
+        """Returns the answer to a GET that must succeed."""
         status, answer = self.call(path, token)
         assert status == 200, answer
         return answer
 
     def submit(self, token, packed, name=None):
+        """Uploads a packed bot, and waits for the verdict on it."""
         status, answer = self.call("/api/submissions" + (f"?name={name}" if name else ""), token, packed)
         assert status == 202, answer
         path = f"/api/submissions/{answer['id']}"
@@ -83,6 +91,7 @@ class Server:
         return found
 
     def as_entrant(self, token, *words, **options):
+        """Runs an `arena` command against this server, with this token."""
         return arena(*words, "--server", self.url, "--token", token, **options)
 
     def standings(self):
@@ -91,6 +100,7 @@ class Server:
 
 @contextmanager
 def serving(folder, *flags, port=0, pace="1ms"):
+    """Serves the ladder until the block ends. The server must then stop cleanly, with no traceback in its log."""
     log = folder.parent / f"{folder.name}.log"
     with (
         log.open("a") as errors,

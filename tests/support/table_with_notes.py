@@ -1,4 +1,4 @@
-"""A ladder whose table needs every note: three bots that beat each other in a circle, and a lucky newcomer."""
+"""This makes a ladder that needs every note: three bots that beat each other in a circle, and a lucky newcomer."""
 
 import json
 
@@ -16,6 +16,7 @@ CONTRADICTION = f"{ROCK} scores 100% against scissors in 40 matches; the ratings
 
 
 def store_wins(store, wins):
+    """Stores made-up matches of two seats, without playing them."""
     with store.writing():
         for winner, loser in wins:
             match = f"{store.match_count():016x}"

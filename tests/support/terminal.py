@@ -1,4 +1,4 @@
-"""A real pseudo-terminal, and what a person would see on it."""
+"""These helpers run a command in a real pseudo-terminal, and read what a person would see on it."""
 
 import fcntl
 import os
@@ -15,6 +15,8 @@ from tests.support import ARENA, eventually
 
 
 class Terminal:
+    """This is the person's side of a terminal. `raw` has every byte that has been read from it."""
+
     def __init__(self, process, descriptor, screen):
         self.process = process
         self.raw = b""
@@ -23,6 +25,7 @@ class Terminal:
         self._stream = pyte.ByteStream(screen)
 
     def text(self):
+        """Takes in what the command has written, and returns the screen as it is then."""
         with suppress(OSError):
             while select.select([self._descriptor], [], [], 0)[0]:
                 chunk = os.read(self._descriptor, 1 << 16)
@@ -40,6 +43,7 @@ class Terminal:
         os.write(self._descriptor, keys.encode())
 
     def exit_status(self):
+        """Waits for the command to end. It reads on meanwhile, since a full terminal would block the command."""
         eventually(lambda: self.text() and self.process.poll() is not None, seconds=60)
         self.text()
         return self.process.returncode
@@ -47,6 +51,7 @@ class Terminal:
 
 @contextmanager
 def in_terminal(*words, command=ARENA, columns=80, rows=24, **options):
+    """Runs the command in a new terminal until the block ends."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
     with subprocess.Popen(

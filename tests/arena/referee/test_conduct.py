@@ -220,7 +220,7 @@ def test_thousands_of_crashes_leak_nothing():
     def requests():
         for number in range(500):
             if number in (10, 499):
-                # Keepers are forks of the launcher, and have its command line.
+                # Supervisors are forks of the launcher, and have its command line.
                 (launcher,) = [
                     pid
                     for pid, command in descendants().items()
@@ -234,4 +234,4 @@ def test_thousands_of_crashes_leak_nothing():
 
     assert all(faults(record) == ["crash"] * 5 for record in play_each(requests()))
     assert seen[0][:2] == seen[1][:2]
-    assert seen[1][2] <= 5  # The last match's keepers may be on their way out.
+    assert seen[1][2] <= 5  # The last match's supervisors may be on their way out.

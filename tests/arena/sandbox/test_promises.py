@@ -182,7 +182,7 @@ def test_the_jvm_and_node_may_make_garbage_but_not_keep_it(tmp_path, language, k
 
 def test_processes_are_bounded(tmp_path):
     bot = prying(tmp_path / "bot", "fork", 30)
-    # The kernel refuses the fork, or the gauge sees it first. For root, only the gauge does.
+    # The kernel refuses the fork, or the monitor sees it first. For root, only the monitor does.
     assert outcome(bot, sandbox=True, processes=16) in ("memory", "stopped")
     assert (outcome(bot, sandbox=True), outcome(bot)) == ("done", "done")
 

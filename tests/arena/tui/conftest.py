@@ -1,3 +1,5 @@
+"""These fixtures give the screens something to show: matches, a ladder that holds them, and a dashboard on it."""
+
 import random
 import shutil
 from contextlib import ExitStack
@@ -21,13 +23,14 @@ from tests.support.driving import HOSTILE
 
 
 def steady(record):
-    """The same times on every machine."""
+    """Gives the record's moves times that are the same on every machine."""
     moves = [move._replace(ms=None if move.ms is None else 0.25 + move.seat) for move in record.moves]
     return replace(record, moves=moves)
 
 
 @pytest.fixture(scope="session")
 def club_records():
+    """Plays 122 seeded matches once for all tests. A few have a bot with a hostile name, which forfeits in most."""
     dice, bots = random.Random(1), [bundled(name) for name in ("greedy", "reader", "glutton", "random")]
     tables = [dice.sample(bots, dice.randint(2, 4)) for _ in range(120)]
     for table in tables[10::15]:
@@ -44,6 +47,7 @@ def siege_records():
 
 @pytest.fixture(scope="session")
 def stored_club(tmp_path_factory, club_records):
+    """Makes one ladder of those matches, for the tests that only read it."""
     folder = tmp_path_factory.mktemp("club")
     create_ladder(folder, new_settings("honey", "standard", (2, 3), Limits()))
     with Ladder(folder) as ladder:
@@ -56,6 +60,7 @@ def stored_club(tmp_path_factory, club_records):
 
 @pytest.fixture
 def club(stored_club, tmp_path):
+    """Copies that ladder, for a test that changes it."""
     return shutil.copytree(stored_club, tmp_path / "club")
 
 

@@ -9,7 +9,7 @@ from arena.tui.dialogs import Ask
 from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Sheet
 from tests.support import arena, json_lines, started
-from tests.support.driving import HOSTILE, connect_to_feed, drive, text_of, until
+from tests.support.driving import HOSTILE, connect_to_feed, drive, text_of, type_in, until
 
 
 def names_on(pilot):
@@ -57,7 +57,9 @@ def test_history_filters_and_opens_a_replay(dashboard, club, club_records):
         await until(pilot, "History · 122 matches")
         await pilot.press("f")
         await until(pilot, "History · 8 matches")
-        await pilot.press("f", "w", "slash", *"reader", "enter")
+        await pilot.press("f", "w", "slash")
+        await type_in(pilot, "reader")
+        await pilot.press("enter")
         await until(pilot, f"History · {wins} matches")
         await pilot.press("enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, ReplayScreen))
@@ -78,7 +80,8 @@ def test_every_tab_shows_a_hostile_name_as_text_through_resizes(dashboard, club)
                     await until(pilot, "[b]大[")
         await pilot.press("3")
         await until(pilot, lambda: pilot.app.screen.pane.id == "trends-pane")
-        await pilot.press("slash", *"nobody")
+        await pilot.press("slash")
+        await type_in(pilot, "nobody")
         await until(pilot, "No rated bot fits")
         await pilot.press("escape", "1", "end", "enter")
         await until(pilot, HOSTILE)
@@ -107,21 +110,30 @@ def test_an_organizer_pauses_adds_retires_and_challenges(dashboard, club):
         when_paused = stored()
 
         await open_dialog(pilot, "a")
-        await pilot.press(*"nobody", "enter")
+        await type_in(pilot, "nobody")
+        await pilot.press("enter")
         await until(pilot, "There is no bot")
         await open_dialog(pilot, "a")
-        await pilot.press(*"greedy", "tab", *"twin", "enter")
+        await type_in(pilot, "greedy")
+        await pilot.press("tab")
+        await type_in(pilot, "twin")
+        await pilot.press("enter")
         await until(pilot, lambda: len(ladder.entries) == 6)
         await pilot.press("2")
         await until(pilot, "Faults")
-        await pilot.press("slash", *"random", "enter")
+        await pilot.press("slash")
+        await type_in(pilot, "random")
+        await pilot.press("enter")
         await until(pilot, lambda: names_on(pilot) == ["random"])
         await pilot.press("x")
         await until(pilot, "Retire random?")
         await pilot.press("y")
         await until(pilot, "random (retir")
         await open_dialog(pilot, "c")
-        await pilot.press(*"Twin", "tab", *"reader", "enter")
+        await type_in(pilot, "Twin")
+        await pilot.press("tab")
+        await type_in(pilot, "reader")
+        await pilot.press("enter")
         await until(pilot, "Replay · step 0")
         await pilot.press("q")
         assert stored() == when_paused

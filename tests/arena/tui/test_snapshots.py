@@ -16,7 +16,17 @@ from arena.tui.play.lobby import LobbyScreen
 from arena.tui.play.server_lobby import HallScreen
 from arena.tui.replay_viewer import ReplayScreen
 from tests.support import arena
-from tests.support.driving import HOSTILE, ME, choosing_a_card, console, defend_until, next_turn, play_until, until
+from tests.support.driving import (
+    HOSTILE,
+    ME,
+    choosing_a_card,
+    console,
+    defend_until,
+    next_turn,
+    play_until,
+    until,
+    until_still,
+)
 
 SMALL, LARGE = (80, 24), (140, 40)
 
@@ -185,6 +195,6 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
             field.cursor_blink = False
         await until(pilot, lambda: not bots_are_choosing(pilot.app))
         await pilot.wait_for_scheduled_animations()
-        await pilot.pause(0.7)
+        await until_still(pilot)
 
     assert snap_compare(app, terminal_size=size, run_before=settled)

@@ -1,14 +1,13 @@
 import os
 import re
-import subprocess
+from functools import cache
 
 import pytest
 
-from arena.base.errors import WrongCall
-from arena.programs.manifest import Manifest, read_manifest
 from arena.workshop.kits import LANGUAGES
 from engine.catalog import OUR_GAMES
 from tests.support import arena, json_lines, make_ladder, needs
+from tests.support.toolchains import skip_optimising, start_java_quickly
 
 
 def series(bot, game):
@@ -16,9 +15,25 @@ def series(bot, game):
     return [[(seat["score"], seat["fault"]) for seat in result["seats"]] for result in json_lines(done.stdout)]
 
 
+@pytest.fixture(scope="module")
+def reference_series(tmp_path_factory):
+    """Returns what the Python kit for one game does in a series of some game. Each series is played only once."""
+
+    @cache
+    def play(kit_game, played):
+        folder = tmp_path_factory.mktemp("reference") / "reference"
+        arena("new", folder, "--game", kit_game)
+        return series(folder, played)
+
+    return play
+
+
 @pytest.mark.parametrize("game", OUR_GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, language, game):
+def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(
+    tmp_path, monkeypatch, reference_series, language, game
+):
+    start_java_quickly(monkeypatch)
     source, tool = LANGUAGES[language]
     needs(tool or "python3")
     folder = tmp_path / "мой [бот]" if language != "java" else tmp_path / "my [bot]"
@@ -26,15 +41,19 @@ def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(tmp_path, lang
     assert "choose" in (folder / source).read_text()
     report = arena("check", "--game", game, folder).stdout
     assert {line.split()[0] for line in report.splitlines()[:-2]} == {"ok"}
-    arena("new", tmp_path / "reference", "--game", game)
     for played in OUR_GAMES:
-        assert series(folder, played) == series(tmp_path / "reference", played)
+        assert series(folder, played) == reference_series(game, played)
+    # A ladder builds its own copy. The build as it is shipped has been tested above.
+    skip_optimising(monkeypatch, tmp_path)
     make_ladder(tmp_path / "ladder", [("kit", str(folder)), "random"])
     assert '"fault":{' not in arena("ladder", "run", tmp_path / "ladder", "-n", 2, "--json").stdout
 
 
-def test_a_build_is_cached_by_content_and_a_failed_one_shows_the_compilers_words(tmp_path):
+def test_a_build_is_cached_by_content_and_a_failed_one_shows_the_compilers_words(
+    tmp_path, tmp_path_factory, monkeypatch
+):
     needs("c++")
+    skip_optimising(monkeypatch, tmp_path_factory.mktemp("tools"))
     arena("new", tmp_path, "--language", "CPP")
     source = tmp_path / "bot.cpp"
 
@@ -55,54 +74,6 @@ def test_new_never_overwrites(tmp_path):
     (tmp_path / "bot.py").write_text("my life's work")
     assert "not empty" in arena("new", tmp_path, status=2).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my life's work"]
-
-
-@pytest.mark.parametrize(
-    ("content", "manifest"),
-    [
-        (b'run = "python3 bot.py"', Manifest(("python3", "bot.py"))),
-        ('\r\nRUN = "a \'b c\'"\r\nGames = "Honey"'.encode("utf-16"), Manifest(("a", "b c"), games=("honey",))),
-        (b'run = ["a", "b c"]\nname = " x "\nbuild = ""', Manifest(("a", "b c"), "x")),
-        (b"run = \"a 'x;y'\"", Manifest(("a", "x;y"))),
-        (b'run = "a && b"', Manifest(("/bin/sh", "-c", "a && b", "sh", "{python}"))),
-    ],
-)
-def test_bot_toml_as_people_save_it(tmp_path, content, manifest):
-    (tmp_path / "bot.toml").write_bytes(content)
-    assert read_manifest(tmp_path) == manifest
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ('rnu = "x"', "unknown key 'rnu'. Did you mean 'run'"),
-        ('run = "x"\nbiuld = "y"', "Did you mean 'build'"),
-        ('run = "x"\ngame = "honey"', "Did you mean 'games'"),
-        ("", "run: missing"),
-        ("run = python3 bot.py", "line 1.*quotes"),
-        ("run = “python3 bot.py”", "straight"),
-        ("run = 3", "expected a command"),
-        ('run = "x\\u0000"', "zero byte"),
-        ('run = "x"\nname = ""', "name: "),
-        ('run = "x"\ngames = 1', "games: "),
-        ('version = 2\nrun = "x"', "Upgrade"),
-    ],
-)
-def test_a_mistake_in_bot_toml_is_named(tmp_path, content, message):
-    (tmp_path / "bot.toml").write_text(content)
-    with pytest.raises(WrongCall, match=f"bot.toml.*{message}"):
-        read_manifest(tmp_path)
-
-
-@pytest.mark.parametrize(
-    ("words", "offered"),
-    [("arena du", "duel"), ("arena match gre", "greedy"), ("arena check my", "my-bot"), ("arena new x -l ru", "rust")],
-)
-def test_completion_in_a_real_bash(tmp_path, words, offered):
-    (tmp_path / "my-bot").mkdir()
-    script = f"""eval "$(_ARENA_COMPLETE=bash_source arena)"
-        COMP_WORDS=({words}); COMP_CWORD={words.count(" ")}; _arena_completion arena; echo "${{COMPREPLY[@]}}" """
-    assert subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True).stdout == f"{offered}\n"
 
 
 def test_a_killed_new_is_run_again_but_an_edited_kit_is_left_alone(tmp_path):

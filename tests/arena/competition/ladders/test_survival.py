@@ -72,15 +72,15 @@ def test_no_bot_outlives_a_killed_referee(jobs):
     eventually(lambda: not descendants(), seconds=5)
 
 
-@pytest.mark.parametrize("victim", ["keeper", "job"])
+@pytest.mark.parametrize("victim", ["supervisor", "job"])
 def test_a_match_that_the_machine_breaks_is_played_again(tmp_path, victim):
     asked, go = tmp_path / "asked", tmp_path / "go"
     words = ("match", "--json", "--seed", "s", "-n", 2, "--no-clock", unruly_command("waits-for", asked, go), "random")
-    with started(*words, "-j", 1 if victim == "keeper" else 2) as referee:
+    with started(*words, "-j", 1 if victim == "supervisor" else 2) as referee:
         eventually(asked.exists)
-        name = {"keeper": "launcher", "job": "runner.job"}[victim]
+        name = {"supervisor": "launcher", "job": "runner.job"}[victim]
         victims = sorted(pid for pid, command in descendants().items() if name in command)
-        for pid in victims[victim == "keeper" :]:
+        for pid in victims[victim == "supervisor" :]:
             os.kill(pid, signal.SIGKILL)
         assert "is void, and is played again" in referee.stderr.readline()
         go.touch()
