@@ -81,6 +81,7 @@ class Series:
         return choose
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["honey", "siege"])
 def test_search_keeps_to_its_clock_and_beats_greedy(name, monkeypatch):
     series = Series(name, monkeypatch)

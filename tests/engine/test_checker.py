@@ -18,6 +18,7 @@ TABLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "edition", "mode", "players"), TABLES)
 def test_every_game_keeps_its_promises(name, edition, mode, players):
     game = choose_ruleset(name, mode).in_edition(edition).load()

@@ -26,6 +26,7 @@ def with_first_line(tmp_path, game, line):
 
 
 # Those of edition 1 were computed by the release that had no other.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "edition", "digest", "play"),
     [
@@ -63,6 +64,7 @@ def test_what_is_no_edition_is_refused(tmp_path, game, typed):
         choose_ruleset(game, cards=with_first_line(tmp_path, game, f"edition = {typed}"))
 
 
+@pytest.mark.slow
 @each_game
 def test_a_later_edition_says_to_upgrade_whatever_else_it_holds(tmp_path, game):
     cards = with_first_line(tmp_path, game, "edition = 3\nomens = 4")
@@ -84,6 +86,7 @@ def test_checking_a_card_file_says_if_its_edition_is_old(game):
     assert arena("cards", "--game", game, "--check").stderr == ""
 
 
+@pytest.mark.slow
 @each_game
 def test_a_ladder_stays_on_its_edition_until_it_is_moved(tmp_path, game):
     club = make_ladder(tmp_path / "club", ["greedy", "random"], "--game", game, "--cards", old_cards(game))
@@ -97,6 +100,7 @@ def test_a_ladder_stays_on_its_edition_until_it_is_moved(tmp_path, game):
     assert "Verified 2" in arena("replay", club, "--verify").stdout
 
 
+@pytest.mark.slow
 @each_game
 def test_the_deal_makes_no_events(tmp_path, game):
     """So the first seat to be asked has none, and protocol.md says so."""

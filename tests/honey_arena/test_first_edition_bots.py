@@ -9,6 +9,8 @@ from engine.catalog import OUR_GAMES
 from tests.support import STORED, arena, json_lines, needs
 from tests.support.toolchains import skip_optimising, start_java_quickly
 
+pytestmark = pytest.mark.slow
+
 # The sizes that a policy trained on edition 1 has weights for: actions, then numbers in an observation.
 POLICY_SHAPES = {"honey": (106, 272), "siege": (729, 766)}
 POLICY = """

@@ -64,6 +64,7 @@ def test_samples_spread_evenly_and_a_copy_plays_on_alone():
         world.apply({0: request.legal[0]})
 
 
+@pytest.mark.slow
 def test_run_keeps_prints_out_of_the_replies_and_reads_a_file_for_debuggers(tmp_path):
     (tmp_path / "bot.py").write_text(
         "from honey_arena.honey import run\n"

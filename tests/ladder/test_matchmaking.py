@@ -31,6 +31,7 @@ def test_rivals_are_mostly_near_equals():
     assert max(gaps) > 700
 
 
+@pytest.mark.slow
 def test_every_bot_gets_a_fair_share_even_beside_a_hopeless_one():
     truth = {**LADDER, "hopeless": -5000, "perfect": 9000}
     played = appearances(run(Matchmaker([2, 3], random.Random(1)), truth, 4000))
@@ -38,6 +39,7 @@ def test_every_bot_gets_a_fair_share_even_beside_a_hopeless_one():
     assert all(0.5 * average < played[bot] < 1.5 * average for bot in truth)
 
 
+@pytest.mark.slow
 def test_tables_have_every_size_no_bot_twice_and_balanced_seats():
     finishes = run(Matchmaker([2, 3, 4, 5], random.Random(1)), LADDER, 3000)
     assert all(len({bot for bot, _ in seats}) == len(seats) for seats in finishes)

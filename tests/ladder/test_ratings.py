@@ -25,6 +25,7 @@ def width(standing):
     return standing.high - standing.low
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 5])
 def test_intervals_cover_the_truth_and_the_error_beats_running_elo(seats):
     coverage, error = simulate(seats, matches=1000, ladders=60)
@@ -54,6 +55,7 @@ FINISHES = st.lists(
 )
 
 
+@pytest.mark.slow
 @given(FINISHES, st.randoms())
 def test_any_results_give_finite_centred_standings_in_any_order(finishes, dice):
     standings = Ratings(finishes).standings(["idle"])
@@ -107,6 +109,7 @@ def test_a_bot_in_two_seats_plays_one_match():
     assert rate([(("a", 1), ("a", 2), ("b", 3))])["a"].matches == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 5])
 def test_a_large_pool_gets_nearly_the_exact_intervals(monkeypatch, seats):
     dice = random.Random(1)

@@ -40,6 +40,7 @@ def test_too_few_matches_for_a_place_are_topped_up():
     assert min(matches.values()) >= 30
 
 
+@pytest.mark.slow
 def test_equal_bots_are_seldom_called_apart_though_they_are_looked_at_several_times():
     settled = [not frozen({"a": 0, "b": 0}, Freeze(40, 160), seed=seed)[0].close_calls() for seed in range(100)]
     assert sum(settled) <= 5

@@ -42,6 +42,7 @@ def test_no_match_says_nothing():
     assert (sprt({}).verdict(), sprt({}).lead()) == (None, pytest.approx((0, -ELO_LIMIT, ELO_LIMIT)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 5])
 def test_the_error_rates_are_the_stated_ones(seats):
     alpha = simulate(Case(0, seats, elo1=80), duels=250).better
@@ -49,6 +50,7 @@ def test_the_error_rates_are_the_stated_ones(seats):
     assert 0.02 < (alpha + beta) / 2 < 0.07
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
     [

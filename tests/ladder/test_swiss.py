@@ -82,6 +82,7 @@ def test_a_bye_moves_to_avoid_a_rematch_but_not_to_a_leader():
     assert swiss.seat(list("abcde"), 2, met, Counter()) == ([["a", "b"], ["c", "e"]], ["d"])
 
 
+@pytest.mark.slow
 def test_the_seatings_of_this_version_never_change():
     """Proofs depend on them. The crowded fields use up the steps of every search."""
     seatings = []

@@ -28,12 +28,14 @@ def play(seconds, matches, jobs=1, sizes=(2,), owners=None, matchmaker=None):
     return {bot: used[bot] / used.total() for bot in seconds}, played
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2, 16])
 def test_a_slow_bot_gets_a_fifth_of_the_machine_with_any_number_of_jobs(jobs):
     shares, _ = play({**QUICK, "slow": 1.0}, 5000, jobs)
     assert 0.15 < shares["slow"] < 0.25
 
 
+@pytest.mark.slow
 def test_slow_bots_of_different_speeds_get_like_time():
     shares, played = play({**QUICK, "slow": 0.2, "slower": 2.0}, 5000)
     assert shares["slow"] == pytest.approx(shares["slower"], rel=0.25)

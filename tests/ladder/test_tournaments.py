@@ -18,6 +18,7 @@ def played_out(form, count, players, rank_of=None, rounds=3):
     return tournament
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 @pytest.mark.parametrize("form", FORMATS)
 def test_every_size_of_field_finishes_with_balanced_seats(form, players):

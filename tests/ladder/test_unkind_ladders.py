@@ -9,6 +9,8 @@ from benchmarks.contest import simulate
 from benchmarks.matchmaking import matches_to_place, newcomer_errors
 from benchmarks.simulation import AtRandom, Ours
 
+pytestmark = pytest.mark.slow
+
 
 def coverages(*all_findings):
     """Without an anchor and with one, each for all bots and for newcomers alone."""

@@ -42,6 +42,7 @@ def test_naming_it_says_what_is_wrong(name):
     assert re.search(f"the game '{name}' is installed, but {name}:TheGame .*{BROKEN[name][1]}.*reinstall", complaint)
 
 
+@pytest.mark.slow
 def test_the_other_games_play_and_are_offered():
     assert "Auction" in arena("match", "--game", "auction", "random", "random").stdout
     assert "honey, siege, auction" in arena("match", "--game", "zzz", "random", "random", status=2).stderr
@@ -49,6 +50,7 @@ def test_the_other_games_play_and_are_offered():
         terminal.wait_for("Proper Honey")
 
 
+@pytest.mark.slow
 def test_a_replay_or_a_ladder_of_a_game_that_has_since_broken(tmp_path):
     arena("match", "--game", "lookless", "--replay", tmp_path / "replay", "random", "random")
     arena("ladder", "init", tmp_path / "club", "--game", "lookless", "--sandbox", "off")
@@ -58,6 +60,7 @@ def test_a_replay_or_a_ladder_of_a_game_that_has_since_broken(tmp_path):
     assert "no_such_library" in arena("ladder", "run", tmp_path / "club", "-n", 1, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_table_view_that_cannot_be_imported_gives_way_to_the_plain_one():
     with in_terminal("play", "--game", "lookless", "random") as terminal:
         terminal.wait_for("no_such_look")

@@ -23,6 +23,7 @@ def shell(script, folder):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_tiny_bot_plays_and_its_transcript_is_real(tmp_path):
     (tmp_path / "tiny.py").write_text(blocks("protocol.md", "python")[0])
     [command] = blocks("protocol.md", "sh")
@@ -36,6 +37,7 @@ def test_the_tiny_bot_plays_and_its_transcript_is_real(tmp_path):
         assert any(re.fullmatch(pattern, each) for each in real[line[0]]), line
 
 
+@pytest.mark.slow
 def test_the_protocol_names_every_field_that_is_sent(tmp_path):
     arena(
         "match",
@@ -51,10 +53,12 @@ def test_the_protocol_names_every_field_that_is_sent(tmp_path):
     assert all(card in HONEY.load().rules["cards"] for card in json_lines(blocks("protocol.md", "json")[0]))
 
 
+@pytest.mark.slow
 def test_the_ladder_pages_commands_run(tmp_path):
     assert re.search(r"(?s)dice.*Frozen", shell("\n".join(blocks("docs/ladders.md", "sh")), tmp_path))
 
 
+@pytest.mark.slow
 def test_the_formats_page_shows_real_formats(tmp_path):
     (tmp_path / "bot.toml").write_text(blocks("docs/formats.md", "toml")[0])
     assert read_manifest(tmp_path).name == "deep"
@@ -73,6 +77,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+@pytest.mark.slow
 def test_the_tutorial_goes_from_new_to_a_won_duel(tmp_path):
     steps = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL | re.MULTILINE)
     said = ""
@@ -86,6 +91,7 @@ def test_the_tutorial_goes_from_new_to_a_won_duel(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_the_python_pages_bots_play(tmp_path):
     thinker, policy = blocks("docs/python.md", "python")
     (tmp_path / "thinker.py").write_text(thinker)
@@ -95,10 +101,12 @@ def test_the_python_pages_bots_play(tmp_path):
     assert [seat["fault"] for result in results for seat in result["seats"]] == [None] * 22
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(tmp_path):
     assert "greedy is better than mine" in shell(blocks("README.md", "sh")[1], tmp_path)
 
 
+@pytest.mark.slow
 def test_the_organizers_guide_goes_from_an_empty_folder_to_a_verified_final(tmp_path):
     needs("bwrap")
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -111,6 +119,7 @@ def test_the_organizers_guide_goes_from_an_empty_folder_to_a_verified_final(tmp_
     assert re.search(r"(?s)Accepted as Ann.*in play.*won by.*Verified", shell(script, tmp_path))
 
 
+@pytest.mark.slow
 def test_the_tournament_pages_plan_plays(tmp_path):
     needs("bwrap")
     (tmp_path / "cup.toml").write_text(blocks("docs/tournaments.md", "toml")[0])

@@ -110,6 +110,7 @@ def test_a_series_and_a_duel_count_the_games_own_success(tmp_path):
     assert json.loads(duel)["elo"] > 100
 
 
+@pytest.mark.slow
 def test_a_games_words_are_plain_text_in_tables_pages_and_screens(tmp_path):
     play_a_ladder("marked", "gang")
     assert "[/x] {0} <u>" in arena("ladder", "standings", "club")
@@ -159,12 +160,14 @@ def test_the_checker_finds_an_outcome_that_was_not_stated():
         check_random_play(Unstated(rules, "gang"), 2, "seed")
 
 
+@pytest.mark.slow
 def test_the_demo_races_copies_of_random():
     standings = arena("demo", "--game", "auction")
     assert "after 60 matches" in standings
     assert "random-3" in standings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_general_kit_conforms_and_its_function_decides(language):
     needs(LANGUAGES[language].tool or "python3")
@@ -227,6 +230,7 @@ assert rewards == {"escaped": 1, "caught": -1}
     assert (tmp_path / "match.jsonl").read_text().count('"right"') == 3
 
 
+@pytest.mark.slow
 def test_a_person_gets_a_hint():
     with in_terminal("play", "--game", "escape", "random", "--seed", "1") as terminal:
         terminal.wait_for("3  right")

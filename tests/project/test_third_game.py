@@ -25,6 +25,7 @@ def installed(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "packages"))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("installed")
 def test_a_third_game(tmp_path):
     check = """from auction import Auction; from honey_arena.rules import check_random_play

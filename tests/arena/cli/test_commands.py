@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 
 import click
+import pytest
 from click.testing import CliRunner
 
 import arena
@@ -24,6 +25,7 @@ def test_every_command_has_help():
         assert (result.exit_code, "Usage:" in result.output) == (0, True), path
 
 
+@pytest.mark.slow
 def test_every_module_imports():
     names = [each.name for each in pkgutil.walk_packages(arena.__path__, "arena.") if each.name != "arena.__main__"]
     assert "arena.server.app" in names

@@ -26,6 +26,7 @@ def results(*words, **options):
     return json_lines(arena("match", "--json", *words, **options).stdout)
 
 
+@pytest.mark.slow
 def test_a_result_line_has_the_contracts_shape():
     [result] = results("greedy", unruly_command("illegal"), "random")
     assert re.fullmatch("[0-9a-f]{32}", result["seed"])
@@ -35,6 +36,7 @@ def test_a_result_line_has_the_contracts_shape():
     assert [seat["fault"] and sorted(seat["fault"]) for seat in result["seats"]] == [None, ["detail", "kind"], None]
 
 
+@pytest.mark.slow
 def test_jobs_give_the_same_games_and_a_results_seed_gives_its_match():
     series = results("--seed", "мёд", "-n", 30, "-j", 1, "reader", "random", "random")
     assert results("--seed", "мёд", "-n", 30, "-j", 3, "reader", "random", "random") == series
@@ -42,6 +44,7 @@ def test_jobs_give_the_same_games_and_a_results_seed_gives_its_match():
     assert results("--seed", series[17]["seed"], "reader", "random", "random") == [series[17]]
 
 
+@pytest.mark.slow
 def test_seats_keep_their_order_unless_asked_to_rotate():
     def first_seats(*flags):
         return [each["seats"][0]["bot"] for each in results("-n", 3, *flags, "greedy", "random")]
@@ -50,6 +53,7 @@ def test_seats_keep_their_order_unless_asked_to_rotate():
     assert first_seats("--rotate") == ["greedy", "random", "greedy"]
 
 
+@pytest.mark.slow
 def test_greedy_beats_random():
     series = results("--seed", "race", "-n", 400, "--rotate", "greedy", "random")
     wins = sum(seat["bot"] == "random" and seat["rank"] == 2 for each in series for seat in each["seats"])
@@ -67,6 +71,7 @@ def test_a_forfeit_is_shown_with_its_evidence_and_no_escape():
     assert "\x1b" not in out
 
 
+@pytest.mark.slow
 def test_a_series_report_names_faults_and_a_command_for_each_worst_loss():
     flags = ("--seed", "s", "-n", 6, "--rotate", "--strikes", 1)
     out = arena("match", *flags, "greedy", "random", unruly_command("illegal")).stdout
@@ -79,6 +84,7 @@ def test_a_series_report_names_faults_and_a_command_for_each_worst_loss():
     assert "unruly illegal (seat 2) forfeited: illegal" in arena(*first_fault[1:]).stdout
 
 
+@pytest.mark.slow
 def test_the_worst_losses_are_the_real_ones_though_a_bot_never_plays_a_deal_twice_alike(tmp_path):
     (tmp_path / "fickle.py").write_text(FICKLE)
     out = arena("match", "-n", 12, "--replay", tmp_path / "all", tmp_path / "fickle.py", "greedy").stdout
@@ -88,6 +94,7 @@ def test_the_worst_losses_are_the_real_ones_though_a_bot_never_plays_a_deal_twic
     assert [(loss in played, loss.seats[0].rank) for loss in losses] == [(True, 2)] * 3
 
 
+@pytest.mark.slow
 def test_where_no_replay_can_be_kept_a_worst_loss_is_named_by_its_deal(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))
@@ -98,6 +105,7 @@ def test_where_no_replay_can_be_kept_a_worst_loss_is_named_by_its_deal(tmp_path,
     assert results(*command[2:])[0]["ranks"] == [1, 2]
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_a_report():
     with in_terminal("match", "-n", 100_000, "greedy", "random", rows=40) as terminal:
         eventually_counted = "/100000"
@@ -118,6 +126,7 @@ def test_an_owners_cards_are_played_and_stay_in_the_replay(tmp_path):
     arena("replay", "--verify", tmp_path / "replay")
 
 
+@pytest.mark.slow
 def test_every_way_to_name_a_bot_works_in_an_odd_path(tmp_path):
     folder = tmp_path / "мой [bold]бот (1) $HOME"
     folder.mkdir()
@@ -167,6 +176,7 @@ def test_a_wrong_call_gets_one_message_and_changes_nothing(tmp_path, words, mess
     assert [path.read_text() for path in tmp_path.iterdir()] == ["an older replay"]
 
 
+@pytest.mark.slow
 def test_a_full_disk_or_a_closed_pipe_gives_no_traceback():
     assert "No space left" in arena("match", "--replay", "/dev/full", "random", "random", status=1).stderr
     piped = f"{shlex.join(ARENA)} match --json -n 100000 random random | head -1"

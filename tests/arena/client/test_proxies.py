@@ -81,6 +81,7 @@ def server(tmp_path):
         yield running
 
 
+@pytest.mark.slow
 def test_requests_and_websockets_take_the_same_way(server, tmp_path, monkeypatch):
     with proxy(server.port) as right, proxy(server.port) as wrong:
         monkeypatch.setenv("http_proxy", right.url.removeprefix("http://"))
@@ -97,6 +98,7 @@ def test_requests_and_websockets_take_the_same_way(server, tmp_path, monkeypatch
     assert wrong.methods == []
 
 
+@pytest.mark.slow
 def test_a_guest_sees_the_line_drop_and_come_back(server, monkeypatch):
     with proxy(server.port) as between:
         monkeypatch.setenv("http_proxy", between.url)
@@ -109,6 +111,7 @@ def test_a_guest_sees_the_line_drop_and_come_back(server, monkeypatch):
             eventually(lambda: "reconnecting" not in (text := terminal.text()) and " s left" in text)
 
 
+@pytest.mark.slow
 def test_the_dashboard_says_why_it_has_no_live_matches(server, monkeypatch):
     with proxy(server.port, CONNECT="403 Forbidden") as between:
         monkeypatch.setenv("http_proxy", between.url)

@@ -58,6 +58,7 @@ def commands(tmp_path):
         yield Logged(stack, tmp_path)
 
 
+@pytest.mark.slow
 def test_a_ladder_outlives_its_workers_and_its_scheduler(tmp_path, port, commands):
     needs("bwrap")
     club = make_ladder(tmp_path / "club", ["greedy", "random"], "--sandbox", "on")
@@ -99,6 +100,7 @@ def test_a_ladder_outlives_its_workers_and_its_scheduler(tmp_path, port, command
     assert "Traceback" not in commands.said("run") + commands.said("second")
 
 
+@pytest.mark.slow
 def test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed(tmp_path, port, commands):
     needs("openssl")
     shell(next(block for block in blocks("docs/cluster.md", "sh") if "openssl" in block), tmp_path)
@@ -122,6 +124,7 @@ def test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed(t
     assert (len(here), here) == (60, there)
 
 
+@pytest.mark.slow
 def test_an_unfit_worker_is_told_why_and_no_bot_is_blamed(tmp_path, port, commands):
     needs("node")
     needs("bwrap")
@@ -157,6 +160,7 @@ def installed(folder, name, version, entry_points=""):
     return {"PYTHONPATH": str(folder)}
 
 
+@pytest.mark.slow
 def test_another_version_of_dask_is_named_and_never_waited_for(tmp_path, port, commands):
     older = installed(tmp_path / "site", "distributed", "2025.1.0")
     with scheduler(port):
@@ -167,6 +171,7 @@ def test_another_version_of_dask_is_named_and_never_waited_for(tmp_path, port, c
     assert "Joined" not in commands.said("worker")
 
 
+@pytest.mark.slow
 def test_a_worker_needs_the_same_code_of_a_plug_in_game(tmp_path, port, commands):
     sites = {}
     for name in ("same", "edited"):
@@ -205,6 +210,7 @@ def test_an_unsafe_address_is_refused_before_any_connection(address, message):
         choose_cluster(address, None, None, None)
 
 
+@pytest.mark.slow
 def test_a_local_run_needs_neither_dask_nor_the_server(tmp_path):
     done = arena("ladder", "run", make_ladder(tmp_path), "-n", 2, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
     assert "trio" in done.stderr

@@ -113,6 +113,7 @@ def test_an_array_may_be_far_longer_than_a_line(tmp_path):
     assert [each.matches for each in rate_file(tmp_path / "results").standings] == [1000, 1000]
 
 
+@pytest.mark.slow
 def test_two_folders_of_one_name_are_rated_apart_across_runs(tmp_path):
     lines = ""
     for version in ("v1", "v2"):

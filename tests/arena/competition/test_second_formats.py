@@ -15,6 +15,7 @@ def stored(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_a_frozen_ladder_keeps_its_table_and_plays_on(stored):
     table = json.loads(arena("ladder", "standings", stored / "club", "--json").stdout)
     for row, then in zip(table, json.loads((stored / "standings.json").read_text()), strict=True):

@@ -18,6 +18,7 @@ def test_a_record_survives_its_file_whole():
     assert from_document(json.loads(to_line(record)), "line") == record
 
 
+@pytest.mark.slow
 def test_the_story_shows_cards_notes_and_logs_as_plain_text(tmp_path):
     replay = tmp_path / "replay"
     replay.write_text("an older replay")
@@ -28,6 +29,7 @@ def test_the_story_shows_cards_notes_and_logs_as_plain_text(tmp_path):
     assert "has seats 0 (" in arena("replay", replay, "--log", 2, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_series_is_one_file_and_any_match_can_be_picked(tmp_path):
     series = json_lines(arena("match", "-n", 3, "--json", "--replay", tmp_path / "all", "greedy", "random").stdout)
     assert "Verified 3 matches" in arena("replay", "--verify", tmp_path / "all").stdout

@@ -123,6 +123,7 @@ def test_verify_lists_the_forfeits_that_it_takes_on_trust(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_proof_lists_its_forfeits_and_takes_no_invented_one(tmp_path):
     bots = f'[bots]\ngreedy = "greedy"\ncheat = {json.dumps(unruly_command("illegal"))}'
     (tmp_path / "plan.toml").write_text(f'turns = 1\nsandbox = "off"\n{bots}')

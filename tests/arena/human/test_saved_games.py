@@ -51,6 +51,7 @@ def strikes(record):
     return [[strike.kind for strike in seat.strikes] for seat in record.seats]
 
 
+@pytest.mark.slow
 def test_resuming_keeps_forfeits_strikes_and_logs():
     rivals = (unruly("raises"), unruly("says", "{oops"), Program("absent", ("./nothing",)))
     sit(GameSetup(request(ME, *rivals, strikes=1)), leave=after(4), late=[2])
@@ -63,6 +64,7 @@ def test_resuming_keeps_forfeits_strikes_and_logs():
     assert strikes(record) == [["timeout"], [], ["protocol"], []]
 
 
+@pytest.mark.slow
 def test_a_fault_counts_though_the_person_leaves_before_the_step_is_over():
     # Its first action at a reveal is the first thing that it gets wrong.
     code = (
@@ -86,6 +88,7 @@ def test_a_fault_counts_though_the_person_leaves_before_the_step_is_over():
     ]
 
 
+@pytest.mark.slow
 def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(tmp_path):
     club = make_ladder(tmp_path / "club", [("cheat", unruly_command("illegal"))], "--players", 2)
 
@@ -105,6 +108,7 @@ def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["saved-game-v1.json", "saved-game-v1-resumed.json"])
 def test_a_saved_game_of_version_1_goes_on_with_the_faults_that_its_moves_show(name):
     state_folder("unfinished").mkdir(parents=True)
@@ -124,6 +128,7 @@ def test_a_saved_game_of_version_1_goes_on_with_the_faults_that_its_moves_show(n
     assert not saved_games.unfinished()
 
 
+@pytest.mark.slow
 def test_a_game_is_open_in_one_place_and_a_stale_copy_never_rewinds_it():
     async def main():
         async with open_link(GameSetup(request(ME, "random"))) as link:
@@ -145,6 +150,7 @@ def test_a_game_is_open_in_one_place_and_a_stale_copy_never_rewinds_it():
         sit(stale)
 
 
+@pytest.mark.slow
 def test_one_seed_twice_gives_two_saved_games_and_two_replays():
     for rival in ("random", "greedy"):
         sit(GameSetup(request(ME, rival)), leave=after(1))
@@ -154,6 +160,7 @@ def test_one_seed_twice_gives_two_saved_games_and_two_replays():
     assert not list(state_folder("unfinished").iterdir())
 
 
+@pytest.mark.slow
 def test_a_take_over_leaves_its_original_and_only_the_rivals_keep_their_faults():
     original = sit(GameSetup(request(ME, unruly("raises"), replace(unruly("illegal"), name="cheat"))), late=[1])
     path = PLAYED.find(original)
@@ -165,6 +172,7 @@ def test_a_take_over_leaves_its_original_and_only_the_rivals_keep_their_faults()
     assert (faults(record), record.seated_at) == ([None, None, "illegal"], (moves, moves, 0))
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_be_saved_says_so_and_goes_on(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))

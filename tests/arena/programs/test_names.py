@@ -59,6 +59,7 @@ def test_namesakes_in_one_match_are_told_apart(texts, names):
     assert [program.name for program in prepare_bots(texts, "honey")] == names
 
 
+@pytest.mark.slow
 def test_a_result_says_where_each_bot_lies_however_it_was_typed(tmp_path):
     def first_seat(bot):
         [result] = json_lines(arena("match", "--json", bot, "random").stdout)

@@ -37,6 +37,7 @@ def test_the_bot_gets_its_modules_and_the_kit_ours(tmp_path, form, kit_first, sa
     assert note_of(tmp_path, sandbox) == "mine mine mine mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["honey", "siege"])
 def test_the_starter_bot_of_each_game_plays_beside_them(tmp_path, game):
     arena("new", tmp_path, "--game", game)

@@ -22,6 +22,7 @@ install_requirements(("waggle>=1",), pathlib.Path.cwd(), 60)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_uv", [True, False])
 def test_a_python_without_pip_installs_them(tmp_path, with_uv):
     with zipfile.ZipFile(tmp_path / "waggle-1.0-py3-none-any.whl", "w") as wheel:
@@ -42,6 +43,7 @@ def test_a_python_without_pip_installs_them(tmp_path, with_uv):
     assert (tools / "used").exists() == with_uv
 
 
+@pytest.mark.slow
 def test_an_index_that_cannot_be_reached_is_not_the_bots_fault(tmp_path, monkeypatch):
     with socket.socket() as never_listening:
         never_listening.bind(("127.0.0.1", 0))

@@ -88,6 +88,7 @@ def test_scripts_and_makefiles_from_windows_work(tmp_path, way):
     assert (bot / "build.sh").read_bytes() == from_windows(files["build.sh"]).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", ["./bot.py", "bot.py"])
 def test_a_kit_bot_from_windows_gets_the_python_that_has_the_kit(tmp_path, monkeypatch, run):
     monkeypatch.setenv("PATH", os.defpath)
@@ -118,6 +119,7 @@ def test_a_binary_is_rebuilt_though_it_looks_new_and_a_shipped_table_is_not(tmp_
         assert subprocess.run([f"{built}/bot"]).returncode == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["cpp", "java"])
 def test_building_at_home_does_not_make_a_new_version(tmp_path, language):
     needs("c++" if language == "cpp" else "javac")
@@ -158,6 +160,7 @@ def with_everything(folder):
     return folder
 
 
+@pytest.mark.slow
 def test_every_form_of_one_folder_is_one_version(tmp_path):
     bot = with_everything(tmp_path / "wrapper" / "bot")
     write(tmp_path / "wrapper", {"__MACOSX/bot/._main.py": "litter"})
@@ -246,6 +249,7 @@ def test_what_could_never_play_is_refused_as_it_comes(tmp_path, files, words):
         on_a_ladder(archive, tmp_path / "snapshot")
 
 
+@pytest.mark.slow
 def test_a_zip_is_added_to_a_ladder_and_a_tournament_under_its_own_name(tmp_path):
     bot = write(tmp_path / "bot", {"bot.toml": RUN, "main.py": FRESH})
     archive = saved(bot, "ann-1.2.zip", zipped(bot, "top"))

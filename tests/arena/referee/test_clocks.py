@@ -41,6 +41,7 @@ def test_without_a_clock_a_bot_may_take_its_time():
     assert faults(record) == [None, None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rival", [("sleeps", 0.25, 8), ("spins", 0.25, 8), ("endless-lines",)], ids=lambda each: each[0]
 )
@@ -51,6 +52,7 @@ def test_a_slow_seat_costs_the_others_nothing(tmp_path, rival):
     assert {message["time"]["bank_ms"] for message in json_lines(sent.read_text()) if "time" in message} == {3000}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots_too", [False, True], ids=["the referee", "the whole machine"])
 def test_a_freeze_costs_nothing(tmp_path, bots_too):
     asked, go, replay = tmp_path / "asked", tmp_path / "go", tmp_path / "replay"
@@ -72,6 +74,7 @@ def test_a_freeze_costs_nothing(tmp_path, bots_too):
     assert max(move.ms or 0 for move in record.moves) < 1000
 
 
+@pytest.mark.slow
 def test_a_loaded_machine_causes_no_timeout():
     """The bot needs 20 of its 50 ms, and has to share one core with six others that never rest."""
     cores = os.sched_getaffinity(0)

@@ -136,6 +136,7 @@ def test_start_has_a_clock_of_its_own():
     assert "--start-time" in record.seats[0].fault.detail
 
 
+@pytest.mark.slow
 def test_forfeited_seats_tie_below_the_rest():
     record = play(unruly("illegal"), POLITE, unruly("raises"), "greedy")
     assert [seat.rank for seat in record.seats][::2] == [3, 3]
@@ -150,6 +151,7 @@ def test_a_fault_keeps_its_evidence():
     assert "play:nothing" in play(unruly("illegal"), POLITE).seats[0].fault.reply
 
 
+@pytest.mark.slow
 def test_logs_and_notes_are_bounded():
     record = play(unruly("stderr-flood"), unruly("chatter-burst"), unruly("notes", "x", 9000), keep_logs=True)
     assert record.seats[0].log.endswith("last words\n")
@@ -189,6 +191,7 @@ def test_a_crash_is_never_a_strike():
     assert (seat.fault.kind, seat.strikes) == ("crash", [])
 
 
+@pytest.mark.slow
 def test_a_full_pipe_holds_nobody_up():
     record = play(unruly("never-reads"), POLITE, move_time=0.01, bank=0.5, strikes=1000)
     assert len(record.seats[0].strikes) > 10
@@ -207,12 +210,14 @@ def test_a_process_never_plays_under_another_name():
     assert records[0].seats[0].log != records[1].seats[0].log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", ["reuse-then-exits", "reuse-then-hangs", "reuse-answers-end"])
 def test_a_process_that_is_no_use_after_its_match_is_replaced(habit):
     records = play_each([request(unruly(habit), POLITE, seed=seed, start_time=1) for seed in "abc"])
     assert [faults(record) for record in records] == [[None, None]] * 3
 
 
+@pytest.mark.slow
 def test_thousands_of_crashes_leak_nothing():
     crasher = Program("crasher", ("false",))
     seen = []

@@ -46,6 +46,7 @@ def test_a_kept_fit_holds_its_notes_and_ends_with_a_freeze(club, monkeypatch):
     assert "Frozen: this table rests on the 3 matches played since" in arena("ladder", "standings", club).stdout
 
 
+@pytest.mark.slow
 def test_the_api_and_the_pages_give_the_notes(club):
     arena("ladder", "anchor", club, "paper", 1000)
     with serving(club) as server:

@@ -14,6 +14,7 @@ from arena.workshop.kits import LANGUAGES
 from tests.support import arena, json_lines, needs, stated_faults
 
 
+@pytest.mark.slow
 def test_all_kits_and_bundled_bots_build_and_play_in_a_sandboxed_ladder(tmp_path):
     for tool in ("bwrap", *(tool for _, tool in LANGUAGES.values() if tool)):
         needs(tool)
@@ -47,6 +48,7 @@ def test_a_toolchain_under_a_home_folder_is_found_without_its_neighbours(tmp_pat
     assert ("you are root" in report) == (os.getuid() == 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sandbox", ["on", "off"])
 def test_a_python_bot_gets_its_requirements(tmp_path, monkeypatch, sandbox):
     needs("bwrap")
@@ -73,6 +75,7 @@ def test_a_requirement_is_only_ever_a_name_and_versions(tmp_path, listed):
         read_manifest(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fake", "words"), [(None, "apt install bubblewrap"), ("echo no namespaces >&2; exit 1", "no namespaces")]
 )

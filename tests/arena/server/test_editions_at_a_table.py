@@ -9,6 +9,7 @@ from tests.support import STORED, arena, make_ladder
 from tests.support.serving import serving
 
 
+@pytest.mark.slow
 def test_a_table_plays_the_latest_edition_that_its_guest_knows(tmp_path):
     club = make_ladder(tmp_path / "club", ["greedy", "random"], "--game", "siege")
     with serving(club) as server:
@@ -22,6 +23,7 @@ def test_a_table_plays_the_latest_edition_that_its_guest_knows(tmp_path):
         assert (message["replay"]["version"], "edition" in message["replay"]["rules"]) == (1, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "version"),
     [

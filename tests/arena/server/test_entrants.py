@@ -19,6 +19,7 @@ LATE_CRASH = RANDOM.replace(
 )
 
 
+@pytest.mark.slow
 def test_versions_replace_each_other_and_a_failed_one_changes_nothing(server, tmp_path):
     token = arena("ladder", "invite", server.folder, "Ann").stdout.strip()
     assert not any(token.encode() in path.read_bytes() for path in server.folder.glob("ladder.*"))
@@ -55,6 +56,7 @@ def test_versions_replace_each_other_and_a_failed_one_changes_nothing(server, tm
         assert "deadline" in server.as_entrant(token, *words, status=1).stderr
 
 
+@pytest.mark.slow
 def test_two_bots_of_one_entrant_never_meet(server):
     token = server.invite("Ann")
     for name in ("one", "two"):
@@ -65,6 +67,7 @@ def test_two_bots_of_one_entrant_never_meet(server):
     )
 
 
+@pytest.mark.slow
 def test_a_failing_bot_is_benched_and_only_its_owner_learns_why(club):
     set_setting(club, "bench_after", 3)
     with serving(club) as server:
@@ -123,6 +126,7 @@ PUBLIC = {
 }
 
 
+@pytest.mark.slow
 def test_every_route_with_no_token_a_revoked_one_and_anothers(server):
     async def routes():
         return {
@@ -158,6 +162,7 @@ def test_every_route_with_no_token_a_revoked_one_and_anothers(server):
     assert len(older) == 2
 
 
+@pytest.mark.slow
 def test_limits_are_answered_at_once(club):
     for key, value in (("upload", 1), ("submissions_an_hour", 4), ("bots_each", 1), ("connections", 3)):
         set_setting(club, key, value)
@@ -216,6 +221,7 @@ def test_a_bad_archive_is_refused(tmp_path, members, message):
     assert [path.name for path in tmp_path.iterdir()] == ["bot"]
 
 
+@pytest.mark.slow
 def test_submissions_need_the_sandbox_and_a_ladder_has_one_server(tmp_path):
     with serving(make_ladder(tmp_path / "open", [])) as server:
         assert "sandbox off" in server.as_entrant(server.invite("Ann"), "submit", "random", status=1).stderr

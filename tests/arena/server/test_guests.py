@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from jsonschema import validate
 from websockets.sync.client import connect
 
@@ -16,6 +17,8 @@ from arena.model.protocol import json_schema
 from tests.support import arena, eventually, make_ladder, needs, started
 from tests.support.serving import serving, set_setting
 from tests.support.terminal import in_terminal
+
+pytestmark = pytest.mark.slow
 
 
 def seat_at(server, table, query="bot=1"):

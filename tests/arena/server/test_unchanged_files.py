@@ -92,6 +92,7 @@ def test_names_bytes_and_executable_bits_count(bot):
     assert len(hashes) == 5
 
 
+@pytest.mark.slow
 def test_a_resent_bot_keeps_its_name_and_its_matches(server, bot):
     token = server.invite("Ann")
     assert server.submit(token, archive(("bot.py", RANDOM), (".DS_Store", ""), ("bot.toml", MANIFEST)))["bot"] == "Ann"
@@ -104,6 +105,7 @@ def test_a_resent_bot_keeps_its_name_and_its_matches(server, bot):
     assert version["matches"] >= matches
 
 
+@pytest.mark.slow
 def test_an_earlier_version_comes_back_without_a_build(ladder, bot, tmp_path, capsys):
     built = write_bot(tmp_path / "built", MANIFEST + 'build = "touch made"')
     assert [send(ladder, each).bot for each in (built, bot)] == ["Ann", "Ann@2"]
@@ -115,6 +117,7 @@ def test_an_earlier_version_comes_back_without_a_build(ladder, bot, tmp_path, ca
     assert snapshots(ladder) == ["submission-1", "submission-2"]
 
 
+@pytest.mark.slow
 def test_another_name_is_refused_but_another_entrant_is_not(ladder, bot):
     send(ladder, bot)
     renamed = send(ladder, bot, name="other")
@@ -124,6 +127,7 @@ def test_another_name_is_refused_but_another_entrant_is_not(ladder, bot):
     assert send(ladder, bot, name="Bob", entrant="Bob").bot == "Bob"
 
 
+@pytest.mark.slow
 def test_a_benched_version_comes_back_with_a_warning(ladder, bot):
     send(ladder, bot)
     ladder.store.set_retired("Ann", True, "It forfeited.")
@@ -131,6 +135,7 @@ def test_a_benched_version_comes_back_with_a_warning(ladder, bot):
     assert in_play(ladder) == ["Ann"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Ann", "other"])
 @pytest.mark.parametrize("sanction", ["set_voided", "set_retired"])
 def test_what_the_organizer_took_out_stays_out(ladder, bot, sanction, name):
@@ -142,6 +147,7 @@ def test_what_the_organizer_took_out_stays_out(ladder, bot, sanction, name):
     assert "organizer has taken" in verdict.log
 
 
+@pytest.mark.slow
 def test_a_freeze_closes_entries_but_not_to_what_waits(ladder, bot):
     waiting = [upload(ladder, bot), upload(ladder, bot)]
     ladder.store.set_freeze(Freeze(matches_each=10, most_each=10))
@@ -159,6 +165,7 @@ def test_versions_without_a_hash_are_known_by_their_snapshots(old_ladder, tmp_pa
     assert snapshots(old_ladder) == ["submission-1", "submission-2", "submission-3"]
 
 
+@pytest.mark.slow
 def test_deleting_a_file_makes_a_new_version_of_one_without_a_hash(old_ladder, tmp_path):
     (tmp_path / "built/notes.txt").unlink()
     assert send(old_ladder, tmp_path / "built").bot == "Ann@4"

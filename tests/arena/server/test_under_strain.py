@@ -2,10 +2,13 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
+import pytest
 from websockets.sync.client import connect
 
 from tests.support import arena, descendants, eventually, json_lines
 from tests.support.serving import RANDOM, archive, bot_archive, serving, set_setting
+
+pytestmark = pytest.mark.slow
 
 HANDSHAKE = (
     b"GET /api/feed HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

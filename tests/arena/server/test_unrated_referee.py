@@ -44,6 +44,7 @@ def read_until(connection, kind):
     return message
 
 
+@pytest.mark.slow
 def test_a_table_outlives_no_referee_and_a_referee_no_server(tmp_path):
     club = make_ladder(tmp_path / "club", ["greedy", "random"])
     set_setting(club, "tables", 1)

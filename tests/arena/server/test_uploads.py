@@ -13,6 +13,7 @@ from tests.support.making import SHEBANG, from_windows, player, tarred, write, z
 FILES = {"bot.toml": 'run = "./start.sh"', "start.sh": "#!/bin/sh\npython3 -S main.py\n", "main.py": SHEBANG + player()}
 
 
+@pytest.mark.slow
 def test_a_zip_a_tar_and_a_submitted_folder_are_one_version(server, tmp_path):
     token = server.invite("Ann")
     bot = write(tmp_path / "mine", {name: from_windows(text) for name, text in FILES.items()})
@@ -32,6 +33,7 @@ def small_files_only():
     resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "cards", "state"),
     [

@@ -24,6 +24,7 @@ from tests.support.driving import ME, choosing_a_card, console, drive, next_turn
 from tests.support.terminal import in_terminal
 
 
+@pytest.mark.slow
 def test_a_whole_game_in_tmux_by_digits_and_enter(tmp_path):
     needs("tmux")
 
@@ -66,6 +67,7 @@ def shows(terminal, hand, question):
     return re.search(question, text) and sorted(re.findall(r" ([HRS]\d+) [─═]", text)) == hand
 
 
+@pytest.mark.slow
 def test_the_lobby_deals_quitting_asks_and_the_game_resumes():
     with in_terminal("play", "--name", "Ann") as terminal:
         terminal.wait_for("Take a seat")
@@ -104,6 +106,7 @@ def test_wrong_calls(words, message):
     assert message in arena(*words, status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_console_is_told_no_secret_and_the_ending_leads_to_replay_and_rematch():
     records = []
 
@@ -129,6 +132,7 @@ def test_the_console_is_told_no_secret_and_the_ending_leads_to_replay_and_rematc
     assert one_replay(saved_games.replay_path(records[0].match), None) == records[0]
 
 
+@pytest.mark.slow
 def test_a_click_picks_a_hint_is_marked_and_a_resumed_game_verifies():
     records = []
 
@@ -150,6 +154,7 @@ def test_a_click_picks_a_hint_is_marked_and_a_resumed_game_verifies():
     assert tuple(records[0].moves[: len(saved.request.history)]) == saved.request.history
 
 
+@pytest.mark.slow
 def test_a_countdown_costs_the_move_and_not_the_match():
     async def script(pilot):
         first = await next_turn(pilot)
@@ -164,6 +169,7 @@ def test_a_countdown_costs_the_move_and_not_the_match():
     assert "stand-in" in [move.by for move in saved_games.load(saved_games.unfinished()[0]).request.history]
 
 
+@pytest.mark.slow
 def test_two_people_never_see_each_others_hand():
     async def script(pilot):
         game, asked = pilot.app.screen, []
@@ -191,6 +197,7 @@ def test_two_people_never_see_each_others_hand():
     drive(console(Program("Ann", ()), Program("Bob", ())), script)
 
 
+@pytest.mark.slow
 def test_a_rated_game_cannot_be_dodged_and_counts(club):
     game_setup = setup.rated(club, "Ann", None)
 
@@ -209,6 +216,7 @@ def test_a_rated_game_cannot_be_dodged_and_counts(club):
     assert {each["bot"]: each["matches"] for each in standings}["Ann"] == 1
 
 
+@pytest.mark.slow
 def test_the_viewer_steps_jumps_plays_and_hands_over(club_records):
     record = club_records[-1]
     steps = list(Playback.of(record).steps(record.moves))
@@ -232,6 +240,7 @@ def test_the_viewer_steps_jumps_plays_and_hands_over(club_records):
     drive(ArenaApp(lambda: ReplayScreen(record)), script)
 
 
+@pytest.mark.slow
 def test_replay_opens_the_viewer_in_a_terminal(stored_club):
     with in_terminal("replay", stored_club) as terminal:
         terminal.wait_for("Replay · step 0")
@@ -239,6 +248,7 @@ def test_replay_opens_the_viewer_in_a_terminal(stored_club):
         assert terminal.exit_status() == 0
 
 
+@pytest.mark.slow
 def test_beats_lead_to_the_true_state_and_the_words_give_the_true_sums(club_records):
     sums = 0
     for record in club_records[:30]:

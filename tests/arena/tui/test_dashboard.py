@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from textual.widgets import Input
 
 from arena.competition.ladders.folder import Ladder
@@ -10,6 +11,8 @@ from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.sheet import Sheet
 from tests.support import arena, json_lines, started
 from tests.support.driving import HOSTILE, connect_to_feed, drive, text_of, type_in, until
+
+pytestmark = pytest.mark.slow
 
 
 def names_on(pilot):

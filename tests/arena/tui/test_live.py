@@ -15,6 +15,7 @@ from tests.support.driving import connect_to_feed
 from tests.support.terminal import in_terminal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["q", "\x03"])
 def test_the_demo_shows_a_race_and_leaves_nothing(key, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
@@ -29,6 +30,7 @@ def test_the_demo_shows_a_race_and_leaves_nothing(key, tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_killed_demo_takes_its_referee_along(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with in_terminal("demo") as terminal:
@@ -36,6 +38,7 @@ def test_a_killed_demo_takes_its_referee_along(tmp_path, monkeypatch):
     eventually(lambda: not descendants())
 
 
+@pytest.mark.slow
 def test_watch_follows_a_run_that_comes_and_goes(tmp_path):
     slow = unruly_command("waits-for", tmp_path / "asked", tmp_path / "go")
     folder = make_ladder(tmp_path / "ladder", ["random", ("slow", slow)], "--bank", "20")
@@ -60,6 +63,7 @@ def test_watch_needs_a_ladder_and_a_terminal(tmp_path):
     assert "needs a terminal" in arena("watch", make_ladder(tmp_path, []), status=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_feed_holds_nothing_secret(tmp_path, jobs):
     asked, go = tmp_path / "asked", tmp_path / "go"

@@ -1,11 +1,14 @@
 import re
 
+import pytest
+
 from arena.competition.ladders.folder import Ladder
 from ladder.store import Freeze
 from tests.support.driving import drive, text_of, until
 from tests.support.table_with_notes import ROCK, circle_ladder
 
 
+@pytest.mark.slow
 def test_every_pane_marks_the_provisional_and_the_notes_follow_the_ladder(dashboard, tmp_path):
     club = circle_ladder(tmp_path / "club")
 

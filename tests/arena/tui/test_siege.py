@@ -14,6 +14,7 @@ from tests.support.driving import ME, console, defend_until, drive, text_of, unt
 from tests.support.terminal import in_terminal
 
 
+@pytest.mark.slow
 def test_a_solo_game_in_a_terminal_by_digits_and_enter():
     with in_terminal("play", "--game", "siege", "--mode", "solo", "--seed", "solo") as terminal:
         terminal.wait_for("Slay every monster")
@@ -27,6 +28,7 @@ def test_a_solo_game_in_a_terminal_by_digits_and_enter():
         assert terminal.exit_status() == 0
 
 
+@pytest.mark.slow
 def test_a_card_lights_its_targets_and_an_offer_is_a_short_menu():
     async def script(pilot):
         screen = pilot.app.screen
@@ -46,6 +48,7 @@ def test_a_card_lights_its_targets_and_an_offer_is_a_short_menu():
     drive(console(ME, "greedy", "greedy", game="siege"), script)
 
 
+@pytest.mark.slow
 def test_the_lobby_offers_each_mode():
     dealt = []
 

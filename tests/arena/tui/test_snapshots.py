@@ -145,6 +145,7 @@ def bots_are_choosing(app):
     return any(set(game.performance.thinking() or ()) - set(game.game_setup.humans) for game in games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCENES)
 def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_records, tmp_path):
     setting, size, script = SCENES[name]

@@ -25,6 +25,7 @@ from tests.support.driving import connect_to_feed
 from tests.support.terminal import in_terminal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["watch", "replay", "play", "demo"])
 def test_a_screen_ends_with_its_terminal_even_without_a_signal(command, stored_club, tmp_path):
     words = {"play": ["greedy"], "demo": []}.get(command, [stored_club])
@@ -47,6 +48,7 @@ def test_a_screen_ends_with_its_terminal_even_without_a_signal(command, stored_c
     eventually(lambda: not descendants())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stalled", [False, True])
 def test_sigterm_ends_a_screen_even_if_its_terminal_takes_no_output(stored_club, stalled):
     with in_terminal("watch", stored_club) as terminal:
@@ -59,6 +61,7 @@ def test_sigterm_ends_a_screen_even_if_its_terminal_takes_no_output(stored_club,
         assert terminal.exit_status() in ((1,) if stalled else (0, 1))
 
 
+@pytest.mark.slow
 def test_sigterm_ends_a_whole_series():
     with in_terminal("match", "-n", 3, "human", "random") as terminal:
         terminal.wait_for("Draw")
@@ -66,6 +69,7 @@ def test_sigterm_ends_a_whole_series():
         assert terminal.exit_status() == 1
 
 
+@pytest.mark.slow
 async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path, nursery):
     matches = [request("random", "random", seed=str(number)) for number in range(24)]
     frames = [Frame({"filler": "x" * 50_000}, [], [], None, [])]
@@ -100,6 +104,7 @@ async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path
     assert max(map(len, relayed)) < 1 << 20
 
 
+@pytest.mark.slow
 def test_a_dead_analyst_is_replaced_and_a_closed_one_is_not(stored_club):
     with start_analyst(database_in(stored_club)) as analyst:
         before = analyst.ask(AskProfile("greedy"))

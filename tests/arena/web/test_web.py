@@ -48,6 +48,7 @@ def tour(page, root):
     page.fetched.clear()
 
 
+@pytest.mark.slow
 def test_served_and_published_pages_fit_a_phone_and_keep_names_as_text(phone, tmp_path):
     bots = [(WIDE, "greedy"), "random", (HOSTILE, unruly_command("notes", "<img src=x onerror=alert(2)>", 1))]
     club = make_ladder(tmp_path / "club", bots)

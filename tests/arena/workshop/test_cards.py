@@ -1,7 +1,11 @@
 import json
 import re
 
+import pytest
+
 from tests.support import arena, unruly_command
+
+pytestmark = pytest.mark.slow
 
 
 def study(*words):

@@ -5,6 +5,8 @@ import pytest
 from arena.programs.finding import bundled_names
 from tests.support import arena, unruly_command
 
+pytestmark = pytest.mark.slow
+
 
 def marks(report):
     return {name: mark for mark, name in re.findall(r"^(ok|note|FAIL|skip) +(.+?)  ", report, re.MULTILINE)}

@@ -28,6 +28,7 @@ def reference_series(tmp_path_factory):
     return play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", OUR_GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(
@@ -49,6 +50,7 @@ def test_each_kit_builds_cleanly_conforms_and_plays_the_same_game(
     assert '"fault":{' not in arena("ladder", "run", tmp_path / "ladder", "-n", 2, "--json").stdout
 
 
+@pytest.mark.slow
 def test_a_build_is_cached_by_content_and_a_failed_one_shows_the_compilers_words(
     tmp_path, tmp_path_factory, monkeypatch
 ):
@@ -76,6 +78,7 @@ def test_new_never_overwrites(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my life's work"]
 
 
+@pytest.mark.slow
 def test_a_killed_new_is_run_again_but_an_edited_kit_is_left_alone(tmp_path):
     arena("new", tmp_path / "mine", "--language", "rust")
     source = tmp_path / "mine/src/main.rs"

@@ -18,6 +18,7 @@ def test_the_transcript_is_byte_for_byte_what_the_seat_was_sent(tmp_path, habit)
     assert rebuilt == (tmp_path / "sent").read_bytes()
 
 
+@pytest.mark.slow
 def test_piping_the_requests_in_brings_the_crash_back(tmp_path):
     arena("match", "--replay", tmp_path / "replay", "random", unruly_command("raises"))
     requests = arena("requests", tmp_path / "replay").stdout
@@ -26,6 +27,7 @@ def test_piping_the_requests_in_brings_the_crash_back(tmp_path):
     assert "being read" in arena("requests", tmp_path / "replay", "-o", tmp_path / "replay", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_seat_of_a_ladders_match_is_found_by_name(tmp_path):
     make_ladder(tmp_path, ["greedy", "random"])
     [result] = json_lines(arena("ladder", "run", tmp_path, "-n", 1, "--json").stdout)
@@ -34,6 +36,7 @@ def test_a_seat_of_a_ladders_match_is_found_by_name(tmp_path):
     assert result["seats"][start["seat"]]["bot"] == "greedy"
 
 
+@pytest.mark.slow
 def test_compare_lists_exactly_the_choices_that_changed(tmp_path):
     replay = tmp_path / "replay"
     arena("match", "--seed", "s", "--replay", replay, "random", unruly_command("polite"))

@@ -61,6 +61,7 @@ def test_the_checker_catches_a_pass_that_leaves_a_trace(monkeypatch):
         [check_random_play(SIEGE.load(), 6, str(seed)) for seed in range(10)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_view_is_enough_to_rebuild_all_that_is_not_secret(edition):
     game = SIEGE.in_edition(edition).load()

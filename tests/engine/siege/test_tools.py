@@ -7,6 +7,8 @@ import pytest
 
 from tests.support import ROOT, STORED, UNRULY, arena, json_lines, make_ladder, unruly_command
 
+pytestmark = pytest.mark.slow
+
 SIEGE = ("--game", "siege")
 
 

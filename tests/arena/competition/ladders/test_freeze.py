@@ -29,6 +29,7 @@ def freeze_of(folder):
         return ladder.store.freeze()
 
 
+@pytest.mark.slow
 def test_a_freeze_places_every_bot_and_names_the_close_places(club):
     done = arena("ladder", "freeze", club, "--matches", 40, "--budget", 40, "--json")
     standings = json.loads(done.stdout)
@@ -43,6 +44,7 @@ def test_a_freeze_places_every_bot_and_names_the_close_places(club):
         assert f"Places 2 to 3 are too close to call: {second['bot']}, {third['bot']}." in done.stderr
 
 
+@pytest.mark.slow
 def test_anyone_can_recompute_a_frozen_table_from_its_export(club, tmp_path):
     arena("ladder", "retire", club, "coin")
     frozen = json.loads(arena("ladder", "freeze", club, "-n", 40, "--json").stdout)
@@ -56,6 +58,7 @@ def test_anyone_can_recompute_a_frozen_table_from_its_export(club, tmp_path):
         assert rated == pytest.approx(ours, abs=0.03)
 
 
+@pytest.mark.slow
 def test_a_frozen_ladder_takes_no_bot_no_run_and_no_person_until_that_is_undone(club):
     arena("ladder", "freeze", club, "-n", 30, "--cut", 1)
     played = fresh_matches(club)
@@ -71,6 +74,7 @@ def test_a_frozen_ladder_takes_no_bot_no_run_and_no_person_until_that_is_undone(
     assert not fresh_matches(club)
 
 
+@pytest.mark.slow
 def test_a_killed_freeze_goes_on_with_its_matches_and_its_terms(club):
     with started("ladder", "freeze", club, "-n", 1_000_000) as freezing:
         eventually(lambda: fresh_matches(club))
@@ -87,6 +91,7 @@ def test_a_killed_freeze_goes_on_with_its_matches_and_its_terms(club):
     assert (freeze_of(club).after_match, freeze_of(club).done) == (10, True)
 
 
+@pytest.mark.slow
 def test_a_run_that_is_under_way_plays_the_freeze_and_ends(club):
     with started("ladder", "run", club, "-j", 2) as run, Ladder(club) as ladder:
         eventually(lambda: ladder.store.match_count() > 10)
@@ -102,6 +107,7 @@ def test_too_few_bots_and_wrong_calls_are_explained(tmp_path):
     assert "No bot has a place" in arena("ladder", "freeze", alone).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("served", [True, False])
 def test_an_upload_that_came_in_time_is_examined_and_a_later_one_is_refused(tmp_path, served):
     needs("bwrap")

@@ -11,6 +11,8 @@ from benchmarks.generated import build_ladder
 from tests.support import arena, eventually, json_lines, make_ladder, started, unruly_command
 from tests.support.serving import set_setting
 
+pytestmark = pytest.mark.slow
+
 
 def standings(folder):
     return {each["bot"]: each for each in json.loads(arena("ladder", "standings", folder, "--json").stdout)}

@@ -32,6 +32,7 @@ def waiting_upload(ladder):
     return number
 
 
+@pytest.mark.slow
 def test_an_upload_that_waits_at_a_backup_is_examined_in_the_copy(tmp_path):
     needs("bwrap")
     with Ladder(make_ladder(tmp_path / "club", [], "--sandbox", "on")) as ladder:
@@ -57,6 +58,7 @@ def test_an_upload_that_gets_its_verdict_during_a_backup_is_there_with_its_verdi
         assert Entrants(copy.store).submission(number).state == "refused"
 
 
+@pytest.mark.slow
 def test_what_a_killed_init_or_backup_left_is_no_obstacle_and_anything_else_is_spared(tmp_path):
     club = tmp_path / "club"
     club.mkdir()
@@ -77,6 +79,7 @@ def others_may_read(path):
     return bool(stat.S_IMODE(path.stat().st_mode) & 0o077)
 
 
+@pytest.mark.slow
 def test_code_logs_and_seeds_are_private_under_the_usual_umask(tmp_path):
     usual = {"umask": 0o022}
     (tmp_path / "there").mkdir(mode=0o755)
@@ -99,6 +102,7 @@ def test_a_ladder_of_the_first_format_becomes_private_when_it_is_next_run(tmp_pa
     assert not any(map(others_may_read, (database, database.parent / "bots")))
 
 
+@pytest.mark.slow
 def test_an_upload_that_the_server_cannot_write_costs_no_quota(tmp_path):
     needs("bwrap")
     club = make_ladder(tmp_path / "club", [], "--sandbox", "on")

@@ -20,6 +20,7 @@ def standings(folder):
     return json.loads(arena("ladder", "standings", folder, "--json").stdout)
 
 
+@pytest.mark.slow
 def test_a_ladder_from_start_to_standings(tmp_path):
     folder = tmp_path / ("длинный [путь] #1? " * 6)
     arena("ladder", "init", folder, "--players", "2-3", "--move-time", "500ms", "--bank", "2", "--sandbox", "off")
@@ -40,6 +41,7 @@ def test_a_ladder_from_start_to_standings(tmp_path):
     assert json.loads((tmp_path / "one").read_text())["limits"]["move_time"] == 0.5
 
 
+@pytest.mark.slow
 def test_snapshots_outlive_their_sources_and_move_with_the_ladder(tmp_path):
     source = tmp_path / "source"
     shutil.copytree(EXAMPLES / "random", source / "folder")
@@ -62,6 +64,7 @@ def test_a_ladder_inside_the_bots_own_folder_is_not_copied(tmp_path):
     assert len(list(tmp_path.rglob("ladder.toml"))) == 1
 
 
+@pytest.mark.slow
 def test_a_second_run_is_refused_while_add_and_standings_work(tmp_path):
     make_ladder(tmp_path)
     with started("ladder", "run", tmp_path, "--json", "--pace", "1ms") as run:

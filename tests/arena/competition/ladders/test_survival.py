@@ -12,6 +12,8 @@ import pytest
 
 from tests.support import arena, descendants, eventually, json_lines, make_ladder, started, unruly_command
 
+pytestmark = pytest.mark.slow
+
 
 def check_store(folder, announced):
     stored = json_lines(arena("ladder", "export", folder).stdout)

@@ -13,6 +13,8 @@ from arena.human import setup
 from tests.support import arena, descendants, eventually, make_ladder, needs, started
 from tests.support.serving import bot_archive, serving, set_setting
 
+pytestmark = pytest.mark.slow
+
 
 def edit_cards(folder):
     cards = folder / "cards.toml"

@@ -28,6 +28,7 @@ def make(tmp_path, name):
     return tmp_path / name
 
 
+@pytest.mark.slow
 def test_it_resumes_after_any_stop_with_the_same_result_and_anyone_can_verify_it(tmp_path):
     whole = json.loads(arena("tournament", "run", make(tmp_path, "whole"), "--json", "-j", 2).stdout)
     cup = make(tmp_path, "cup")
@@ -82,6 +83,7 @@ def test_it_resumes_after_any_stop_with_the_same_result_and_anyone_can_verify_it
         assert "is a tournament" in arena("ladder", *words, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_final_among_a_ladders_best(tmp_path):
     club = make_ladder(tmp_path / "club", ["greedy", "reader", "glutton", "random"])
     arena("ladder", "run", club, "-n", 80)
@@ -108,6 +110,7 @@ def test_a_mistake_in_the_plan_is_named_and_leaves_nothing(tmp_path, right, wron
     assert not (tmp_path / "cup").exists()
 
 
+@pytest.mark.slow
 def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
     with tarfile.open(STORED / "tournament-v1.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
@@ -121,6 +124,7 @@ def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
     assert plans[0]["plan"]["bots"] == plans[1]["plan"]["bots"]
 
 
+@pytest.mark.slow
 def test_tournaments_begun_in_the_first_format_finish(tmp_path):
     with tarfile.open(STORED / "tournaments-begun-v1.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
@@ -142,6 +146,7 @@ def test_tournaments_begun_in_the_first_format_finish(tmp_path):
     assert "It was copied." in arena("tournament", "verify", cup).stdout
 
 
+@pytest.mark.slow
 def test_a_disqualification_during_a_run_is_in_the_proof_and_cannot_be_bent(tmp_path):
     cup = make(tmp_path, "cup")
     with started("tournament", "run", cup, "--pace", "2ms", "-j", 1) as run, Ladder(cup) as ladder:

@@ -60,6 +60,7 @@ def test_a_house_bot_may_have_the_name_of_an_entrant(club, tmp_path):
     assert "Seeded: Ann, robot, Bob" in arena("tournament", "init", tmp_path / "cup", club).stdout
 
 
+@pytest.mark.slow
 def test_a_killed_init_is_run_again_and_folders_keep_their_dotted_names(tmp_path):
     for name in ("ann-1.2", "ann-1.3"):
         (tmp_path / name).mkdir()
@@ -77,6 +78,7 @@ def test_a_killed_init_is_run_again_and_folders_keep_their_dotted_names(tmp_path
     assert "Seeded: ann-1.2, ann-1.3" in arena(*words).stdout
 
 
+@pytest.mark.slow
 def test_edited_cards_are_named_and_ties_are_explained(tmp_path):
     (tmp_path / "plan.toml").write_text('bots = { ann = "false", bob = "false" }\nturns = 1\nsandbox = "off"')
     arena("tournament", "init", tmp_path / "cup", tmp_path / "plan.toml")
