@@ -12,7 +12,7 @@ from arena.tui.palette import GOLD
 from arena.workshop.kits import LANGUAGES
 from engine.checker import BrokenGame, check_random_play
 from engine.outcomes import Outcomes
-from tests.support import ARENA, ROOT, json_lines, needs
+from tests.support import ARENA, ROOT, eventually, json_lines, needs
 from tests.support.terminal import in_terminal
 from tests.third_game.escape import Escape, EscapeState
 
@@ -236,3 +236,11 @@ def test_a_person_gets_a_hint():
         terminal.wait_for("3  right")
         terminal.press("h")
         terminal.wait_for("Hint: number")
+
+
+def test_a_lost_game_ends_in_the_games_own_words():
+    with in_terminal("play", "--game", "escape", "--mode", "alone") as terminal:
+        terminal.wait_for("3  right")
+        # Resting in every round digs nowhere, so the guard always catches the player.
+        eventually(lambda: terminal.press("1\r") or "Game over" in terminal.text(), seconds=60)
+        terminal.wait_for("Game over: the outcome is caught")
