@@ -73,6 +73,7 @@ def test_pettingzoos_own_tests_on_the_siege(players):
     seed_test(lambda: rl.env(players, game="siege"))
 
 
+@pytest.mark.slow
 def test_the_sieges_layout_never_changes_and_a_policy_plays_it(tmp_path):
     record = [record for _, record in read_replays(STORED / "siege-replays-v1.jsonl")][-1]
     playback = Playback.of(record)

@@ -24,6 +24,7 @@ def appearances(finishes):
     return Counter(bot for seats in finishes for bot, _ in seats)
 
 
+@pytest.mark.slow
 def test_rivals_are_mostly_near_equals():
     finishes = run(Matchmaker([2], random.Random(1)), LADDER, 3000)[1000:]
     gaps = [abs(LADDER[first] - LADDER[second]) for (first, _), (second, _) in finishes]
@@ -56,6 +57,7 @@ def test_a_small_pool_gets_the_tables_that_it_can_fill():
     assert set(map(len, finishes)) == {2, 3}
 
 
+@pytest.mark.slow
 def test_a_newcomer_goes_first_and_then_plays_more_than_its_share():
     matchmaker = Matchmaker([2], random.Random(1))
     run(matchmaker, LADDER, 3000)
@@ -73,6 +75,7 @@ def test_a_history_in_two_parts_is_linked_at_once():
         assert {each.group for each in Ratings(linked).standings()} == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_in_a_rush_at_least_half_of_each_table_is_placed(seats):
     matchmaker = Matchmaker([seats], random.Random(1))

@@ -59,11 +59,13 @@ def test_a_table_that_needs_the_slow_bot_does_not_wait_for_it():
     assert played["slow"] == 50
 
 
+@pytest.mark.slow
 def test_the_largest_table_is_played_only_when_the_slow_bot_has_rested():
     shares, _ = play({**QUICK, "slow": 1.0}, 2000, sizes=(2, 6))
     assert shares["slow"] < 0.25
 
 
+@pytest.mark.slow
 def test_time_that_a_bot_had_to_play_is_not_held_against_it_later():
     matchmaker = Matchmaker([2], random.Random(1))
     play({"a": 0.01, "slow": 1.0}, 500, matchmaker=matchmaker)

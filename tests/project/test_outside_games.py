@@ -84,6 +84,7 @@ def play_a_ladder(game, mode):
     return arena("ladder", "run", "club", "-n", 40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "success", "column"), [("escape", "escaped", "Gang escaped"), ("undeclared", "held", "Held")]
 )
@@ -99,6 +100,7 @@ def test_results_are_rated_with_or_without_the_game(game, success, column, tmp_p
     assert json.loads(arena("rate", "results.jsonl", "--json"))[0]["held"] == share
 
 
+@pytest.mark.slow
 def test_a_series_and_a_duel_count_the_games_own_success(tmp_path):
     series = arena("match", "--game", "escape", "random", "-n", 20, "--seed", 1, "--replay", "replays.jsonl")
     share = sum(line["outcome"] == "escaped" for line in json_lines((tmp_path / "replays.jsonl").read_text())) / 20
@@ -180,6 +182,7 @@ def test_a_general_kit_conforms_and_its_function_decides(language):
     assert first_round.count("bid 1") < 2
 
 
+@pytest.mark.slow
 def test_a_function_gets_the_general_request(tmp_path):
     (tmp_path / "mine.py").write_text("""
 from honey_arena.games import Request, run
@@ -196,6 +199,7 @@ run(escape=choose)
     assert "[1, 2, 'gang', 2, 3] 6" in (tmp_path / "match.jsonl").read_text()
 
 
+@pytest.mark.slow
 def test_every_game_is_an_environment_and_its_policy_a_bot(tmp_path):
     output_of(
         sys.executable,

@@ -117,6 +117,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_a_report():
         assert re.search(r"Median move(.|\n)*Stopped after", terminal.text())
 
 
+@pytest.mark.slow
 def test_an_owners_cards_are_played_and_stay_in_the_replay(tmp_path):
     cards = tmp_path / "box.toml"
     cards.write_text(re.sub(r"start_honey = \d", "start_honey = 7", Honey.shipped_cards.read_text()))

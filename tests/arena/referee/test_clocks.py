@@ -18,6 +18,7 @@ def test_every_seat_is_asked_before_any_reply_is_awaited(tmp_path):
     assert faults(play(*[unruly("meets", tmp_path)] * 4)) == [None] * 4
 
 
+@pytest.mark.slow
 def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
     record = play(unruly("sleeps", 0.5, 99), "random", move_time=0.2, bank=0.75)
     *answered, last = [move for move in record.moves if move.seat == 0 and move.ms is not None]

@@ -34,6 +34,7 @@ def test_all_kits_and_bundled_bots_build_and_play_in_a_sandboxed_ladder(tmp_path
     assert "conforms" in arena("check", "--sandbox", "on", tmp_path / "python").stdout
 
 
+@pytest.mark.slow
 def test_a_toolchain_under_a_home_folder_is_found_without_its_neighbours(tmp_path, monkeypatch):
     needs("bwrap")
     tool = tmp_path / ".nvm/v1/bin/node"

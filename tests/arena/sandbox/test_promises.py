@@ -72,6 +72,7 @@ FORBIDDEN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", FORBIDDEN)
 def test_a_bot_and_its_build_are_kept_from(what, targets, tmp_path):
     bot = prying(tmp_path / "bot", *targets[what])
@@ -82,6 +83,7 @@ def test_a_bot_and_its_build_are_kept_from(what, targets, tmp_path):
     prepare(builder)
 
 
+@pytest.mark.slow
 def test_its_folder_is_read_only_and_its_scratch_is_small_and_private(tmp_path):
     own = prying(tmp_path / "own", "write", "mine")
     assert (outcome(own, sandbox=True), outcome(own)) == ("stopped", "done")
@@ -96,6 +98,7 @@ def test_its_folder_is_read_only_and_its_scratch_is_small_and_private(tmp_path):
         assert outcome(prying(tmp_path / "bot", "write", path), sandbox=True) == "stopped"
 
 
+@pytest.mark.slow
 def test_a_ladder_sandboxes_by_default_and_stays_hidden_inside_a_readable_folder(tmp_path):
     (tmp_path / "book").write_text("for all")
     (tmp_path / "secret").mkdir()
@@ -132,6 +135,7 @@ def test_a_link_in_a_strangers_folder_is_not_followed_and_a_build_leaves_nothing
     assert (built / "bot.toml").read_text().startswith('run = "true"')
 
 
+@pytest.mark.slow
 def test_a_bot_has_no_terminal(tmp_path):
     prying = ROOT / "tests/support/bots/prying.py"
     script = f'arena match --sandbox $0 --replay {tmp_path}/$0 "python3 {prying} write $(tty)" random'
@@ -141,6 +145,7 @@ def test_a_bot_has_no_terminal(tmp_path):
         assert ('"note":"done"' in (tmp_path / sandbox).read_text()) == (sandbox == "off")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sandbox", [True, False])
 @pytest.mark.parametrize(
     ("attempt", "megabytes", "result"),
@@ -169,6 +174,7 @@ HOGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", HOGS)
 @pytest.mark.parametrize(("keep", "fault"), [(4, None), (400, "memory")])
 def test_the_jvm_and_node_may_make_garbage_but_not_keep_it(tmp_path, language, keep, fault):
@@ -180,6 +186,7 @@ def test_the_jvm_and_node_may_make_garbage_but_not_keep_it(tmp_path, language, k
     assert (json.loads(result)["seats"][0]["fault"] or {}).get("kind") == fault
 
 
+@pytest.mark.slow
 def test_processes_are_bounded(tmp_path):
     bot = prying(tmp_path / "bot", "fork", 30)
     # The kernel refuses the fork, or the monitor sees it first. For root, only the monitor does.
@@ -193,6 +200,7 @@ def test_a_build_is_bounded_in_time(tmp_path):
         prepare(find_bot(str(tmp_path)), Confinement(sandbox=True, build_time=0.3))
 
 
+@pytest.mark.slow
 def test_faults_keep_their_kinds_and_their_words(tmp_path):
     for run, kind, words in (
         ("./missing", "start", "missing"),
@@ -204,6 +212,7 @@ def test_faults_keep_their_kinds_and_their_words(tmp_path):
         assert (fault.kind, words in fault.detail) == (kind, True)
 
 
+@pytest.mark.slow
 def test_no_sandboxed_bot_outlives_a_killed_referee(tmp_path):
     tag = uuid.uuid4().hex
 
@@ -219,11 +228,13 @@ def test_no_sandboxed_bot_outlives_a_killed_referee(tmp_path):
     eventually(lambda: int(alive()) == 0, seconds=5)
 
 
+@pytest.mark.slow
 def test_memory_is_seen_after_the_first_thread_has_ended(tmp_path):
     bot = prying(tmp_path / "bot", "hoard-without-a-first-thread", 120)
     assert (outcome(bot, sandbox=True, memory=64), outcome(bot, sandbox=True)) == ("memory", "crash")
 
 
+@pytest.mark.slow
 def test_a_crowd_of_busy_processes_is_stopped(tmp_path):
     def crowd(size):
         with on_cores(1):

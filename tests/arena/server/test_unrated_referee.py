@@ -66,6 +66,7 @@ def test_a_table_outlives_no_referee_and_a_referee_no_server(tmp_path):
             eventually(lambda: not descendants(), seconds=60)
 
 
+@pytest.mark.slow
 async def test_a_challenge_whose_referee_dies_costs_nothing(monkeypatch):
     monkeypatch.setattr(challenges, "CHALLENGES_AN_HOUR", 1)
     queue = challenges.Challenges()
@@ -86,6 +87,7 @@ async def test_a_challenge_whose_referee_dies_costs_nothing(monkeypatch):
     eventually(lambda: not descendants())
 
 
+@pytest.mark.slow
 async def test_a_challenge_that_nobody_waits_for_is_stopped_with_its_bots():
     async with trio.open_nursery() as nursery:
         nursery.start_soon(challenges.Challenges().play, "Ann", request(SLEEPER, "random", clocked=False))

@@ -116,6 +116,7 @@ def test_a_dead_analyst_is_replaced_and_a_closed_one_is_not(stored_club):
     assert not descendants()
 
 
+@pytest.mark.slow
 def test_kept_answers_follow_the_ladder(club, club_records):
     def answers(analyst):
         analyst.entries()
