@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
-from arena.base.procfs import stat_fields
+from arena.system.linux.procfs import stat_fields
 from benchmarks.harness import ARENA, instant_bot, on_cores
 
 ROUNDS = 3

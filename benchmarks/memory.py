@@ -5,7 +5,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from arena.base.procfs import ProcessTree, read_proc
+from arena.system.linux.procfs import ProcessTree, read_proc
 from benchmarks.harness import ARENA, instant_bot
 
 CHECKPOINTS = (1000, 100_000)

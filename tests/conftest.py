@@ -12,6 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+from arena.system.which import PORTABLE_VARIABLE
 from tests.support import MARK, UNWANTED_VARIABLES, descendants, eventually
 
 # The `slow` mark is for over half a second. A reminder waits for much more, since the machine may be busy.
@@ -52,3 +53,16 @@ def clean_machine(monkeypatch, tmp_path_factory, state_folders):
     monkeypatch.setenv(MARK, uuid.uuid4().hex)
     yield
     eventually(lambda: not descendants(), "a process outlived its test")
+
+
+@pytest.fixture(params=["linux", "portable"])
+def side(request, monkeypatch):
+    """Runs a test twice: with Linux's own way of running bots, and with the one that macOS and Windows share."""
+    monkeypatch.setenv(PORTABLE_VARIABLE, "1" if request.param == "portable" else "0")
+    return request.param
+
+
+@pytest.fixture
+def portable(monkeypatch):
+    """Runs a test as on macOS, as far as Linux can."""
+    monkeypatch.setenv(PORTABLE_VARIABLE, "1")

@@ -15,9 +15,9 @@ from arena.cli import options
 @options.confinement("off")
 def command(bot: str, **flags: Any) -> None:
     """Put BOT through every part of the protocol. The exit status is 1 if it does not conform."""
-    from arena.base.signals import run_until_stopped
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
+    from arena.system.signals import run_until_stopped
     from arena.workshop.check_report import CheckReport
     from arena.workshop.conformance import check
 

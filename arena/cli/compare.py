@@ -19,9 +19,9 @@ def command(file: Path, match: str | None, bot: str, seat: str | None, no_clock:
 
     The game follows the replay, whatever BOT answers.
     """
-    from arena.base.signals import run_until_stopped
     from arena.competition.replay_source import choose_seat, one_replay
     from arena.programs.finding import prepare_bots
+    from arena.system.signals import run_until_stopped
     from arena.workshop.comparison import Comparison
 
     record = one_replay(file, match)

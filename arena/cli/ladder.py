@@ -85,7 +85,6 @@ def add(folder: Path, bot: str, name: str | None, entrant: str | None) -> None:
 def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: bool, **flags: Any) -> None:
     """Play matches. Stop at any moment, and run again to go on."""
     from arena.base.plain_text import counted
-    from arena.base.signals import run_until_stopped
     from arena.base.terminal import warn
     from arena.competition.ladders.announcing import Announcer
     from arena.competition.ladders.folder import Ladder
@@ -93,6 +92,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
     from arena.competition.ladders.standings_report import show_ladder
     from arena.model.match import MatchRecord
     from arena.reports.progress import progress_bar
+    from arena.system.signals import run_until_stopped
 
     announcer = Announcer(print_lines=as_json)
 

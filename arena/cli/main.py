@@ -53,8 +53,6 @@ def arena() -> None:
 
 def main() -> None:
     """Runs the command, and turns every error that a user can mend into a message and an exit status."""
-    if sys.platform != "linux":
-        sys.exit("Honey Arena needs Linux. On Windows use WSL; on macOS, a container.")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A bot's name may hold a letter that the terminal's encoding lacks.

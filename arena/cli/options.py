@@ -235,10 +235,10 @@ def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confin
 
 def chosen_places(flags: dict[str, Any], seats: int) -> "Places":
     """Reads the `places` options. `seats` is the size of the largest table."""
-    from arena.base.cores import default_jobs
     from arena.cluster.address import choose_cluster
     from arena.cluster.places import ClusterJobs
     from arena.runner.places import LocalJobs
+    from arena.system.cores import default_jobs
 
     if flags["scheduler"] is None:
         return LocalJobs(flags["jobs"] or default_jobs(seats))

@@ -22,7 +22,9 @@ def command(
 ) -> None:
     """Serve the ladder or tournament in DIR: web pages, a JSON API, submissions, spectators and guests."""
     from arena.base.extras import require_extra
+    from arena.system.which import require_linux
 
+    require_linux("arena serve", "To show a ladder from here, publish it as web pages: arena ladder publish DIR SITE")
     require_extra("server")
     from arena.server.connections.listening import TlsFiles
     from arena.server.serving import serve

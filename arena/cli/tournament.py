@@ -66,10 +66,10 @@ def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
 @_as_json
 def run(folder: Path, pace: float, as_json: bool, **flags: Any) -> None:
     """Play it. Stop at any moment, and run again to go on."""
-    from arena.base.signals import run_until_stopped
     from arena.competition.ladders.folder import Ladder
     from arena.competition.tournament.run import play_tournament
     from arena.reports.progress import progress_bar
+    from arena.system.signals import run_until_stopped
 
     with Ladder(folder) as ladder, ladder.sole_runner(), progress_bar(None, lambda: "Ctrl-C loses nothing") as advance:
         places = options.chosen_places(flags, ladder.settings.players[-1])

@@ -17,10 +17,12 @@ _USUAL_SEATS = 4
 @options.readable
 def command(scheduler: str, jobs: int | None, readable: tuple[str, ...], **flags: Any) -> None:
     """Join the Dask scheduler at ADDRESS, and play what it sends until stopped."""
-    from arena.base.cores import default_jobs
-    from arena.base.signals import run_until_stopped
     from arena.cluster.address import choose_cluster
+    from arena.system.cores import default_jobs
+    from arena.system.signals import run_until_stopped
+    from arena.system.which import require_linux
 
+    require_linux("arena worker", "To use more of this machine, give -j to the command that plays.")
     # This says so if Dask is not installed, so it comes before Dask is imported.
     cluster = choose_cluster(scheduler, flags["tls_ca"], flags["tls_cert"], flags["tls_key"])
     from arena.cluster.worker import work

@@ -5,13 +5,13 @@ from contextlib import closing
 import trio
 
 from arena.base.errors import ArenaError
-from arena.base.signals import run_until_stopped
 from arena.base.terminal import warn
 from arena.client.guest import Guest
 from arena.model.match import Limits
 from arena.model.program import Program
 from arena.referee.launching import open_launcher
 from arena.reports.match import fault_evidence
+from arena.system.signals import run_until_stopped
 from arena.workshop.interview import Failed, Interview, open_interview
 from engine.game import Json
 

@@ -8,7 +8,6 @@ import dask
 import trio
 from distributed import Worker
 
-from arena.base.cores import share_of_cores
 from arena.base.terminal import warn
 from arena.cluster.address import Cluster, tls_hint
 from arena.cluster.tasks import WorkerState, fingerprint
@@ -16,6 +15,7 @@ from arena.cluster.versions import CONNECTION_TROUBLE, MixedVersions, require_sa
 from arena.model.match import MatchRequest
 from arena.runner.job_messages import Played
 from arena.runner.jobs import Job, job_in_a_process
+from arena.system.cores import share_of_cores
 
 
 async def work(cluster: Cluster, jobs: int, readable: tuple[str, ...]) -> None:

@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
-from arena.base.children import connected_child
 from arena.base.errors import ArenaError
-from arena.base.framing import CHUNK_BYTES, Inbox, framed
 from arena.human.messages import GameSetup, ToConsole, ToReferee
+from arena.system.children import connected_child
+from arena.system.framing import CHUNK_BYTES, Inbox, framed
 
 
 class Link(Protocol):

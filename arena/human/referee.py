@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import trio
 
-from arena.base.channel import Channel
 from arena.base.errors import ArenaError, first_in
 from arena.competition.ladders.folder import Ladder
 from arena.human import saved_games
@@ -20,6 +19,7 @@ from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
 from arena.referee.process_pool import ProcessPool, open_process_pool
 from arena.referee.seat import Seat
+from arena.system.channel import Channel
 from ladder.database import StoreError
 
 ConsoleChannel = Channel[ToConsole | ArenaError, GameSetup | ToReferee]

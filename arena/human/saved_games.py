@@ -12,13 +12,13 @@ from pydantic import ValidationError
 from arena.base.drafts import replace_file
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.files import read_json_objects
-from arena.base.locks import LockFile, is_locked
 from arena.formats import replay
 from arena.formats.kept_replays import PLAYED, numbered, state_folder
 from arena.formats.stored import first_mistake
 from arena.human import saved_game_format
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
+from arena.system.locks import is_locked, take_lock_file
 
 OPEN_ELSEWHERE = "is open in another terminal. Go on with it there, or leave it there first."
 _FOLDER_NAME = "unfinished"
@@ -65,7 +65,7 @@ def _lock_saved_game(file: Path, locks: ExitStack) -> None:
     """Takes no lock in a folder that cannot be written, since nobody can overwrite the game there either."""
     deadline = time.monotonic() + _SECONDS_TO_LET_GO
     with suppress(OSError):
-        while not (lock := LockFile.take(_lock_path(file))):
+        while not (lock := take_lock_file(_lock_path(file))):
             if time.monotonic() > deadline:
                 raise ArenaError(f"This game {OPEN_ELSEWHERE}")
             time.sleep(_TRY_LOCK_EVERY)
@@ -79,7 +79,7 @@ def _lock_new_file(match: str, locks: ExitStack) -> Path:
     names = numbered(folder, match, ".json")
     while True:
         file = next(names)
-        lock = LockFile.take(_lock_path(file))
+        lock = take_lock_file(_lock_path(file))
         if lock is None:
             continue
         if not file.exists():

@@ -1,19 +1,15 @@
 """Installs a bot's requirements and runs its `build` command."""
 
 import errno
-import fcntl
 import hashlib
 import os
 import shlex
 import shutil
-import signal
 import stat
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -27,8 +23,10 @@ from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_li
 from arena.programs.requirements import install_requirements
 from arena.programs.scripts import with_interpreter
 from arena.sandbox.launches import launch_for
-from arena.sandbox.monitor import Monitor
-from arena.sandbox.starting import Launch, Started
+from arena.system.bot_process import Command
+from arena.system.launch import Launch
+from arena.system.locks import locked_in_turn
+from arena.system.processes import start_command
 
 # Compilers need more than the bots that they make.
 _BUILD_MEMORY = 2048
@@ -52,7 +50,8 @@ def build_in_place(folder: Path, manifest: Manifest) -> None:
     """Builds in the bot's own folder, unless that is just as the last build left it."""
     # Kept in the user's cache, so that the bot's folder gets nothing but what its build makes.
     stamp = cache_folder("builds") / hashlib.sha256(bytes(folder)).hexdigest()
-    with locked(folder):
+    # Two commands that start together must not build into the same files.
+    with locked_in_turn(folder):
         with suppress(OSError):
             if stamp.read_text() == content_hash(folder, virtualenvs=False):
                 return
@@ -60,17 +59,6 @@ def build_in_place(folder: Path, manifest: Manifest) -> None:
         with suppress(OSError):  # Without a cache, it is only built again.
             stamp.parent.mkdir(parents=True, exist_ok=True)
             stamp.write_text(content_hash(folder, virtualenvs=False))
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Waits for the folder, and holds it for the block. Two commands must not build into the same files."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> None:
@@ -104,18 +92,15 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
     failed = f"The build of {label} failed: {shell_line(command) or shlex.join(command)}"
     launch = launch_for(expand(with_interpreter(command, folder)), str(folder), bounds, writable=True)
     with tempfile.TemporaryFile() as output:
-        started = _start(launch, output, label, failed, command[0])
-        builder = started.process
+        builder = _start(launch, output, label, failed, command[0])
         try:
-            excess = _watch(builder, Monitor(builder.pid, launch), folder, output, bounds)
+            excess = _watch(builder, folder, output, bounds)
         finally:
-            if builder.returncode is None:
-                os.killpg(builder.pid, signal.SIGKILL)
-                builder.wait()
-            ran = started.ran()
+            ran = builder.close()
+        status = builder.wait(0)
         if excess:
             raise BuildFailed(f"{failed}\nIt {excess}. Make it do less.")
-        if builder.returncode:
+        if status:
             _require_room(folder, label)
             # A compiler's first error is the one to fix.
             output.seek(0)
@@ -123,15 +108,13 @@ def _run(folder: Path, command: tuple[str, ...], label: str, bounds: Confinement
             if not ran and "execvp" not in words:
                 raise MachineFailure(f"The sandbox failed: {words}. Try: arena doctor")
             more = "\n[…]" if output.read(1) else ""
-            raise BuildFailed(
-                f"{failed}\n{words}{more}\nIt exited with status {builder.returncode}. Fix that, and run again."
-            )
+            raise BuildFailed(f"{failed}\n{words}{more}\nIt exited with status {status}. Fix that, and run again.")
 
 
-def _start(launch: Launch, output: IO[bytes], label: str, failed: str, program: str) -> Started:
+def _start(launch: Launch, output: IO[bytes], label: str, failed: str, program: str) -> Command:
     """Starts the build. If that fails, the error says whether the bot or the machine is at fault."""
     try:
-        return Started(launch, subprocess.DEVNULL, output.fileno(), output.fileno())
+        return start_command(launch, output)
     except OSError as error:
         # In the sandbox, the program that would not start is bubblewrap.
         if launch.bubblewrap or error.errno not in (errno.ENOENT, errno.EACCES):
@@ -146,21 +129,18 @@ def _require_room(folder: Path, label: str) -> None:
         raise MachineFailure(f"The build of {label} failed, and the disk of {folder} is full. Free some space.")
 
 
-def _watch(
-    builder: "subprocess.Popen[bytes]", monitor: Monitor, folder: Path, output: IO[bytes], bounds: Confinement
-) -> str | None:
+def _watch(builder: Command, folder: Path, output: IO[bytes], bounds: Confinement) -> str | None:
     """Returns when the build has ended, or with what it has done if it must be stopped."""
     deadline = time.monotonic() + bounds.build_time
     while True:
-        with suppress(subprocess.TimeoutExpired):
-            builder.wait(0.1)
+        status = builder.wait(0.1)
         if bounds.sandbox and _is_too_big(folder, os.fstat(output.fileno()).st_size):
             return f"wrote over {MAX_FILES:,} files or {MAX_BYTES >> 30} GiB"
-        if builder.returncode is not None:
+        if status is not None:
             return None
         if time.monotonic() > deadline:
             return f"took over {bounds.build_time:g} seconds"
-        excess = monitor.excess()
+        excess = builder.excess()
         if excess:
             return excess
 

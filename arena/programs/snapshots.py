@@ -13,7 +13,7 @@ from arena.base.errors import WrongCall
 from arena.base.plain_text import plain
 from arena.model.confinement import Confinement
 from arena.programs.archives import BadArchive, unpack
-from arena.programs.building import build, cache_folder, locked
+from arena.programs.building import build, cache_folder
 from arena.programs.command_uses import CommandUses
 from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree, require_within_limits
 from arena.programs.loose import gather_loose
@@ -22,6 +22,7 @@ from arena.programs.products import date_for_build
 from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
 from arena.programs.sources import Links, Sources, sources_of
 from arena.sandbox.launches import can_find
+from arena.system.locks import locked_in_turn
 
 _CACHE_DAYS = 30
 _MOST_NOTES = 5
@@ -111,7 +112,7 @@ def _draft_in_cache(name: str) -> Iterator[Path]:
     # It holds entrants' code.
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = cache / "draft"
-    with locked(cache):
+    with locked_in_turn(cache):
         for old in cache.iterdir():
             if old.lstat().st_mtime < time.time() - _CACHE_DAYS * 86400:
                 remove_tree(old)

@@ -8,9 +8,9 @@ from arena.model.program import Program
 from arena.model.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
-from arena.referee.process import CannotRun
 from arena.referee.process_pool import ProcessPool
 from arena.referee.seat import Forfeit
+from arena.system.bot_process import CannotRun
 from engine.game import Json
 
 
@@ -53,8 +53,8 @@ class BotSeat:
         self.answer = None
         self._conversation.ask(request, free, allowed)
 
-    def fileno(self) -> int:
-        return self._conversation.process.stdout
+    def fileno(self) -> int | None:
+        return self._conversation.process.descriptor()
 
     def listen(self) -> bool:
         """Takes in the bot's answer and the time that it took, if it has come."""

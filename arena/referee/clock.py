@@ -1,14 +1,15 @@
 """Times one request, and charges the bot for its own time only.
 
 Two things are not the bot's time. One is time in which the referee was not looking: a pipe does not say
-when a reply arrived. The other is time in which the bot was ready to run and the machine gave it no core.
+when a reply arrived. The other is time in which the bot was ready to run and the machine gave it no core,
+which only Linux can tell.
 """
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
-from arena.base.cpu_times import Reading
+from arena.system.readings import Reading
 
 # A slow bot's pipe is looked at this often, in seconds.
 TICK = 0.01
@@ -30,7 +31,8 @@ class _Baseline(NamedTuple):
 class Stopwatch:
     """The clock of one bot. `meter` reads the bot's CPU times, which is done only for a slow reply."""
 
-    def __init__(self, meter: Callable[[], Reading], now: Callable[[], float] = monotonic) -> None:
+    def __init__(self, meter: Callable[[], Reading], now: Callable[[], float] = perf_counter) -> None:
+        # `now` is not `monotonic`, which on Windows moves only every 15.6 ms before Python 3.13.
         self._meter = meter
         self.now = now
         self.start(0.0, 0.0)

@@ -1,7 +1,5 @@
 """The talk with one bot process, over all of its matches. It numbers the requests, and matches replies to them."""
 
-import os
-import signal
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,12 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 from arena.base.errors import MachineFailure
 from arena.base.plain_text import excerpt, plain
 from arena.model.match import Fault, FaultKind
+from arena.model.program import Program
 from arena.model.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
 from arena.referee.lines import Lines, LineTooLong
-from arena.referee.process import QUIT_GRACE, BotProcess
 from arena.referee.seat import Forfeit
+from arena.system.bot_process import QUIT_GRACE, BotProcess
+from arena.system.exits import exit_words, may_be_a_shutdown
 from engine.game import Json
 
 # A bot that writes more than this for one request is flooding its stdout.
@@ -24,19 +24,17 @@ _FLOOD_BYTES = 1 << 20
 _EVIDENCE_CHARS = 2000
 # The same check as `ActReply.model_validate_json`, without its wrapper's cost.
 _read_act_reply: Callable[[bytes], Reply] = TypeAdapter(ActReply).validator.validate_json
-# A shutdown sends these to every process, in no set order. A shell reports them as 128 + the number.
-_SHUTDOWN_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
-_SHUTDOWN_STATUSES = {status for number in _SHUTDOWN_SIGNALS for status in (-number, 128 + number)}
 _SHUTDOWN_PAUSE = 0.25
 
 
 class Conversation:
     """Asks a bot one request at a time, and turns what comes back into a reply or a fault."""
 
-    def __init__(self, process: BotProcess) -> None:
+    def __init__(self, program: Program, process: BotProcess) -> None:
+        self.program = program
         self.process = process
         self.lines = Lines()
-        self.stopwatch = Stopwatch(process.cpu.read)
+        self.stopwatch = Stopwatch(process.read_cpu)
         self.matches_played = 0
         self._id = 0
         self._request: Json = {}
@@ -71,17 +69,17 @@ class Conversation:
     async def await_news(self) -> None:
         """Returns when the bot has written something, or its clock needs another look."""
         with trio.move_on_after(self.stopwatch.next_look_in()):
-            await trio.lowlevel.wait_readable(self.process.stdout)
+            await self.process.await_output()
 
     async def end_with(self, fault: Fault) -> Forfeit:
         """Kills the process. Returns the fault with all that is known of it, and the log."""
         # A dying process closes its pipes first, and may still be writing out why.
         self.process.kill_after(QUIT_GRACE if fault.kind == "crash" else 0)
         ending = await self.process.ending()
-        if ending.status in _SHUTDOWN_STATUSES:
+        if may_be_a_shutdown(ending.status):
             # If our own signal is on its way, it cancels the match here, and no bot is blamed.
             await trio.sleep(_SHUTDOWN_PAUSE)
-        limit = self.process.program.confinement.memory
+        limit = self.program.confinement.memory
         if not ending.ran:
             if "execvp" not in ending.log:
                 raise MachineFailure(f"the sandbox failed: {plain(ending.log.strip(), 200)}")
@@ -91,7 +89,7 @@ class Conversation:
             fault = replace(fault, kind="memory", detail=diagnosis.over_limit(ending.excess, limit))
         elif fault.kind == "crash" and ending.status is not None:
             fault = replace(fault, detail=diagnosis.crash(ending.status, ending.log))
-        fault = replace(fault, exit=diagnosis.exit_words(ending.status))
+        fault = replace(fault, exit=exit_words(ending.status))
         return Forfeit(fault, self.with_chatter(ending.log))
 
     def with_chatter(self, stderr: str) -> str:
@@ -105,7 +103,7 @@ class Conversation:
             if answer:
                 return answer
         try:
-            chunk = os.read(self.process.stdout, MAX_LINE_BYTES)
+            chunk = self.process.read(MAX_LINE_BYTES)
         except BlockingIOError:
             return self._fault("crash", diagnosis.CLOSED_STDIN) if self.process.has_closed_stdin else None
         self._bytes_since_request += len(chunk)
@@ -153,8 +151,7 @@ class Conversation:
         return diagnosis.timeout(
             self._request,
             self.stopwatch.allowed,
-            self.process.cpu.read(),
-            unread=self.process.unread_bytes() > 0,
+            self.process.activity(),
             unfinished=self.lines.pending,
             chatter=self.lines.chatter if self._bytes_since_request else b"",
         )

@@ -2,14 +2,14 @@
 
 import errno
 import re
-import signal
 from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from arena.base.cpu_times import Reading
 from arena.base.plain_text import excerpt, plain
 from arena.model.protocol import MAX_LINE_BYTES, Reply
+from arena.system.exits import KILLED, exit_words
+from arena.system.readings import Activity
 from engine.game import Json
 
 CLOSED_STDIN = "It closed its stdin and kept running. Keep reading requests until stdin ends."
@@ -105,16 +105,15 @@ def illegal_action(action: str, legal: Sequence[str]) -> str:
     return f'It chose "{plain(action, 80)}", which is not legal. Reply with one of the strings in "legal": {listed}.'
 
 
-def timeout(request: Json, allowed: float, cpu: Reading, *, unread: bool, unfinished: bytes, chatter: bytes) -> str:
+def timeout(request: Json, allowed: float, activity: Activity, *, unfinished: bytes, chatter: bytes) -> str:
     """Gives the likeliest reason for a bot's silence.
 
-    `unread` says that the request is still in the pipe. `unfinished` is a line that the bot began and did not end, and
-    `chatter` has the lines that it wrote since the request.
+    `unfinished` is a line that the bot began and did not end, and `chatter` has the lines since the request.
     """
     starting = request["type"] == "start"
     flags = "--start-time" if starting else "--move-time or --bank"
     last_chatter = chatter.rstrip().rpartition(b"\n")[2]
-    if cpu.is_stopped:
+    if activity.is_stopped:
         why = "The process is stopped, by a signal or a debugger. To debug it, use --no-clock."
     elif unfinished.rstrip().endswith(b"}"):
         why = f"It wrote {excerpt(unfinished)} with no newline after it. End each reply with a newline."
@@ -122,31 +121,27 @@ def timeout(request: Json, allowed: float, cpu: Reading, *, unread: bool, unfini
         why = f'It wrote "{excerpt(last_chatter)}", but a reply must have {{ as the first character of its line.'
     elif last_chatter:
         why = f'It wrote only lines that are not replies, such as "{excerpt(last_chatter)}". A reply starts with {{.'
-    elif unread:
+    elif activity.has_read_request is False:
         why = f"It had not read the request. Read stdin a line at a time; if it was busy, raise {flags}."
-    elif cpu.wants_to_run:
+    elif activity.is_computing:
         why = f"It was still computing. Look for an endless loop, think less, or raise {flags}."
     else:
-        why = f"It read the request and then sat idle. Answer every message that has an id, and {_FLUSH}."
+        idle = (
+            "It read the request and then sat idle"
+            if activity.has_read_request
+            else "It sat idle. Read stdin a line at a time"
+        )
+        why = f"{idle}. Answer every message that has an id, and {_FLUSH}."
         why += f" If it is only slow, raise {flags}."
     limit = f"{allowed * 1000:.0f} ms" + ("" if starting else ", its move time and what was left of its bank")
     return f'No reply to "{request["type"]}" within {limit}. {why}'
-
-
-def exit_words(status: int | None) -> str:
-    if status is None:
-        return "was still running, and the referee killed it"
-    if status >= 0:
-        return f"exited with status {status}"
-    names = {member.value: member.name for member in signal.Signals}
-    return f"was killed by {names.get(-status, f'signal {-status}')}"
 
 
 def crash(status: int, log: str) -> str:
     """Explains an exit before the reply."""
     if status == 0:
         cure = "Keep reading and answering lines until stdin ends."
-    elif status == -signal.SIGKILL:
+    elif status == KILLED:
         cure = "The referee did not do that. The machine may have run out of memory: use less."
     elif status in (126, 127):
         cure = "A shell exits so when it cannot find or run a program: check the command."

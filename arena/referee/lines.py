@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 
 from arena.model.protocol import MAX_LINE_BYTES
-from arena.referee.supervisor import LOG_BYTES
+from arena.system.launch import LOG_BYTES
 
 _NEXT_REPLY = re.compile(rb"\n(?:\xef\xbb\xbf)?\{")
 

@@ -26,12 +26,12 @@ class ProcessPool:
     async def take(self, program: Program) -> Conversation:
         """Returns an idle process of that bot if there is one, and otherwise starts one."""
         for index, conversation in enumerate(self._idle):
-            if conversation.process.program == program:
+            if conversation.program == program:
                 return self._idle.pop(index)
         return await self.start_fresh(program)
 
     async def start_fresh(self, program: Program) -> Conversation:
-        return Conversation(await self._launcher.launch(program))
+        return await self._launcher.launch(program)
 
     def may_reuse(self, program: Program) -> bool:
         return program not in self._cannot_reuse

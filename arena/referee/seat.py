@@ -1,6 +1,5 @@
 """A seat is anything that answers requests. This is all that a match knows about one."""
 
-import select
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -8,6 +7,7 @@ import trio
 
 from arena.model.match import Fault, Mover
 from arena.model.protocol import Reply
+from arena.system.processes import any_readable
 from engine.game import Json
 
 # Waiting through trio costs more than a quick bot takes to answer, so a first short wait blocks.
@@ -42,8 +42,8 @@ class Seat(Protocol):
         The first `free` seconds cost the seat nothing, and at `allowed` seconds it is out of time.
         """
 
-    def fileno(self) -> int:
-        """A descriptor that becomes readable when `listen` may have news."""
+    def fileno(self) -> int | None:
+        """A descriptor that becomes readable when `listen` may have news, if there is one."""
 
     def listen(self) -> bool:
         """Takes in what has arrived, without blocking, and says whether the request is settled."""
@@ -65,10 +65,7 @@ async def gather_answers(waiting: Sequence[Seat]) -> None:
     """Settles every seat's request. They are watched together, so that no clock pays for another's slowness."""
     # Each glance should settle a seat. If it does not, someone is slow or chatty.
     for _ in range(len(waiting)):
-        poller = select.poll()
-        for seat in waiting:
-            poller.register(seat, select.POLLIN)
-        if not poller.poll(_GLANCE_MS):
+        if not any_readable([seat.fileno() for seat in waiting], _GLANCE_MS):
             break
         waiting = [seat for seat in waiting if not seat.listen()]
         if not waiting:

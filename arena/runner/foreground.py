@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from arena.base.signals import run_until_stopped
 from arena.model.match import MatchRecord, MatchRequest
 from arena.reports.progress import warn_void
 from arena.runner.listeners import Listeners
 from arena.runner.places import Places, play_all
+from arena.system.signals import run_until_stopped
 
 
 def play_in_foreground(

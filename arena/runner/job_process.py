@@ -1,23 +1,21 @@
 """The program of a job process. It plays the batches that the runner sends, until the runner stops it or is gone."""
 
-import os
 import socket
 import sys
-from contextlib import suppress
 from functools import partial
 
 import trio
 
-from arena.base.channel import Channel
-from arena.base.signals import open_stop_signals, until_signal
 from arena.runner.job_messages import Batch, BatchPlayed, FromJob
 from arena.runner.jobs import Job, job_here
+from arena.system.channel import Channel
+from arena.system.cores import keep_to_cores
+from arena.system.signals import open_stop_signals, until_signal
 
 
 def main(connection: socket.socket) -> None:
     """The arguments are the numbers of the cores to keep to."""
-    with suppress(OSError):
-        os.sched_setaffinity(0, map(int, sys.argv[1:]))
+    keep_to_cores([int(core) for core in sys.argv[1:]])
     try:
         trio.run(_serve, Channel(connection))
     except* (EOFError, KeyboardInterrupt):

@@ -7,13 +7,13 @@ from functools import partial
 
 import trio
 
-from arena.base.channel import Channel
-from arena.base.children import Child, connected_child
 from arena.base.errors import MachineFailure
 from arena.model.match import MatchRequest
 from arena.referee.play import OnProgress, play_match
 from arena.referee.process_pool import ProcessPool, open_process_pool
 from arena.runner.job_messages import Batch, BatchPlayed, FromJob, Played
+from arena.system.channel import Channel
+from arena.system.children import Child, connected_child
 
 Job = Callable[[list[MatchRequest], OnProgress | None], Awaitable[list[Played]]]
 

@@ -6,11 +6,11 @@ from typing import Protocol
 
 import trio
 
-from arena.base.cores import share_of_cores
 from arena.model.match import MatchRequest
 from arena.runner.jobs import job_here, job_in_a_process
 from arena.runner.listeners import Listeners
 from arena.runner.match_queue import ONE_AT_A_TIME, BatchSize, MatchQueue
+from arena.system.cores import share_of_cores
 
 # A trip to a job process costs a fifth of a quick match.
 _LOCAL_BATCH = BatchSize(seconds=0.1, most=16)

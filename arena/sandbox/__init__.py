@@ -1,5 +1,5 @@
-"""Starts a bot or a build within its bounds, and holds it to them.
+"""Decides what a bot or a build may see and use, and finds out whether this machine can enforce that.
 
-Start with `launches.py`, which turns a command into a `Launch`. `starting.py` runs that, inside bubblewrap or not, and
-`monitor.py` measures its memory and its processes. `doctor.py` reports what this machine can enforce.
+Start with `launches.py`, which turns a command and its bounds into a `Launch` for `arena.system` to run. The sandbox
+itself is bubblewrap, so it needs Linux. `doctor.py` reports what this machine can enforce.
 """

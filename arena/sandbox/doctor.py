@@ -1,20 +1,17 @@
 """What `arena doctor` finds: what this machine can enforce, and which toolchains bots can use on it."""
 
-import os
 import platform
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from arena.base.cores import usable_cores
-from arena.base.cpu_times import scheduler_times
 from arena.model.confinement import Confinement
 from arena.model.program import ARENA_PYTHON, expand
-from arena.sandbox.monitor import kilobytes_in_use
 from arena.sandbox.probe import bubblewrap_version, try_inside, why_no_sandbox
-from arena.sandbox.seccomp import compiled_filter
-from arena.sandbox.starting import counts_processes_apart
 from arena.sandbox.toolchains import TOOLCHAINS, examine_toolchain
+from arena.system.cores import usable_cores
+from arena.system.processes import abilities
+from arena.system.which import is_portable, system_name
 
 _FIVE_THREADS = "import threading, time\nfor _ in range(5): threading.Thread(target=time.sleep, args=[0.2]).start()"
 
@@ -27,14 +24,25 @@ class Checkup(NamedTuple):
     finding: str
 
 
+_CLOCKS = {
+    "fair": Checkup("ok", "clocks", "a bot is not charged for waiting for a core"),
+    "cpu": Checkup("note", "clocks", "this kernel keeps no schedstat, so only CPU time that was used counts"),
+    "wall": Checkup("note", "clocks", "wall clocks: a bot is also charged for waiting, if the machine is busy"),
+}
+
+
 def examine(bounds: Confinement) -> Iterator[Checkup]:
     """Yields each finding as it is made, since trying the toolchains takes a while."""
-    system = f"Linux {platform.release()}, Python {platform.python_version()}, {usable_cores()} cores"
-    yield Checkup("ok", "system", system)
-    yield _clocks()
+    python = f"Python {platform.python_version()}"
+    yield Checkup("ok", "system", f"{system_name()} {platform.release()}, {python}, {usable_cores()} cores")
+    yield _CLOCKS[abilities().clocks]
     yield _memory()
     why_not = why_no_sandbox()
-    if why_not:
+    if is_portable():
+        # Nothing that can be done here relies on the sandbox, so its lack is no failure.
+        yield Checkup("note", "sandbox", f"there is none: {why_not}. So `serve` and `worker` do not run here")
+        yield _leftovers()
+    elif why_not:
         yield Checkup("FAIL", "sandbox", why_not)
     else:
         version = ".".join(map(str, bubblewrap_version()))
@@ -46,20 +54,24 @@ def examine(bounds: Confinement) -> Iterator[Checkup]:
         yield Checkup("ok" if finding.works else "note", language, finding.words)
 
 
-def _clocks() -> Checkup:
-    if scheduler_times("self"):
-        return Checkup("ok", "clocks", "a bot is not charged for waiting for a core")
-    return Checkup("note", "clocks", "this kernel keeps no schedstat, so only CPU time that was used counts")
-
-
 def _memory() -> Checkup:
-    if kilobytes_in_use(os.getpid()):
-        return Checkup("ok", "memory", "a bot's whole tree is measured 10 to 100 times a second")
-    return Checkup("FAIL", "memory", "this kernel does not report memory in /proc, so a limit on it is refused")
+    if not abilities().measures_memory:
+        return Checkup("FAIL", "memory", "this kernel does not report memory in /proc, so a limit on it is refused")
+    measured = "a bot's whole tree is measured 10 to 100 times a second"
+    if is_portable():
+        return Checkup("note", "memory", f"{measured}, but what is swapped out, compressed or shared is not counted")
+    return Checkup("ok", "memory", measured)
+
+
+def _leftovers() -> Checkup:
+    if abilities().finds_every_descendant:
+        return Checkup("ok", "leftovers", "a bot and all that it starts end with its match, or with the referee")
+    escape = "a process that leaves its session and clears its environment"
+    return Checkup("note", "leftovers", f"a bot ends with its match, or with the referee, but {escape} can escape")
 
 
 def _system_calls() -> Checkup:
-    if compiled_filter():
+    if abilities().filters_system_calls:
         return Checkup("ok", "system calls", "those that hide memory or reach into the kernel are refused")
     finding = f"not filtered on {platform.machine()}, so a bot can hide memory from the limit"
     return Checkup("note", "system calls", finding)
@@ -70,9 +82,9 @@ def _processes(bounds: Confinement) -> Checkup:
     bot = expand((ARENA_PYTHON, "-S", "-c", _FIVE_THREADS))
     if try_inside(bot, replace(bounds, processes=2)).status:
         return Checkup("ok", "processes", "the kernel refuses more than the limit")
-    if not counts_processes_apart():
+    if not abilities().counts_processes_apart:
         why = "Linux is older than 5.14"
-    elif os.getuid() == 0:
+    elif abilities().is_root:
         why = "you are root"
     else:
         why = "this kernel does not count them"

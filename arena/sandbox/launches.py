@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arena.model.confinement import Confinement
 from arena.sandbox.runtimes import find_runtimes, is_within
-from arena.sandbox.starting import Launch
+from arena.system.launch import Launch
 
 # Where a bot finds its own folder, and where in that its Python requirements are.
 HOME_INSIDE = "/bot"

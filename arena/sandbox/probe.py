@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
-from arena.base.procfs import read_proc
 from arena.model.confinement import Confinement
 from arena.sandbox.launches import launch_for
-from arena.sandbox.monitor import kilobytes_in_use
-from arena.sandbox.starting import Started
+from arena.system.exits import KILLED
+from arena.system.processes import abilities, start_command
+from arena.system.which import is_portable, system_name, where_to_find_linux
 
 _OLDEST = (0, 8)
+_PATIENCE = 30
 _INSTALL = "Install the package bubblewrap (sudo apt install bubblewrap)"
 _UPGRADE = "Put a newer one first on the PATH, such as conda-forge's"
 _APPARMOR_CURE = (
@@ -39,16 +40,13 @@ class Trial(NamedTuple):
 def try_inside(argv: list[str], bounds: Confinement) -> Trial:
     """Runs one of our own commands within those bounds, in an empty folder."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
-        started = Started(launch_for(argv, folder, bounds), subprocess.DEVNULL, output.fileno(), output.fileno())
+        command = start_command(launch_for(argv, folder, bounds), output)
         try:
-            status = started.process.wait(30)
-        except subprocess.TimeoutExpired:
-            started.process.kill()
-            status = started.process.wait()
-        # This closes the pipe of bubblewrap's reports.
-        started.ran()
+            status = command.wait(_PATIENCE)
+        finally:
+            command.close()
         output.seek(0)
-        return Trial(status, output.read(4000).decode("utf-8", "replace").strip())
+        return Trial(KILLED if status is None else status, output.read(4000).decode("utf-8", "replace").strip())
 
 
 def bubblewrap_version() -> tuple[int, ...]:
@@ -56,9 +54,16 @@ def bubblewrap_version() -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", said)))
 
 
-@cache
 def why_no_sandbox() -> str | None:
     """Says why the sandbox cannot work, with the cure. None if it works."""
+    if is_portable():
+        return f"it needs Linux, and this is {system_name()}. For strangers' bots, use {where_to_find_linux()}"
+    return _why_no_bubblewrap()
+
+
+@cache
+def _why_no_bubblewrap() -> str | None:
+    """Tries bubblewrap, once for each process."""
     if not shutil.which("bwrap"):
         return f"bubblewrap is not installed. {_INSTALL}"
     trial = try_inside(["true"], Confinement(sandbox=True))
@@ -68,14 +73,14 @@ def why_no_sandbox() -> str | None:
     if version and version < _OLDEST:
         return f"this bubblewrap is older than 0.8. {_UPGRADE}"
     failure = f'bubblewrap failed with "{plain(trial.output, 200)}"'
-    if read_proc("sys/kernel/apparmor_restrict_unprivileged_userns").strip() == b"1" and os.getuid():
+    if abilities().restricts_namespaces:
         return f"{failure}, and AppArmor restricts user namespaces here. {_APPARMOR_CURE}"
     return f"{failure}. Let it make user namespaces: {_CONTAINER_CURE}"
 
 
 def require_sandbox(bounds: Confinement, way_out: str = "--sandbox off") -> None:
     """Raises unless this machine can enforce the bounds. `way_out` is how this user would turn the sandbox off."""
-    if bounds.memory and kilobytes_in_use(os.getpid()) is None:
+    if bounds.memory and not abilities().measures_memory:
         raise ArenaError("This kernel does not report memory in /proc, so no limit can hold. Choose --memory 0.")
     if not bounds.sandbox:
         return

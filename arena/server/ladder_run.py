@@ -5,11 +5,11 @@ from pathlib import Path
 
 import trio
 
-from arena.base.children import Child
 from arena.base.plain_text import counted
 from arena.base.terminal import warn
 from arena.competition.ladders.layout import PLAN
 from arena.competition.ladders.tidying import ROOM_FOR_MATCHES, shortage
+from arena.system.children import Child
 
 _RESTART_AFTER = 5
 # A process that has run for this many seconds has got over whatever stopped the one before.

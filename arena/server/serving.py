@@ -7,7 +7,6 @@ from typing import cast
 
 import trio
 
-from arena.base.signals import run_until_stopped
 from arena.base.terminal import say, warn
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
@@ -21,6 +20,7 @@ from arena.server.ladder_reader import LadderReader
 from arena.server.ladder_run import LadderRun
 from arena.server.relay import Relay
 from arena.server.submissions import Submissions
+from arena.system.signals import run_until_stopped
 from ladder.database import StoreError
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")

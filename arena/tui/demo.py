@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.base.children import Child
 from arena.base.errors import ArenaError
-from arena.base.signals import run_until_stopped
 from arena.base.terminal import say
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.fitted import refit
@@ -19,6 +17,8 @@ from arena.model.ruleset import choose_ruleset
 from arena.programs.finding import bundled_for
 from arena.reports.standings import show_standings
 from arena.runner.places import LocalJobs
+from arena.system.children import Child
+from arena.system.signals import run_until_stopped
 from arena.tui.dashboard.opening import run_dashboard
 from engine.game import Game
 

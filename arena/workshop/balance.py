@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import bots
-from arena.base.cores import usable_cores
 from arena.base.errors import ArenaError
 from arena.formats.documents import BASELINES_FIELD
 from arena.model.match import Limits, MatchRecord, MatchRequest, seed_in_series
@@ -19,6 +18,7 @@ from arena.programs.finding import find_bot, prepare
 from arena.reports.progress import progress_bar
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
+from arena.system.cores import usable_cores
 from engine.game import Game, Json
 
 

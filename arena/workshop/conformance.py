@@ -13,9 +13,10 @@ from arena.model.match import Fault, Limits
 from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from arena.model.series import Times
-from arena.referee import diagnosis, messages
+from arena.referee import messages
 from arena.referee.launching import Launcher, open_launcher
-from arena.referee.process import QUIT_GRACE
+from arena.system.bot_process import QUIT_GRACE
+from arena.system.exits import exit_words
 from arena.workshop.interview import Failed, Interview, open_interview
 from arena.workshop.sparring import PracticeGame, one_of_each_kind
 from engine.game import Json
@@ -181,7 +182,7 @@ class _Exam:
             )
             raise Failed(Fault("timeout", detail), log)
         if status:
-            return Finding("note", f"quit, but {diagnosis.exit_words(status)}")
+            return Finding("note", f"quit, but {exit_words(status)}")
         return Finding("ok", "quit")
 
     async def keeps_time(self) -> Finding:

@@ -1,7 +1,6 @@
 """Puts questions to one bot process, with the referee's own clocks and checks."""
 
 import math
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -15,8 +14,8 @@ from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
 from arena.referee.launching import Launcher
 from arena.referee.lines import LineTooLong
-from arena.referee.process import CannotRun
 from arena.reports.match import fault_evidence
+from arena.system.bot_process import CannotRun
 from engine.game import Json
 
 
@@ -87,20 +86,16 @@ class Interview:
 
     async def hang_up(self) -> Exit:
         """Ends the bot's input, and waits for it to exit. A reply that is left over is a fault."""
-        stdout = os.dup(self._conversation.process.stdout)
-        try:
-            self._conversation.process.ask_to_quit()
-            ending = await self._conversation.process.ending()
-            stray = self._stray_reply(stdout)
-        finally:
-            os.close(stdout)
+        self._conversation.process.ask_to_quit()
+        ending = await self._conversation.process.wait_until_gone()
+        stray = self._stray_reply()
         log = self._conversation.with_chatter(ending.log)
         if stray:
             detail = "It sent a reply that no request asked for. Reply once to a message with an id, and to no other."
             raise Failed(Fault("protocol", detail, self._last_told, excerpt(stray)), log)
         return Exit(ending.status, log)
 
-    def _stray_reply(self, stdout: int) -> bytes | None:
+    def _stray_reply(self) -> bytes | None:
         """The first reply in what the bot wrote before it ended, if there is one."""
         lines = self._conversation.lines
         with suppress(LineTooLong, BlockingIOError):
@@ -108,7 +103,7 @@ class Interview:
                 stray = lines.next_reply()
                 if stray:
                     return stray
-                chunk = os.read(stdout, MAX_LINE_BYTES)
+                chunk = self._conversation.process.read(MAX_LINE_BYTES)
                 if not chunk:
                     break
                 lines.feed(chunk)
@@ -119,10 +114,10 @@ class Interview:
 async def open_interview(launcher: Launcher, program: Program, limits: Limits) -> AsyncIterator[Interview]:
     """Starts the bot, and kills it at the end of the block."""
     try:
-        process = await launcher.launch(program)
+        conversation = await launcher.launch(program)
     except CannotRun as error:
         raise Failed(Fault("start", diagnosis.cannot_run(error))) from None
     try:
-        yield Interview(Conversation(process), limits)
+        yield Interview(conversation, limits)
     finally:
-        process.abandon()
+        conversation.process.abandon()

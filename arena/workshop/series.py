@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from arena.base.cores import default_jobs
 from arena.base.plain_text import counted, plain
 from arena.base.terminal import say
 from arena.formats.kept_replays import ReplayFile
@@ -20,6 +19,7 @@ from arena.reports.progress import progress_bar
 from arena.reports.series import show_series
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
+from arena.system.cores import default_jobs
 
 
 @dataclass(frozen=True)

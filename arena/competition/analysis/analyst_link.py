@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
-from arena.base.children import connected_child
 from arena.competition.analysis.questions import Answer, AskEntries, Question
+from arena.system.children import connected_child
 from ladder.database import StoreError
 
 # What using the connection raises once the process is gone.

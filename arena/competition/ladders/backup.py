@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 from arena.base.errors import ArenaError, WrongCall
-from arena.base.locks import locked_folder
 from arena.base.terminal import warn
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import CARDS, DATABASE, INCOMING, PLAN, SECRET, SETTINGS, SNAPSHOTS
 from arena.programs.contents import remove_tree, sync_tree
+from arena.system.locks import locked
 from ladder.entrants import Entrants
 from ladder.store import Store
 
@@ -22,7 +22,7 @@ def back_up(ladder: Ladder, target: Path) -> int:
         raise WrongCall(f"{target} exists, or is inside the ladder. Name a new folder elsewhere.")
     draft = target.with_name(f"{target.name}.unfinished")
     draft.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with locked_folder(draft, f"Another process is making {target}. Wait for it, or name another folder."):
+    with locked(draft, f"Another process is making {target}. Wait for it, or name another folder."):
         _clear_killed_backup(draft)
         try:
             matches = _fill(draft, ladder)

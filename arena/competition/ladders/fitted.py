@@ -1,7 +1,6 @@
 """A large ladder's latest fit, kept in a file so that its standings print at once. The file may always be deleted."""
 
 import json
-import os
 import subprocess
 import time
 from contextlib import suppress
@@ -9,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.base.children import Child
 from arena.base.drafts import replace_file
 from arena.formats.documents import notes_document, notes_from, standing_document, standing_from
+from arena.system.children import Child
 from engine.game import Json
 from ladder.notes import Notes
 from ladder.standing import Standing, in_table_order, unrated
@@ -128,7 +127,7 @@ class Refitter:
         one_core = {"OPENBLAS_NUM_THREADS": "1"}
         # Its notes on the table are not for the terminal of the run.
         self._process = Child("arena.cli.main", *command, environment=one_core, stderr=subprocess.DEVNULL)
-        os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+        self._process.lower_priority()
 
     def _take_result(self, process: Child) -> Fit | None:
         status = process.status()

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Self
 
 from arena.base.errors import ArenaError, WrongCall
-from arena.base.locks import is_locked, locked_folder
 from arena.competition.ladders.changes import SettingsWatch, refuse_changed_rules, rules_changed, warn_of_changes
 from arena.competition.ladders.creating import make_private
 from arena.competition.ladders.layout import DATABASE, INCOMING, PLAN, SETTINGS, SNAPSHOTS, database_in
@@ -31,6 +30,7 @@ from arena.programs.manifest import Bot, read_run
 from arena.programs.snapshots import take_snapshot
 from arena.sandbox.launches import can_find
 from arena.sandbox.probe import require_sandbox
+from arena.system.locks import is_locked, locked
 from engine.fields import did_you_mean
 from ladder.entrants import Entrants, Refused
 from ladder.names import Names
@@ -286,7 +286,7 @@ class Ladder:
         # The terms are stored before the lock is taken, so that whoever sees the lock finds them.
         if not self._is_in_use():
             self._adopt_the_files(accept_changes)
-        with locked_folder(lock, complaint):
+        with locked(lock, complaint):
             yield
 
     def _adopt_the_files(self, accept_changes: bool) -> None:

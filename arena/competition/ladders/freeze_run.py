@@ -7,9 +7,7 @@ from contextlib import ExitStack
 import trio
 
 from arena.base.errors import ArenaError
-from arena.base.locks import InUse
 from arena.base.plain_text import plain
-from arena.base.signals import run_until_stopped
 from arena.base.terminal import warn
 from arena.competition.ladders import uploads
 from arena.competition.ladders.folder import Ladder
@@ -18,6 +16,8 @@ from arena.competition.ladders.freezing import FreezeRequest, close_entries, set
 from arena.competition.ladders.run import LadderRun
 from arena.reports.progress import status_line
 from arena.runner.places import Places
+from arena.system.locks import InUse
+from arena.system.signals import run_until_stopped
 from ladder.entrants import Entrants
 from ladder.ledger import Ledger
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import trio
 
-from arena.base.children import Child
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
 from arena.base.terminal import warn
@@ -13,6 +12,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import INCOMING, SETTINGS, SNAPSHOTS, snapshot_of, upload_in
 from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, require_room, tidy_snapshots
 from arena.programs.contents import remove_tree
+from arena.system.children import Child
 from ladder.entrants import Entrants, State, Submission
 
 LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."

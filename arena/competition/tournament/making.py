@@ -1,12 +1,11 @@
 """Makes a tournament's folder, from a plan file or from a ladder's best bots."""
 
-import fcntl
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.base.errors import ArenaError, WrongCall
+from arena.base.errors import WrongCall
 from arena.competition.ladders.changes import refuse_changed_rules
 from arena.competition.ladders.creating import create_ladder
 from arena.competition.ladders.folder import Ladder
@@ -19,10 +18,10 @@ from arena.competition.tournament.plan_file import Design, plan_from, read_plan_
 from arena.competition.tournament.seeding import seed_from
 from arena.model.match import fresh_seed
 from arena.programs.contents import remove_tree, sync_tree
+from arena.system.locks import locked
 from engine.fields import FieldError
 from engine.game import Json
 from ladder.entrants import Entrants
-from ladder.write_turns import try_lock
 
 
 def from_file(folder: Path, path: Path, secret: str | None) -> None:
@@ -91,9 +90,8 @@ def _unfinished(folder: Path) -> Iterator[None]:
     if existed and not marker.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WrongCall(f"{folder} exists. Name a new folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with marker.open("a") as lock:
-        if not try_lock(lock.fileno(), fcntl.LOCK_EX):
-            raise ArenaError(f"Another process is making {folder}. Wait for it, or name a new folder.")
+    marker.touch()
+    with locked(marker, f"Another process is making {folder}. Wait for it, or name a new folder."):
         if not marker.exists():
             raise WrongCall(f"Another process has just made {folder}. Name a new folder.")
         _remove_our_files(folder)

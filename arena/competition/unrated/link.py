@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import trio
 
-from arena.base.channel import Channel
-from arena.base.children import connected_child
 from arena.base.errors import MachineFailure
 from arena.competition.unrated.messages import ForGuest, ToReferee, ToServer, UnratedMatch, Void
 from arena.model.match import MatchRecord
+from arena.system.channel import Channel
+from arena.system.children import connected_child
 
 ServerChannel = Channel[ToReferee, ToServer]
 # Gives a channel to a new referee, for the length of a block.

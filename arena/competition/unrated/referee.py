@@ -6,9 +6,7 @@ from collections.abc import Callable
 
 import trio
 
-from arena.base.channel import Channel
 from arena.base.errors import first_in
-from arena.base.signals import run_until_stopped
 from arena.competition.unrated.guest_seat import GuestSeat
 from arena.competition.unrated.messages import (
     Away,
@@ -26,6 +24,8 @@ from arena.referee.bot_seat import BotSeat
 from arena.referee.match import Match
 from arena.referee.process_pool import ProcessPool, open_process_pool
 from arena.referee.seat import Seat
+from arena.system.channel import Channel
+from arena.system.signals import run_until_stopped
 
 RefereeChannel = Channel[ToServer, ToReferee]
 

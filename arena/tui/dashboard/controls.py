@@ -4,12 +4,12 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from arena.base.children import Child
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.plain_text import plain
 from arena.human import setup
 from arena.human.link import open_link
 from arena.model.match import MatchRecord
+from arena.system.children import Child
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard.source import LadderSource
 from arena.tui.dashboard.watch import Watch

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from arena.base.children import Child, connected_child
+from arena.system.children import Child, connected_child
 from tests.support import descendants, eventually
 
 SLEEPER = """
@@ -38,7 +38,7 @@ def test_a_child_is_stopped_at_the_end_of_its_block(tmp_path):
 
 
 def test_a_child_ends_when_its_parent_is_killed():
-    parent_program = "from arena.base.children import Child; child = Child('sleeper', stdout=None); child.wait()"
+    parent_program = "from arena.system.children import Child; child = Child('sleeper', stdout=None); child.wait()"
     with subprocess.Popen([sys.executable, "-c", parent_program], stdout=subprocess.PIPE) as parent:
         assert parent.stdout.readline().startswith(b"stdin holds")
         assert len(descendants()) == 2

@@ -31,7 +31,7 @@ def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
 
 
 def test_a_timeout_is_charged_in_full_on_a_kernel_that_counts_no_waits(monkeypatch):
-    monkeypatch.setattr("arena.base.cpu_times.scheduler_times", lambda thread: None)
+    monkeypatch.setattr("arena.system.linux.cpu_times.scheduler_times", lambda thread: None)
     record = play(unruly("hangs"), unruly("polite"), move_time=0.5, bank=0)
     assert next(move.ms for move in record.moves if move.by == "stand-in") >= 500
     verify(record, "record")

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from arena.base.procfs import ProcessTree, stat_fields
 from arena.formats.verify import verify
 from arena.model.program import Program
 from arena.model.protocol import MAX_LINE_BYTES, MAX_NOTE_CHARS
-from arena.referee.supervisor import LOG_BYTES
+from arena.system.launch import LOG_BYTES
+from arena.system.linux.procfs import ProcessTree, stat_fields
 from tests.support import descendants, faults, play, play_each, request, unruly
 
 POLITE = unruly("polite")

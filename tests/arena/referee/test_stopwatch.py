@@ -2,8 +2,8 @@
 
 import pytest
 
-from arena.base.cpu_times import Reading
 from arena.referee.clock import TICK, Stopwatch
+from arena.system.readings import Reading
 
 
 class Machine:

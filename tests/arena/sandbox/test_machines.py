@@ -8,16 +8,15 @@ import tomllib
 
 import pytest
 
-from arena.base import procfs
-from arena.base.cpu_quota import quota_in_cores
 from arena.base.errors import ArenaError
 from arena.model.confinement import Confinement
 from arena.programs.finding import find_bot, prepare
-from arena.sandbox import monitor
 from arena.sandbox.probe import try_inside
-from arena.sandbox.starting import Launch
-from arena.sandbox.tied import tied_to_us
 from arena.sandbox.toolchains import examine_toolchain
+from arena.system.launch import Launch
+from arena.system.linux import monitor, procfs
+from arena.system.linux.cpu_quota import quota_in_cores
+from arena.system.linux.tied import tied_to_us
 from tests.support import arena, descendants, eventually, needs
 from tests.support.making import write
 

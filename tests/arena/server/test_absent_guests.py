@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 
-from arena.base.channel import Channel
 from arena.competition.unrated.referee import referee_match
 from arena.formats.replay import from_document
 from arena.formats.verify import verify
 from arena.server.guest_table import GuestTable
 from arena.server.guests import PERSON_TIME
+from arena.system.channel import Channel
 from tests.support import request
 
 GRACE = 60

@@ -4,6 +4,11 @@ Some of those calls hold memory where the monitor cannot see it. The rest reach 
 keyring, or are the usual ways into the kernel's own bugs.
 """
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import errno
 import os
 import struct

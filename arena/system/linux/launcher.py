@@ -4,16 +4,21 @@ Forking it takes a millisecond, where starting a Python for each supervisor woul
 library only, so that it stays small. `launching.py` is the referee's end.
 """
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import json
 import os
 import signal
 import socket
 from contextlib import suppress
 
-from arena.base.procfs import own_children
-from arena.referee import supervisor
-from arena.sandbox.starting import Launch
-from arena.sandbox.tied import adopt_orphans
+from arena.system.launch import Launch
+from arena.system.linux import supervisor
+from arena.system.linux.procfs import own_children
+from arena.system.linux.tied import adopt_orphans
 
 _MAX_LAUNCH_BYTES = 256 * 1024
 # With each `Launch` come the supervisor's socket, the bot's stdin and the bot's stdout.

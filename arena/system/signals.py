@@ -1,6 +1,7 @@
 """Runs async work from a command, and turns Ctrl-C and SIGTERM into an orderly stop."""
 
 import signal
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractContextManager
 
@@ -12,8 +13,10 @@ from arena.base.errors import first_in
 def open_stop_signals() -> AbstractContextManager[AsyncIterator[int]]:
     """Within the block, the signals that mean "stop" end nothing. They come out of the iterator instead."""
     numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
     # Under `nohup`, SIGHUP is ignored and must stay so.
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
     return trio.open_signal_receiver(*numbers)
 

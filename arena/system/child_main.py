@@ -1,6 +1,6 @@
 """The first code that runs in each of the arena's own child processes. `children.py` starts it, as a script.
 
-Its arguments are the descriptor of a socket, a module's name, and the arguments for that module's `main`.
+Its arguments are the descriptor of a socket, whether to watch stdin, a module's name, and that module's arguments.
 It uses the standard library only, since a bare child has nothing else.
 """
 
@@ -9,16 +9,18 @@ import sys
 from importlib import import_module
 
 NO_CONNECTION = "-"
+WATCH_STDIN = "stop-with-stdin"
+IGNORE_STDIN = "ignore-stdin"
 
 
 def main() -> None:
-    descriptor = sys.argv[1]
-    module = sys.argv[2]
-    del sys.argv[:2]
+    """Takes its own arguments off `sys.argv`, and calls the module's `main`."""
+    descriptor, stopping, module = sys.argv[1:4]
+    del sys.argv[:3]
     if sys.flags.no_site:
         # A bare Python does not look in site-packages, so it must be told where the arena is.
         sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
-    else:
+    if stopping == WATCH_STDIN:
         _stop_when_stdin_ends()
     program = import_module(module)
     if descriptor == NO_CONNECTION:
@@ -44,7 +46,11 @@ def _stop_when_stdin_ends() -> None:
 
     def watch() -> None:
         os.read(pipe, 1)
-        os.kill(os.getpid(), signal.SIGTERM)
+        if sys.platform == "win32":
+            # There, `os.kill` would end the process without calling its handler.
+            signal.raise_signal(signal.SIGTERM)
+        else:
+            os.kill(os.getpid(), signal.SIGTERM)
 
     threading.Thread(target=watch, daemon=True).start()
 

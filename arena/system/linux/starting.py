@@ -1,37 +1,29 @@
 """Starts a bot or a build, inside bubblewrap or not. It uses the standard library only, as the launcher imports it."""
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import errno
 import json
 import os
 import re
-import resource
 import shutil
 import signal
 import subprocess
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from arena.sandbox.seccomp import compiled_filter
-from arena.sandbox.tied import signal_when_parent_dies, tied_to_us
+from arena.system.launch import Launch
+from arena.system.linux.seccomp import compiled_filter
+from arena.system.linux.tied import signal_when_parent_dies, tied_to_us
 
 # bubblewrap has one process outside the sandbox and one inside.
 BUBBLEWRAP_PROCESSES = 2
 # Each open pipe or socket holds buffers that the monitor cannot see.
 _OPEN_FILES = 512
 _LARGEST_FILE = 1 << 30
-
-
-class Launch(NamedTuple):
-    """All that is needed to start a bot or a build. `launches.launch_for` makes one."""
-
-    argv: list[str]
-    folder: str
-    environment: dict[str, str]
-    # bubblewrap and its arguments. None is no sandbox.
-    bubblewrap: list[str] | None
-    # In MB. For both of these, 0 is no limit.
-    memory: int
-    processes: int
 
 
 class _Pipe(NamedTuple):
@@ -132,6 +124,8 @@ class Started:
 
     def _set_limits(self, reports: int) -> None:
         """Sets the kernel's limits within the sandbox's user namespace, where they count the bot's processes alone."""
+        import resource
+
         while b"}" not in self._reported and (chunk := os.read(reports, 4096)):
             self._reported += chunk
         limits = {

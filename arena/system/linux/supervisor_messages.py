@@ -6,6 +6,8 @@ The packets are JSON, and this module uses the standard library only, because th
 import json
 from typing import NamedTuple
 
+from arena.system.launch import Ending
+
 # A packet may hold a whole log, in which JSON takes up to six bytes for each character.
 MAX_PACKET_BYTES = 1 << 17
 
@@ -39,18 +41,7 @@ class Log(NamedTuple):
     text: str
 
 
-class Ending(NamedTuple):
-    """To the referee: the bot and all its descendants are gone. This is the supervisor's last message."""
-
-    # As in `subprocess`: negative for a signal. None if it was still running, and we killed it.
-    status: int | None
-    log: str
-    # What it did, if it was killed for passing a limit.
-    excess: str | None = None
-    # False if the sandbox never got as far as the bot's command.
-    ran: bool = True
-
-
+# An `Ending` is the supervisor's last message.
 ToSupervisor = SendLog | KillAfter
 FromSupervisor = Running | NotStarted | Log | Ending
 

@@ -5,6 +5,11 @@ supervisor then kills the bot and all its descendants. `supervisor_messages.py` 
 This module uses the standard library only, since the launcher imports it.
 """
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import math
 import os
 import select
@@ -13,9 +18,11 @@ import socket
 import time
 from contextlib import suppress
 
-from arena.base.procfs import own_children
-from arena.referee.supervisor_messages import (
-    Ending,
+from arena.system.launch import Ending, Launch, LogTail
+from arena.system.linux.monitor import Monitor
+from arena.system.linux.procfs import own_children
+from arena.system.linux.starting import Started
+from arena.system.linux.supervisor_messages import (
     FromSupervisor,
     KillAfter,
     Log,
@@ -24,11 +31,8 @@ from arena.referee.supervisor_messages import (
     from_packet,
     to_packet,
 )
-from arena.sandbox.monitor import Monitor
-from arena.sandbox.starting import Launch, Started
-from arena.sandbox.tied import adopt_orphans
+from arena.system.linux.tied import adopt_orphans
 
-LOG_BYTES = 16 * 1024
 _REQUEST_BYTES = 256
 # A shell, and bubblewrap too, reports death by a signal as this plus the signal's number.
 _SHELL_SIGNAL_BASE = 128
@@ -39,26 +43,24 @@ class _OverLimit(Exception):
 
 
 class _Log:
-    """The end of what the bot wrote to stderr."""
+    """The pipe of the bot's stderr, and the end of what came through it."""
 
     def __init__(self, pipe: int) -> None:
         self.pipe = pipe
         self.open = True
-        self._tail = b""
+        self._tail = LogTail()
         os.set_blocking(pipe, False)
 
     def drain(self) -> None:
         with suppress(BlockingIOError):
             chunk = os.read(self.pipe, 1 << 20)
-            self._tail = (self._tail + chunk)[-LOG_BYTES:]
+            self._tail.add(chunk)
             self.open = bool(chunk)
 
     def take(self) -> str:
         """Returns what has been written since the last call."""
         self.drain()
-        text = self._tail.decode("utf-8", "replace")
-        self._tail = b""
-        return text
+        return self._tail.take()
 
 
 def supervise(referee: socket.socket, stdin: int, stdout: int, launch: Launch) -> None:

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import trio
 
-from arena.base.framing import CHUNK_BYTES, Inbox, framed
+from arena.system.framing import CHUNK_BYTES, Inbox, framed
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")

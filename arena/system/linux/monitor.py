@@ -4,22 +4,23 @@ The kernel's own limits need root, or count what is merely reserved, which for a
 So this reads what is really in use, and the nearer the limit is, the more often it looks.
 """
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import os
 import re
 import time
 from itertools import chain
 
-from arena.base.procfs import ProcessTree, read_proc, thread_state, threads_of
-from arena.sandbox.starting import BUBBLEWRAP_PROCESSES, Launch
+from arena.system.launch import SHORTEST_REST, Launch, memory_excess, rest_between_looks
+from arena.system.linux.procfs import ProcessTree, read_proc, thread_state, threads_of
+from arena.system.linux.starting import BUBBLEWRAP_PROCESSES
 
-# MB a second that a program can fill, at the very most.
-_FASTEST_GROWTH = 4000
 # A bot may keep this many threads busy at once, or one for each core if that is more. It may pass that for a moment.
 _MOST_BUSY = 8
 _MOMENT = 1.0
-# The seconds between two looks.
-_SHORTEST_REST = 0.01
-_LONGEST_REST = 0.1
 # Only a newline begins a line. A process chooses its own name, which may hold a CR and then what looks like a line.
 _NUMBERED_LINE = re.compile(rb"^(RssAnon|RssShmem|VmRSS|VmSwap|Threads|Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)", re.M)
 
@@ -78,23 +79,23 @@ class Monitor:
         self._most_busy = max(_MOST_BUSY, len(os.sched_getaffinity(0)))
         # When it last had no more than that many busy.
         self._calm_at = time.monotonic()
-        self.rest = _SHORTEST_REST
+        self.rest = SHORTEST_REST
 
     def excess(self) -> str | None:
         """Says what the bot has done, if it is over a limit."""
         launch = self._launch
         members = self._tree.members() - self._left_out
         used = self._megabytes(members)
-        if launch.memory and used > launch.memory:
-            return f"used {used:,.0f} MB of memory, over the limit of {launch.memory:,} MB"
+        over_memory = memory_excess(launch, used)
+        if over_memory:
+            return over_memory
         threads = sum(map(_count_threads, members)) if launch.processes else 0
         if threads > launch.processes + BUBBLEWRAP_PROCESSES:
             return f"ran more processes and threads than the limit of {launch.processes}"
         busy = self._busy_for_too_long(members, threads) if self._limits_busy_threads else 0
         if busy:
             return f"kept {busy} threads busy at once, over the limit of {self._most_busy}"
-        soonest_over = (launch.memory - used) / _FASTEST_GROWTH if launch.memory else _LONGEST_REST
-        self.rest = max(_SHORTEST_REST, min(_LONGEST_REST, soonest_over))
+        self.rest = rest_between_looks(launch, used)
         return None
 
     def _megabytes(self, members: set[int]) -> float:

@@ -1,24 +1,34 @@
 """Ties a command's life to ours, with Linux's `prctl`. It uses the standard library only, as a bare child runs it."""
 
+import sys
+from typing import TYPE_CHECKING
+
+assert sys.platform == "linux" or not TYPE_CHECKING
+
 import ctypes
 import os
 import signal
-import sys
+from functools import cache
 
-from arena.base.children import own_python
+from arena.system.children import own_python
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
-_prctl = ctypes.CDLL(None).prctl
+
+
+@cache
+def _c_library() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
 
 
 def adopt_orphans() -> None:
     """Makes every descendant whose parent dies a child of this process, even one that called `setsid`."""
-    _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    _c_library().prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def signal_when_parent_dies(number: int = signal.SIGKILL) -> None:
-    _prctl(_PR_SET_PDEATHSIG, number, 0, 0, 0)
+def signal_when_parent_dies(number: int | None = None) -> None:
+    """By default the signal is SIGKILL."""
+    _c_library().prctl(_PR_SET_PDEATHSIG, number or signal.SIGKILL, 0, 0, 0)
 
 
 def tied_to_us(argv: list[str], number: int) -> list[str]:

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, Self
 
-from arena.base import child_main
+from arena.system import child_main
 
 # Where a child's stdout or stderr goes: an open file, or one of `subprocess`'s constants.
 Output = int | IO[Any] | None
@@ -20,22 +20,37 @@ Output = int | IO[Any] | None
 _LOOK_EVERY = 0.05
 
 
-def own_python(module: str, *arguments: object, bare: bool = False, descriptor: int | None = None) -> list[str]:
+def own_python(
+    module: str, *arguments: object, bare: bool = False, descriptor: int | None = None, watches_stdin: bool = False
+) -> list[str]:
     """The command that calls `main` of one of our modules, with `arguments` in `sys.argv`.
 
-    A `bare` Python loads the standard library only, so it starts sooner and is smaller. It has no thread that watches
-    stdin either, so it may fork, and it must notice the end of its parent by itself.
+    A `bare` Python loads the standard library only, so it starts sooner and is smaller.
     """
     # -P and -I: a file in the current folder must not stand in for one of our modules.
     flags = ["-I", "-S"] if bare else ["-P"]
     connection = child_main.NO_CONNECTION if descriptor is None else str(descriptor)
-    return [sys.executable, *flags, str(Path(child_main.__file__)), connection, module, *map(str, arguments)]
+    stopping = child_main.WATCH_STDIN if watches_stdin else child_main.IGNORE_STDIN
+    return [sys.executable, *flags, str(Path(child_main.__file__)), connection, stopping, module, *map(str, arguments)]
+
+
+def _options_for(descriptor: int | None) -> dict[str, Any]:
+    """Has `Popen` pass on that socket, and keep Ctrl-C from the child. The parent stops its children in order."""
+    descriptors = [] if descriptor is None else [descriptor]
+    if sys.platform == "win32":
+        for handle in descriptors:
+            os.set_handle_inheritable(handle, True)
+        startup = subprocess.STARTUPINFO(lpAttributeList={"handle_list": descriptors})
+        return {"startupinfo": startup, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"pass_fds": descriptors, "start_new_session": True}
 
 
 class Child:
     """A running program of ours. As a context manager, it is asked to stop and waited for at the end of the block.
 
     With a `connection`, the child's `main` is called with that socket. It is closed here, since it is the child's.
+    A child that `outlives_parent` must clean up after a parent that has died. It does not watch its stdin, and so has
+    no second thread either, and it ends by itself once its connection has.
     """
 
     def __init__(
@@ -47,26 +62,30 @@ class Child:
         stderr: Output = None,
         environment: Mapping[str, str] | None = None,
         bare: bool = False,
+        outlives_parent: bool = False,
     ) -> None:
         descriptor = connection.fileno() if connection else None
         try:
             self._process = subprocess.Popen(
-                own_python(module, *arguments, bare=bare, descriptor=descriptor),
-                stdin=subprocess.PIPE,
+                own_python(module, *arguments, bare=bare, descriptor=descriptor, watches_stdin=not outlives_parent),
+                stdin=subprocess.DEVNULL if outlives_parent else subprocess.PIPE,
                 stdout=stdout,
                 stderr=stderr,
                 env={**os.environ, **(environment or {})},
-                pass_fds=[] if descriptor is None else [descriptor],
-                # Ctrl-C must reach the parent alone, which then stops its children in order.
-                start_new_session=True,
+                **_options_for(descriptor),
             )
         finally:
             if connection:
                 connection.close()
 
-    @property
-    def pid(self) -> int:
-        return self._process.pid
+    def lower_priority(self) -> None:
+        """Lets it have only the CPU time that nothing else wants."""
+        if sys.platform == "win32":
+            import psutil
+
+            psutil.Process(self._process.pid).nice(psutil.IDLE_PRIORITY_CLASS)
+        else:
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
 
     def status(self) -> int | None:
         """Its exit status, or None while it runs."""
