@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ladder import schema
-from ladder.write_turns import write_turn
+from ladder.write_turns import WriteTurns
 
 # This is "HONY" in ASCII. It tells a ladder's database from any other SQLite file.
 _APPLICATION_ID = 0x484F4E59
@@ -47,19 +47,21 @@ class Database:
     def __init__(self, path: Path, *, create_for: str | None = None) -> None:
         """Opens the database. With `create_for`, it makes a new one for that game."""
         self._path = path
+        # Nobody else writes to a database that is being made, and a reader's upgraded copy is private.
+        self._turns = WriteTurns(path) if os.access(path, os.W_OK) and not create_for else None
         mode = "rwc" if create_for else "rw"
         uri = f"{path.absolute().as_uri()}?mode={mode}"
         with self._explained():
             self._db = sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         try:
             with self._explained():
-                # An announced result must survive a power cut too.
-                self._db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+                # An announced result must survive a power cut too. macOS needs `fullfsync` for that.
+                self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")
                 if create_for:
                     self._create(create_for)
                 self._check_version()
         except BaseException:
-            self._db.close()
+            self.__exit__()
             raise
 
     def __enter__(self) -> Self:
@@ -67,6 +69,8 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self._db.close()
+        if self._turns:
+            self._turns.close()
 
     def _create(self, game: str) -> None:
         # SQLite does not fail if it cannot do this. It answers with the mode that it stays in.
@@ -134,11 +138,9 @@ class Database:
             yield self._db
             return
         with ExitStack() as stack:
-            try:
-                stack.enter_context(write_turn(self._path, _LOCK_WAIT_SECONDS))
-            except TimeoutError:
-                raise StoreError(f"{self._path}: database is locked. {_cure_for('SQLITE_BUSY')}") from None
             stack.enter_context(self._explained())
+            if self._turns:
+                stack.enter_context(self._turns.turn(_LOCK_WAIT_SECONDS))
             # The connection commits when the block ends, and rolls back if it raises.
             stack.enter_context(self._db)
             # IMMEDIATE waits for the lock here. A reader that became a writer later would fail without waiting.

@@ -1,6 +1,5 @@
 """`arena ladder`, with the commands that make and play one. `housekeeping.py` and `freeze.py` have the rest."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import click
 
 from arena.base.errors import WrongCall
 from arena.cli import freeze, housekeeping, options
+from arena.system.commands import quote
 from engine.fields import FieldError
 
 
@@ -39,7 +39,7 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
         folder, new_settings(game.name, game.mode, sizes, options.chosen_limits(flags), bounds), flags["cards"]
     )
     say(f"Made a ladder for {game.title}. Its settings are in {folder / SETTINGS}.")
-    say(f"Next: arena ladder add {shlex.quote(str(folder))} BOT")
+    say(f"Next: arena ladder add {quote(str(folder))} BOT")
     if not bounds.sandbox:
         warn("The sandbox is off: its bots will run with your rights. Add only bots that you trust.")
         return
@@ -111,7 +111,7 @@ def run(folder: Path, matches: int | None, as_json: bool, pace: float, wait: boo
         show_ladder(folder, "table")
     if not finished:
         stored = counted(announcer.matches, "new match")
-        warn(f"Stopped with {stored} stored. To go on: arena ladder run {shlex.quote(str(folder))}")
+        warn(f"Stopped with {stored} stored. To go on: arena ladder run {quote(str(folder))}")
         sys.exit(0 if matches is None else 1)
 
 

@@ -1,6 +1,5 @@
 """The `arena` command. A subcommand's file is imported only when it is needed, and its work only when it runs."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,7 @@ import click
 
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain_lines
+from arena.system.commands import prepare_streams
 
 # In the order that --help lists them. Each is the `command` of the module of that name.
 _COMMANDS = (
@@ -53,10 +53,7 @@ def arena() -> None:
 
 def main() -> None:
     """Runs the command, and turns every error that a user can mend into a message and an exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A bot's name may hold a letter that the terminal's encoding lacks.
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         try:
             arena(prog_name="arena")

@@ -1,11 +1,11 @@
 """`arena new` starts a bot from a kit."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from arena.cli import options
+from arena.system.commands import quote
 from arena.workshop.kits import LANGUAGES, create_bot
 from engine.catalog import DEFAULT_GAME
 
@@ -26,7 +26,7 @@ def command(folder: Path, language: str, game: str) -> None:
     game = choose_ruleset(game).game
     create_bot(folder, language, game)
     # Without "./", a folder that has a bundled bot's name would mean that bot.
-    bot = shlex.quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
+    bot = quote(f"./{folder}" if str(folder).lower() in bundled_names() else str(folder))
     if game != DEFAULT_GAME:
         bot = f"--game {game} {bot}"
     rival = "greedy" if "greedy" in bundled_for(game) else "random"

@@ -1,7 +1,6 @@
 """`arena tournament`."""
 
 import json
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +9,7 @@ import click
 
 from arena.base.errors import ArenaError, WrongCall
 from arena.cli import options
+from arena.system.commands import quote
 from ladder.tournaments import FORMATS
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def init(folder: Path, source: Path, seed: str | None, **flags: Any) -> None:
     charter = read_charter(folder)
     say(f"Seeded: {', '.join(charter.plan.bots)}")
     say(f"Announce this hash of the plan and the secret seed before you start: {charter.commitment}")
-    say(f"Next: arena tournament run {shlex.quote(str(folder))}")
+    say(f"Next: arena tournament run {quote(str(folder))}")
 
 
 @command.command()
@@ -74,7 +74,7 @@ def run(folder: Path, pace: float, as_json: bool, **flags: Any) -> None:
     with Ladder(folder) as ladder, ladder.sole_runner(), progress_bar(None, lambda: "Ctrl-C loses nothing") as advance:
         places = options.chosen_places(flags, ladder.settings.players[-1])
         if not run_until_stopped(lambda: play_tournament(ladder, places, lambda *_: advance(), pace)):
-            raise ArenaError(f"Stopped. To go on: arena tournament run {shlex.quote(str(folder))}")
+            raise ArenaError(f"Stopped. To go on: arena tournament run {quote(str(folder))}")
     _show(folder, as_json)
 
 

@@ -31,6 +31,7 @@ from arena.runner.job_messages import Played
 from arena.sandbox.launches import can_find
 from arena.sandbox.probe import require_sandbox
 from arena.sandbox.runtimes import TOOLS
+from arena.system.launch import SHELL
 from engine.catalog import find_game
 
 
@@ -180,7 +181,7 @@ def _build(program: Program, archive: bytes, bounds: Confinement) -> Program:
 def _tools_of(command: tuple[str, ...]) -> list[str]:
     """The command's own program, and the known toolchains that it names if it is a line for the shell."""
     tools = [expand(command)[0]]
-    if command[:2] == ("/bin/sh", "-c"):
+    if command[:2] == SHELL:
         tools += [word for word in re.findall(r"[^\s;&|]+", command[2]) if word in TOOLS]
     return tools
 

@@ -6,7 +6,6 @@ is never a file's name for certain.
 
 import filecmp
 import os
-import shlex
 import shutil
 import stat
 from collections.abc import Callable, Iterator
@@ -24,6 +23,8 @@ from arena.base.plain_text import plain
 from arena.base.terminal import warn
 from arena.formats.replay import to_line
 from arena.model.match import MatchRecord
+from arena.system.commands import command_line
+from arena.system.files import rename
 
 
 def state_folder(name: str) -> Path:
@@ -39,7 +40,7 @@ def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
 
 
 def command_to_open(path: Path) -> str:
-    return plain(shlex.join(["arena", "replay", str(path)]))
+    return plain(command_line(["arena", "replay", str(path)]))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class ReplayFolder:
 
     def keep(self, record: MatchRecord) -> Path:
         """Writes the replay to a file of its own, and returns its path."""
-        return self._add(record.match, lambda draft: draft.write_text(to_line(record) + "\n", "utf-8"))
+        return self._add(record.match, lambda draft: draft.write_bytes(_content_of(record)))
 
     def keep_copy(self, original: Path) -> Path:
         # Cut short, to leave room in the name for a number.
@@ -61,7 +62,7 @@ class ReplayFolder:
 
     def find(self, record: MatchRecord) -> Path | None:
         """The file that holds exactly this replay, if there is one."""
-        content = (to_line(record) + "\n").encode()
+        content = _content_of(record)
         for path in state_folder(self.name).glob(f"{record.match}*.jsonl"):
             with suppress(OSError):
                 if path.read_bytes() == content:
@@ -99,6 +100,10 @@ class ReplayFolder:
                 path.unlink(missing_ok=True)
 
 
+def _content_of(record: MatchRecord) -> bytes:
+    return (to_line(record) + "\n").encode()
+
+
 def _claim(draft: Path, path: Path) -> bool:
     """Renames the draft to that path. Returns False if the path holds something else.
 
@@ -109,7 +114,7 @@ def _claim(draft: Path, path: Path) -> bool:
     except FileExistsError:
         if not (path.is_file() and filecmp.cmp(draft, path, shallow=False)):
             return False
-    draft.replace(path)
+    rename(draft, path)
     return True
 
 
@@ -130,7 +135,7 @@ class ReplayFile:
         self._was_there = os.path.lexists(path)
         try:
             # An older file stays whole until there is a match to put in it.
-            self._file = path.open("a", encoding="utf-8")
+            self._file = path.open("a", encoding="utf-8", newline="\n")
         except OSError as error:
             raise WrongCall(f"Cannot write {path}: {error.strerror}. Name another path for the replay.") from None
 

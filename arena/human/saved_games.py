@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from arena.base.drafts import replace_file
 from arena.base.errors import ArenaError, WrongCall
 from arena.base.files import read_json_objects
 from arena.formats import replay
@@ -18,6 +17,7 @@ from arena.formats.stored import first_mistake
 from arena.human import saved_game_format
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
+from arena.system.files import replace_file
 from arena.system.locks import is_locked, take_lock_file
 
 OPEN_ELSEWHERE = "is open in another terminal. Go on with it there, or leave it there first."

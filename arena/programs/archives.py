@@ -19,6 +19,7 @@ from arena.programs.archive_members import BadArchive, Member, members_of, too_l
 from arena.programs.contents import VIRTUALENV_MARKS, is_litter
 from arena.programs.manifest import FILE_NAME
 from arena.programs.sources import Links, Sources, launcher_in_place_of, sources_of
+from arena.system.files import is_a_name_here
 
 __all__ = ["SUFFIXES", "BadArchive", "pack", "pack_sources", "unpack"]
 
@@ -52,12 +53,12 @@ def pack_sources(sources: Sources) -> bytes:
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as zipped, tarfile.open(fileobj=zipped, mode="w") as archive:
         for relative in sources.folders:
-            info = tarfile.TarInfo(str(relative))
+            info = tarfile.TarInfo(relative.as_posix())
             info.type = tarfile.DIRTYPE
             info.mode = 0o755
             archive.addfile(info)
         for relative, source in sources.files.items():
-            info = tarfile.TarInfo(str(relative))
+            info = tarfile.TarInfo(relative.as_posix())
             info.size = source.size
             info.mode = 0o755 if source.is_program else 0o644
             # A build tells by these what is out of date.
@@ -65,7 +66,7 @@ def pack_sources(sources: Sources) -> bytes:
             with source.open() as file:
                 archive.addfile(info, file)
         for relative, target in sources.links.items():
-            info = tarfile.TarInfo(str(relative))
+            info = tarfile.TarInfo(relative.as_posix())
             info.type = tarfile.SYMTYPE
             info.linkname = target
             archive.addfile(info)
@@ -106,8 +107,11 @@ def _listed(members: Iterable[Member], most_files: int) -> list[_Entry]:
         is_long = len(member.name) > 800 or any(len(os.fsencode(part)) > 255 for part in path.parts)
         if is_long or len(path.parts) > _DEEPEST:
             raise BadArchive(f"{_shown(member)} is too long or too deep a path. Shorten it.")
-        if not any(map(is_litter, path.parts)):
-            entries.append(_Entry(path, member))
+        if any(map(is_litter, path.parts)):
+            continue
+        if not all(map(is_a_name_here, path.parts)):
+            raise BadArchive(f"{_shown(member)} is a name that this system cannot give a file. Rename it.")
+        entries.append(_Entry(path, member))
     return entries
 
 

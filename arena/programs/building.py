@@ -18,12 +18,13 @@ from arena.base.errors import ArenaError, MachineFailure
 from arena.base.plain_text import plain, plain_lines
 from arena.model.confinement import FREE, Confinement
 from arena.model.program import expand
-from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, paths_under, remove_tree
+from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, paths_under
 from arena.programs.manifest import FILE_NAME, Manifest, find_manifest, shell_line
 from arena.programs.requirements import install_requirements
 from arena.programs.scripts import with_interpreter
 from arena.sandbox.launches import launch_for
 from arena.system.bot_process import Command
+from arena.system.files import remove_tree, size_on_disk
 from arena.system.launch import Launch
 from arena.system.locks import locked_in_turn
 from arena.system.processes import start_command
@@ -53,12 +54,12 @@ def build_in_place(folder: Path, manifest: Manifest) -> None:
     # Two commands that start together must not build into the same files.
     with locked_in_turn(folder):
         with suppress(OSError):
-            if stamp.read_text() == content_hash(folder, virtualenvs=False):
+            if stamp.read_text("utf-8") == content_hash(folder, virtualenvs=False):
                 return
         build(folder, manifest, str(folder), FREE)
         with suppress(OSError):  # Without a cache, it is only built again.
             stamp.parent.mkdir(parents=True, exist_ok=True)
-            stamp.write_text(content_hash(folder, virtualenvs=False))
+            stamp.write_text(content_hash(folder, virtualenvs=False), "utf-8")
 
 
 def build(folder: Path, manifest: Manifest, label: str, bounds: Confinement) -> None:
@@ -156,7 +157,7 @@ def _is_too_big(folder: Path, size: int) -> bool:
         for name in files:
             try:
                 facts = os.lstat(os.path.join(parent, name))
-                size += max(facts.st_size, facts.st_blocks * 512)
+                size += size_on_disk(facts)
             except OSError as error:
                 hidden.append(error)
     return size > MAX_BYTES or any(not isinstance(error, FileNotFoundError) for error in hidden)

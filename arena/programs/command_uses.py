@@ -12,16 +12,18 @@ from pathlib import Path
 
 from arena.programs.manifest import Manifest, shell_line
 from arena.programs.scripts import (
-    ELF,
     MAKEFILES,
     SHELLS,
     file_within,
     has_windows_marks,
     head_of,
     interpreter_of,
+    is_compiled_program,
     is_shell_text,
     shebang,
 )
+from arena.system.commands import compiled_names, foreign_system
+from arena.system.files import is_executable
 
 _MOST_SCRIPTS = 20
 _MOST_SCRIPT_BYTES = 64 * 1024
@@ -68,9 +70,9 @@ class CommandUses:
             head = head_of(path)
             if shebang(head) and has_windows_marks(head):
                 return True
-            if not os.access(path, os.X_OK) and (shebang(head) or head.startswith(ELF) or path in self.shell_texts):
+            if not is_executable(path) and (shebang(head) or _is_for_this_system(head) or path in self.shell_texts):
                 return True
-        return any(interpreter_of(path) is None and head_of(path).startswith(ELF) for path in self.entry_points)
+        return any(interpreter_of(path) is None and _is_for_this_system(head_of(path)) for path in self.entry_points)
 
     def _read_command(self, command: tuple[str, ...]) -> None:
         line = shell_line(command)
@@ -105,7 +107,9 @@ class CommandUses:
             self.words += shebang(head)
             if before == "-o":
                 self.outputs.add(path)
-            if is_shell_text(path, head) or (Path(before).name in (*SHELLS, "source") and not head.startswith(ELF)):
+            if is_shell_text(path, head) or (
+                Path(before).name in (*SHELLS, "source") and not is_compiled_program(head)
+            ):
                 self._read_script(path)
         if {"make", "gmake"} & set(words):
             for folder in list(self._folders):
@@ -131,8 +135,14 @@ class CommandUses:
             self._folders.append(folder)
 
     def _file(self, word: str) -> Path | None:
-        found = (file_within(self.folder, os.path.join(folder, word)) for folder in self._folders)
+        """The bot's file that the word names, from any folder that the commands work in."""
+        paths = (os.path.join(folder, name) for folder in self._folders for name in compiled_names(word))
+        found = (file_within(self.folder, path) for path in paths)
         return next(filter(None, found), None)
+
+
+def _is_for_this_system(head: bytes) -> bool:
+    return is_compiled_program(head) and not foreign_system(head)
 
 
 def _start_of(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.programs.contents import is_litter, is_virtualenv
 from arena.programs.products import SOURCE_SUFFIXES
-from arena.programs.scripts import ELF, INTERPRETERS, is_shell_text, shebang
+from arena.programs.scripts import INTERPRETERS, is_compiled_program, is_shell_text, shebang
 
 _MOST_BYTES = 16 << 20
 _MOST_NAMES = 20_000
@@ -42,7 +42,7 @@ def _names_in(script: Path) -> Iterator[str]:
     text = content.decode("utf-8-sig", "replace")
     if suffix == ".class":
         yield from (f"{word}.class" for word in re.findall(r"[\w$]+", text, re.ASCII))
-    if content.startswith(ELF) or suffix == ".class":
+    if is_compiled_program(content) or suffix == ".class":
         names = (word for word in re.findall(r"[\w./-]+", text, re.ASCII) if "." in word[1:])
         # A compiler writes into a program what it was made from.
         yield from (name for name in names if os.path.splitext(name)[1].lower() not in (*SOURCE_SUFFIXES, ".o", ".mod"))

@@ -1,20 +1,31 @@
-"""Whole folders: what in one is never part of a bot, a name for its content, and removing and syncing it."""
+"""Whole folders: what in one is never part of a bot, a name for its content, and syncing it."""
 
 import hashlib
 import os
 import re
-import shutil
-import subprocess
 from collections.abc import Iterator
 from fnmatch import translate
 from pathlib import Path
 
 from arena.base.errors import WrongCall
 from arena.sandbox.launches import REQUIREMENTS
+from arena.system.files import is_executable, sync
 
 MAX_FILES = 20_000
 MAX_BYTES = 1 << 30
-_TOOLS_OWN = (".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache", REQUIREMENTS)
+# In a snapshot, this file names the system that built it. One that Linux built has none.
+BUILT_ON = ".built-on"
+_TOOLS_OWN = (
+    ".git",
+    ".hg",
+    ".svn",
+    "__pycache__",
+    ".mypy_cache",
+    ".pytest_cache",
+    ".ruff_cache",
+    REQUIREMENTS,
+    BUILT_ON,
+)
 _FILE_MANAGERS_OWN = (".DS_Store", "._*", "__MACOSX", "Thumbs.db", "desktop.ini", "*:Zone.Identifier")
 _EDITORS_OWN = (".idea", ".vscode", ".vs", ".ipynb_checkpoints", "*~", ".*.swp", ".#*")
 _LITTER = re.compile("|".join(map(translate, (*_TOOLS_OWN, *_FILE_MANAGERS_OWN, *_EDITORS_OWN))))
@@ -53,7 +64,7 @@ def content_hash(folder: Path, *, virtualenvs: bool = True) -> str:
         if path.is_symlink() and path.is_file() and not path.resolve().is_relative_to(folder.resolve()):
             digest.update(str(path.stat().st_mtime_ns).encode())
         elif path.is_file():
-            digest.update(bytes([os.access(path, os.X_OK)]))
+            digest.update(bytes([is_executable(path)]))
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
@@ -74,24 +85,8 @@ def paths_under(folder: Path) -> list[Path]:
     return [Path(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files]
 
 
-def remove_tree(path: Path) -> None:
-    """Removes whatever is there, even folders that a build has locked or nested deep. Links are not followed."""
-    if path.is_symlink() or not path.is_dir():
-        path.unlink(missing_ok=True)
-        return
-    # Python's own tools recurse, and a build can nest folders deeper than that allows.
-    for tool, *flags in (("chmod", "-R", "u+rwx"), ("rm", "-rf")):
-        subprocess.run(
-            [shutil.which(tool, path=os.defpath) or tool, *flags, "--", path], capture_output=True, check=False
-        )
-
-
 def sync_tree(folder: Path) -> None:
     """Forces the folder to the disk, so that a power cut cannot leave a listed bot without its files."""
     for path in (*paths_under(folder), folder, folder.parent):
         if not os.path.islink(path):
-            descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+            sync(path)

@@ -1,7 +1,6 @@
 """Works out what a BOT argument means."""
 
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,9 +15,10 @@ from arena.programs.building import build_in_place
 from arena.programs.command_uses import CommandUses, words_typed
 from arena.programs.manifest import FILE_NAME, Bot, Manifest, parse_command, read_manifest, read_run, unwrapped
 from arena.programs.naming import as_name, identify_command, origin_of, told_apart, without_file_type
-from arena.programs.scripts import ELF, INTERPRETERS, foreign_system, head_of, interpreter_of, with_interpreter
+from arena.programs.scripts import INTERPRETERS, head_of, interpreter_of, is_compiled_program, with_interpreter
 from arena.programs.snapshots import cached_snapshot, copy_sources, unpacked
 from arena.sandbox.probe import require_sandbox
+from arena.system.commands import compiled_names, find_program, foreign_system, with_forward_slashes
 from engine.fields import FieldError, did_you_mean
 
 EXAMPLES = Path(bots.__file__).with_name("examples")
@@ -105,6 +105,8 @@ def _find(text: str) -> Bot:
         return _in_folder(EXAMPLES / text)
     if text and os.path.isdir(path):
         return _in_folder(path)
+    # On Windows, `./bot` means `bot.exe`.
+    path = next((Path(name) for name in compiled_names(str(path)) if os.path.isfile(name)), path)
     if os.path.isfile(path):
         if path.name.lower() == FILE_NAME:
             return _in_folder(path.parent)
@@ -140,25 +142,25 @@ def _in_file(path: Path) -> Bot:
     if system:
         raise WrongCall(f"{path} is a program for {system}. Give a folder with its source, and a build in {FILE_NAME}.")
     interpreter = interpreter_of(path)
-    if interpreter is None and not head.startswith(ELF):
+    if interpreter is None and not is_compiled_program(head):
         raise WrongCall(
             f"{path} is neither a program nor a known kind of script. "
             f"Make it executable, or quote a command that runs it, or put it in a folder with a {FILE_NAME}."
         )
-    manifest = Manifest((*(interpreter or ()), str(path.absolute())))
+    manifest = Manifest((*(interpreter or ()), path.absolute().as_posix()))
     return Bot(as_name(without_file_type(path.name)), manifest, origin=origin_of(path))
 
 
 def _from_command_line(text: str) -> Bot:
     """A bot that is a command. Its program and its script must exist, since the text may be a mistyped name."""
     try:
-        words = parse_command(text, "BOT")
+        words = parse_command(with_forward_slashes(text), "BOT")
     except FieldError as error:
         raise WrongCall(str(error)) from None
     identity = identify_command(words_typed(words))
-    if os.path.isfile(words[0]) and ("/" in words[0] or not shutil.which(words[0])):
-        words = (*(interpreter_of(Path(words[0])) or ()), os.path.abspath(words[0]), *words[1:])
-    if words[0] != ARENA_PYTHON and not shutil.which(words[0]):
+    if os.path.isfile(words[0]) and ("/" in words[0] or not find_program(words[0])):
+        words = (*(interpreter_of(Path(words[0])) or ()), Path(os.path.abspath(words[0])).as_posix(), *words[1:])
+    if words[0] != ARENA_PYTHON and not find_program(words[0]):
         raise WrongCall(
             f"There is no bot {text!r}: it is not a bundled bot, a folder, a file or a command. "
             + did_you_mean(text, bundled_names())

@@ -3,14 +3,14 @@
 import json
 import os
 import re
-import shutil
 from pathlib import Path
 
 from arena.base.errors import WrongCall
 from arena.programs.command_uses import words_typed
 from arena.programs.companions import companions_of
 from arena.programs.manifest import FILE_NAME, VERSION, shell_line
-from arena.programs.sources import Links, SourceFile, Sources, is_installed, source_file, sources_of
+from arena.programs.sources import Links, SourceFile, Sources, source_file, sources_of
+from arena.system.commands import find_program, is_installed
 
 _CURE = f'Put the bot and its files in a folder, with a {FILE_NAME} like: run = "python3 bot.py"'
 _FOLDER_OPTIONS = ("-cp", "-classpath", "--class-path")
@@ -48,7 +48,7 @@ class _Gatherer:
         for index, word in enumerate(command):
             before = command[index - 1] if index else ""
             if index == 0 and ("/" not in word or (len(command) > 1 and _is_interpreter(Path(word)))):
-                words.append(os.path.abspath(word) if "/" in word else word)
+                words.append(Path(os.path.abspath(word)).as_posix() if "/" in word else word)
             elif before == "-m":
                 self._take_where_it_is(word.partition(".")[0])
                 self._take_where_it_is(f"{word}.py")
@@ -137,4 +137,4 @@ def _is_interpreter(program: Path) -> bool:
     if not is_installed(program):
         return False
     is_elsewhere = not Path(os.path.realpath(program)).is_relative_to(Path.cwd())
-    return is_elsewhere or program.name.startswith("python") or shutil.which(program.name) is not None
+    return is_elsewhere or program.name.startswith("python") or find_program(program.name) is not None

@@ -11,6 +11,7 @@ from arena.model.program import ARENA_PYTHON
 from arena.programs.contents import is_litter, is_virtualenv
 from arena.programs.requirements import read_requirements
 from arena.programs.scripts import with_interpreter
+from arena.system.launch import SHELL
 from engine.fields import FieldError, check_version, known_keys, quoted
 from engine.game import Json
 
@@ -119,7 +120,7 @@ def read_run(snapshot: Path) -> tuple[str, ...]:
 
 def shell_line(command: tuple[str, ...]) -> str | None:
     """What was typed, if `parse_command` gave it to a shell."""
-    return command[2] if command[:2] == ("/bin/sh", "-c") and len(command) > 2 else None
+    return command[2] if command[:2] == SHELL and len(command) > 2 else None
 
 
 def parse_command(command: object, place: str) -> tuple[str, ...]:
@@ -133,7 +134,7 @@ def parse_command(command: object, place: str) -> tuple[str, ...]:
         except ValueError as error:
             raise FieldError(place, f"{str(error).lower()} in {quoted(command)}. Check its quotes.") from None
         if words and _SHELL_SYNTAX.search(_unquoted(command.strip())):
-            words = ["/bin/sh", "-c", command.replace(ARENA_PYTHON, '"$1"'), "sh", ARENA_PYTHON]
+            words = [*SHELL, command.replace(ARENA_PYTHON, '"$1"'), "sh", ARENA_PYTHON]
     if not isinstance(words, list) or not words or not all(isinstance(word, str) for word in words):
         raise FieldError(place, f'expected a command, like "python3 bot.py", not {quoted(command)}.')
     if not words[0] or any("\0" in word for word in words):

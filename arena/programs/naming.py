@@ -46,7 +46,7 @@ def origin_of(path: Path | str) -> str:
     real = Path(os.path.realpath(path))
     home = Path(os.path.realpath(os.path.expanduser("~")))
     is_at_home = real.is_relative_to(home) and home != home.parent
-    return plain(str("~" / real.relative_to(home) if is_at_home else real))
+    return plain(("~" / real.relative_to(home) if is_at_home else real).as_posix())
 
 
 def identify_command(typed: Sequence[str]) -> Identity:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.programs.command_uses import CommandUses
-from arena.programs.scripts import ELF, INTERPRETERS, MAKEFILES, foreign_system, head_of
+from arena.programs.scripts import INTERPRETERS, MAKEFILES, head_of, is_compiled_program
 
 _COMPILED_FROM = (".c", ".cc", ".cpp", ".cxx", ".s", ".java", ".kt", ".scala", ".rs", ".go", ".hs", ".ml", ".zig")
 SOURCE_SUFFIXES = {*_COMPILED_FROM, *INTERPRETERS, ".h", ".hh", ".hpp", ".ts", ".in", ".y", ".l", ".mk"} - {".jar"}
@@ -81,5 +81,4 @@ def _age_of(path: Path, uses: CommandUses) -> _Age:
 def _is_compiled(path: Path) -> bool:
     if path.suffix in (*_OBJECT_SUFFIXES, ".a"):
         return True
-    head = head_of(path)
-    return head.startswith(ELF) or foreign_system(head) is not None
+    return is_compiled_program(head_of(path))

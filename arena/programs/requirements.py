@@ -66,7 +66,9 @@ def install_requirements(requirements: tuple[str, ...], folder: Path, seconds: f
     try:
         # In an empty folder, since pip takes a name for a file if there is one.
         with tempfile.TemporaryDirectory() as empty:
-            done = subprocess.run(command, cwd=empty, capture_output=True, text=True, timeout=seconds, check=False)
+            done = subprocess.run(
+                command, cwd=empty, capture_output=True, text=True, errors="replace", timeout=seconds, check=False
+            )
     except subprocess.TimeoutExpired:
         raise ArenaError(f"{failed} in {seconds:g} seconds. List fewer.") from None
     if not done.returncode:

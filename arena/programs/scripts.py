@@ -3,10 +3,11 @@
 import codecs
 import os
 import re
-import shutil
 from pathlib import Path
 
 from arena.model.program import ARENA_PYTHON
+from arena.system.commands import find_program, system_built_for
+from arena.system.files import is_executable
 
 INTERPRETERS = {
     ".py": ARENA_PYTHON,
@@ -23,9 +24,6 @@ INTERPRETERS = {
 }
 SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
-ELF = b"\x7fELF"
-# The first bytes of programs that Linux cannot run.
-_FOREIGN = {b"MZ\x90\x00": "Windows", b"MZx\x00": "Windows", b"\xcf\xfa\xed\xfe": "macOS"}
 # The kernel reads no more of a #! line than this.
 _HEAD_BYTES = 256
 
@@ -64,9 +62,8 @@ def has_windows_marks(head: bytes) -> bool:
     return head.startswith(codecs.BOM_UTF8) or head.partition(b"\n")[0].endswith(b"\r")
 
 
-def foreign_system(head: bytes) -> str | None:
-    """The system that a program was built for, if that is not Linux."""
-    return _FOREIGN.get(head[:4])
+def is_compiled_program(head: bytes) -> bool:
+    return system_built_for(head) is not None
 
 
 def is_shell_text(path: Path, head: bytes) -> bool:
@@ -86,7 +83,7 @@ def interpreter_of(path: Path) -> list[str] | None:
     """The words to put before the file to run it: none if it runs by itself. None if nothing is known to run it."""
     head = head_of(path)
     by_suffix = INTERPRETERS.get(path.suffix.lower())
-    if os.access(path, os.X_OK):
+    if is_executable(path):
         if shebang(head) and not has_windows_marks(head):
             return []
         if not shebang(head) and not by_suffix:
@@ -102,7 +99,7 @@ def with_interpreter(command: tuple[str, ...], folder: Path) -> tuple[str, ...]:
     """Puts an interpreter before a command that begins with a script of the folder, if the script needs one."""
     first = command[0]
     path = file_within(folder, first)
-    if path is None or ("/" not in first and shutil.which(first)):
+    if path is None or ("/" not in first and find_program(first)):
         return command
     script = first if "/" in first else f"./{first}"
     return (*(interpreter_of(path) or ()), script, *command[1:])

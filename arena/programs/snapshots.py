@@ -15,14 +15,17 @@ from arena.model.confinement import Confinement
 from arena.programs.archives import BadArchive, unpack
 from arena.programs.building import build, cache_folder
 from arena.programs.command_uses import CommandUses
-from arena.programs.contents import MAX_BYTES, MAX_FILES, content_hash, remove_tree, require_within_limits
+from arena.programs.contents import BUILT_ON, MAX_BYTES, MAX_FILES, content_hash, require_within_limits
 from arena.programs.loose import gather_loose
 from arena.programs.manifest import Bot, read_manifest, read_run
 from arena.programs.products import date_for_build
-from arena.programs.scripts import INTERPRETERS, file_within, foreign_system, head_of, shebang_program
+from arena.programs.scripts import INTERPRETERS, file_within, head_of, shebang_program
 from arena.programs.sources import Links, Sources, sources_of
 from arena.sandbox.launches import can_find
+from arena.system.commands import foreign_system
+from arena.system.files import remove_tree, rename
 from arena.system.locks import locked_in_turn
+from arena.system.which import SYSTEM
 
 _CACHE_DAYS = 30
 _MOST_NOTES = 5
@@ -32,7 +35,15 @@ def take_snapshot(bot: Bot, target: Path, bounds: Confinement, leave_out: Collec
     """Fills the empty folder `target` with a built bot that has a `bot.toml`."""
     tell(copy_sources(bot, target, not bounds.sandbox, leave_out))
     _build_copy(target, bot.label, bounds)
+    _note_the_system(target)
     _require_startable(target, bot.label, bounds)
+
+
+def _note_the_system(snapshot: Path) -> None:
+    """Leaves what `moved.py` needs. A build may have put anything under that name."""
+    remove_tree(snapshot / BUILT_ON)
+    if SYSTEM != "Linux":
+        (snapshot / BUILT_ON).write_text(SYSTEM, "utf-8")
 
 
 def gather(bot: Bot, links: Links, leave_out: Collection[Path] = ()) -> Sources:
@@ -83,8 +94,8 @@ def cached_snapshot(fill: Callable[[Path], Sequence[str] | None], label: str, bo
         if not built.exists():
             tell(notes or ())
             _build_copy(draft, label, bounds)
-            draft.rename(built)
-        built.touch()
+            rename(draft, built)
+        os.utime(built)
     return built
 
 
@@ -100,8 +111,8 @@ def unpacked(archive: Path, name: str) -> Path:
                 unpack(packed, draft / name, MAX_BYTES, MAX_FILES)
             except BadArchive as error:
                 raise WrongCall(f"{archive}: {error}") from None
-            draft.rename(kept)
-        kept.touch()
+            rename(draft, kept)
+        os.utime(kept)
     return kept / name
 
 

@@ -9,6 +9,7 @@ import io
 import os
 import re
 import shlex
+import sysconfig
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -19,7 +20,18 @@ from arena.programs.command_uses import CommandUses
 from arena.programs.contents import is_litter, is_virtualenv, require_within_limits
 from arena.programs.manifest import Manifest, find_manifest, read_commands
 from arena.programs.products import is_build_tools_own, made_again
-from arena.programs.scripts import ELF, has_windows_marks, head_of, is_plain_python, is_shell_text, shebang
+from arena.programs.scripts import (
+    has_windows_marks,
+    head_of,
+    is_plain_python,
+    is_shell_text,
+    shebang,
+)
+from arena.system.commands import (
+    is_installed,
+    system_built_for,
+)
+from arena.system.which import SYSTEM
 
 VIRTUALENV_CURE = 'List its libraries in bot.toml, as in requirements = ["numpy"], and run the bot with {python}.'
 # What `python -m venv .` adds to the bot's own folder.
@@ -81,7 +93,7 @@ def sources_hash(folder: Path) -> str:
     """
     sources = sources_of(folder, Links.NEVER_FOLLOWED)
     digest = hashlib.sha256()
-    for relative in sorted([*sources.files, *sources.links]):
+    for relative in sorted([*sources.files, *sources.links], key=lambda path: path.parts):
         if relative in sources.links:
             kind = b"link"
             content = hashlib.sha256(os.fsencode(sources.links[relative]))
@@ -90,7 +102,7 @@ def sources_hash(folder: Path) -> str:
             kind = b"program" if source.is_program or shebang(head_of(source.path)) else b"file"
             with source.open() as file:
                 content = hashlib.file_digest(file, "sha256")
-        digest.update(b"\0".join([os.fsencode(relative), kind, content.digest()]))
+        digest.update(b"\0".join([os.fsencode(relative.as_posix()), kind, content.digest()]))
     return digest.hexdigest()
 
 
@@ -98,7 +110,8 @@ def source_file(path: Path, *, is_shell: bool = False) -> SourceFile:
     """The file with the executable bit that a zip loses, and without the BOM and CRs that stop a script on Linux."""
     head = head_of(path)
     is_shell = is_shell or is_shell_text(path, head)
-    is_program = _is_executable(path) or bool(shebang(head)) or head.startswith(ELF) or path.suffix == ".sh"
+    is_runnable_program = system_built_for(head) in ("Linux", SYSTEM)
+    is_program = _has_executable_bit(path) or bool(shebang(head)) or is_runnable_program or path.suffix == ".sh"
     may_need_mending = is_shell or (bool(shebang(head)) and has_windows_marks(head))
     if not may_need_mending or path.stat().st_size > _LARGEST_MENDED:
         return SourceFile(path, is_program)
@@ -119,12 +132,11 @@ def launcher_in_place_of(link: PurePath, target: str) -> bytes | None:
     return os.fsencode(f'#!/bin/sh\nexec "$(dirname "$0")"/{shlex.quote(target)} "$@"\n')
 
 
-def is_installed(program: Path) -> bool:
-    """Whether the program is an interpreter of this machine, as opposed to a bot that was compiled."""
-    return program.is_file() and os.access(program, os.X_OK) and program.parent.name in ("bin", "sbin")
+def _is_this_systems(virtualenv: Path) -> bool:
+    return os.path.isdir(virtualenv / Path(sysconfig.get_path("scripts", "venv")).name)
 
 
-def _is_executable(path: Path) -> bool:
+def _has_executable_bit(path: Path) -> bool:
     return bool(path.stat().st_mode & 0o100)
 
 
@@ -182,7 +194,7 @@ class _Gatherer:
         self._size += path.stat().st_size
         if path in self._uses.entry_points - self._uses.started and is_plain_python(path, head_of(path)):
             # The arena's own Python starts this one if it cannot start itself, just as when it is named alone.
-            self._sources.files[relative] = SourceFile(path, _is_executable(path))
+            self._sources.files[relative] = SourceFile(path, _has_executable_bit(path))
         else:
             self._sources.files[relative] = source_file(path, is_shell=path in self._uses.shell_texts)
 
@@ -190,7 +202,7 @@ class _Gatherer:
         """Keeps the link, copies what it leads to, or leaves it out with a note."""
         real = Path(os.path.realpath(path))
         is_inside = real.is_relative_to(self._root)
-        target = os.path.relpath(real, (self._root / relative).parent) if is_inside else str(real)
+        target = Path(os.path.relpath(real, (self._root / relative).parent) if is_inside else real).as_posix()
         launcher = launcher_in_place_of(relative, target) if is_inside else None
         if self._links is Links.NEVER_FOLLOWED or (is_inside and self._links is Links.FOLLOWED_OUTWARD):
             self._sources.links[relative] = target
@@ -219,7 +231,7 @@ class _Gatherer:
         use = rf"(^|[/=:]){re.escape(relative.name)}/(bin|lib|Scripts)/" if relative.name else r"^(\./)?(bin|lib)/"
         is_used = any(re.search(use, word) for word in words)
         name = relative if relative.name else "pyvenv.cfg"
-        if is_used and (self._links is Links.ALWAYS_FOLLOWED or not os.path.isdir(path / "bin")):
+        if is_used and (self._links is Links.ALWAYS_FOLLOWED or not _is_this_systems(path)):
             raise WrongCall(
                 f"The bot runs from the virtualenv {name}, which works only where it was made. {VIRTUALENV_CURE}"
             )

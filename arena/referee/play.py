@@ -16,6 +16,7 @@ OnProgress = Callable[[Progress], Awaitable[None]]
 
 # A match that is over sooner reports nothing: its replay will do.
 _REPORT_EVERY = 0.1
+_MACHINES_ERRORS = (MachineFailure, OSError, MemoryError)
 
 
 async def play_match(request: MatchRequest, pool: ProcessPool, on_progress: OnProgress | None = None) -> MatchRecord:
@@ -30,14 +31,21 @@ async def play_match(request: MatchRequest, pool: ProcessPool, on_progress: OnPr
             record = await match.play()
             nursery.cancel_scope.cancel()
         return record
-    except Exception as raised:
-        error = first_in(raised)
-        if isinstance(error, MachineFailure | OSError | MemoryError):
-            raise MachineFailure(str(error) or "the referee ran out of memory") from None
-        raise
+    except BaseExceptionGroup as group:
+        # In a shutdown, a failure may come together with our own cancellation, which then goes first.
+        failures, others = group.split(_MACHINES_ERRORS)
+        if others or not failures:
+            raise others or group from None
+        raise _void_for(first_in(failures)) from None
+    except _MACHINES_ERRORS as error:
+        raise _void_for(error) from None
     finally:
         for seat in seats:
             seat.abandon()
+
+
+def _void_for(error: BaseException) -> MachineFailure:
+    return MachineFailure(str(error) or "the referee ran out of memory")
 
 
 async def _report(match: Match, on_progress: OnProgress) -> None:

@@ -1,7 +1,6 @@
 """The report on one match: its result, its faults, and its story."""
 
 import json
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
@@ -12,6 +11,7 @@ from arena.base.terminal import ordinal, say, show_table, warn
 from arena.formats.kept_replays import PLAYED, command_to_open, state_folder
 from arena.model.match import Fault, MatchRecord, Move
 from arena.model.playback import Playback
+from arena.system.commands import quote
 from engine.game import Json
 
 HEADING = 0
@@ -47,7 +47,7 @@ def show_result(record: MatchRecord) -> None:
         if seat.fault:
             say(f"\n{who} forfeited: {seat.fault.kind}", "bold red")
             say(indent(fault_evidence(seat.fault, seat.log), "  "))
-    say(f"\nThe same deal again: --seed {plain(shlex.quote(record.seed))}")
+    say(f"\nThe same deal again: --seed {plain(quote(record.seed))}")
 
 
 def show_where_kept(record: MatchRecord) -> None:

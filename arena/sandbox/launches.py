@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.model.confinement import Confinement
 from arena.sandbox.runtimes import find_runtimes, is_within
+from arena.system.commands import find_program
 from arena.system.launch import Launch
 
 # Where a bot finds its own folder, and where in that its Python requirements are.
@@ -119,10 +120,9 @@ def _hidden_within(readable: list[str], bounds: Confinement) -> list[str]:
 
 def can_find(program: str, folder: Path, bounds: Confinement) -> bool:
     """Whether a command's first word names something that the bot could run."""
-    wanted = folder / program if "/" in program else program
     if not bounds.sandbox:
-        return shutil.which(wanted) is not None
-    found = shutil.which(wanted, path=_sandbox_environment(bounds)["PATH"])
+        return find_program(program, folder) is not None
+    found = shutil.which(folder / program if "/" in program else program, path=_sandbox_environment(bounds)["PATH"])
     if found is None:
         return False
     readable = [*find_runtimes().readable, *bounds.readable]

@@ -1,7 +1,6 @@
 """Finds out whether each kit's tools are installed, run in the sandbox, and are new enough."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from arena.base.plain_text import plain
 from arena.model.confinement import Confinement
 from arena.sandbox.probe import Trial, try_inside
+from arena.system.commands import find_program
 
 
 class Tool(NamedTuple):
@@ -48,7 +48,7 @@ def examine_toolchain(language: str, bounds: Confinement | None) -> Finding:
 def _examine(tool: Tool, bounds: Confinement | None) -> Finding:
     """Asks one tool for its version, and judges the answer."""
     program = tool.command[0]
-    found = shutil.which(program)
+    found = find_program(program)
     trial = try_inside(list(tool.command), bounds) if bounds else _try_outside(tool)
     # A JVM first repeats the options that it found in the environment.
     line = next((line for line in trial.output.splitlines() if "Picked up" not in line), "")
@@ -67,8 +67,11 @@ def _examine(tool: Tool, bounds: Confinement | None) -> Finding:
 
 
 def _try_outside(tool: Tool) -> Trial:
+    program, flag = tool.command
     try:
-        done = subprocess.run(tool.command, capture_output=True, text=True, errors="replace", check=False)
+        done = subprocess.run(
+            [find_program(program) or program, flag], capture_output=True, text=True, errors="replace", check=False
+        )
     except OSError as error:
         return Trial(1, error.strerror or "")
     return Trial(done.returncode, done.stdout + done.stderr)

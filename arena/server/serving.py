@@ -1,6 +1,5 @@
 """Starts the server's parts, and runs them until a signal stops it."""
 
-import shlex
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import cast
@@ -20,6 +19,7 @@ from arena.server.ladder_reader import LadderReader
 from arena.server.ladder_run import LadderRun
 from arena.server.relay import Relay
 from arena.server.submissions import Submissions
+from arena.system.commands import quote
 from arena.system.signals import run_until_stopped
 from ladder.database import StoreError
 
@@ -39,7 +39,7 @@ def serve(folder: Path, host: str, port: int, tls: TlsFiles | None, run_flags: l
         if host not in _LOOPBACK and not tls:
             warn("Without TLS, tokens cross the network in the clear. Give --cert, or put a proxy in front.")
         if ladder.store.paused():
-            warn(f"It is paused. To resume it, press p in: arena watch {shlex.quote(str(folder))}")
+            warn(f"It is paused. To resume it, press p in: arena watch {quote(str(folder))}")
         with closing(LadderReader(folder.resolve())) as reader:
             run_until_stopped(lambda: _run_parts(ladder, reader, listener, run_flags))
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+# A command that needs a shell begins so, on every system.
+SHELL = ("/bin/sh", "-c")
 # How much of the end of a bot's stderr is kept.
 LOG_BYTES = 16 * 1024
 

@@ -5,6 +5,7 @@ import sys
 
 from arena.base.errors import ArenaError
 
+SYSTEM = {"linux": "Linux", "darwin": "macOS", "win32": "Windows"}.get(sys.platform, sys.platform)
 # With this set to 1, Linux runs bots as macOS does. That is how the portable side is tested.
 PORTABLE_VARIABLE = "ARENA_PORTABLE"
 
@@ -15,10 +16,8 @@ def is_portable() -> bool:
 
 
 def system_name() -> str:
-    names = {"linux": "Linux", "darwin": "macOS", "win32": "Windows"}
-    if sys.platform == "linux" and is_portable():
-        return f"Linux with {PORTABLE_VARIABLE}=1"
-    return names.get(sys.platform, sys.platform)
+    """What to call this system in a sentence on what it cannot do."""
+    return f"Linux with {PORTABLE_VARIABLE}=1" if SYSTEM == "Linux" and is_portable() else SYSTEM
 
 
 def where_to_find_linux() -> str:

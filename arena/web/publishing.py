@@ -19,7 +19,7 @@ def publish_site(folder: Path, target: Path, replays: int) -> int:
     manifest = target / _MANIFEST
     if not manifest.exists() and _holds_visible_files(target):
         raise WrongCall(f"{target} holds other files. Name a new or empty folder.")
-    published_before = set(manifest.read_text().split()) if manifest.exists() else set()
+    published_before = set(manifest.read_text("utf-8").split()) if manifest.exists() else set()
     with Ladder(folder) as ladder:
         analyst = Analyst(ladder.store, folder)
         entries = analyst.entries()
@@ -45,7 +45,7 @@ def _holds_visible_files(folder: Path) -> bool:
 
 
 def _write_manifest(manifest: Path, paths: set[str]) -> None:
-    manifest.write_text("\n".join(sorted(paths)))
+    manifest.write_text("\n".join(sorted(paths)), "utf-8")
 
 
 def _write_pages(site: Site, paths: list[str], target: Path) -> set[str]:

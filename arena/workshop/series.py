@@ -1,6 +1,5 @@
 """The work of `arena match`: one match, or a series among the same bots."""
 
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from arena.reports.progress import progress_bar
 from arena.reports.series import show_series
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
+from arena.system.commands import command_line, quote
 from arena.system.cores import default_jobs
 
 
@@ -81,10 +81,10 @@ class SeriesOutput:
 
         def command_for(seed: str, seating: Sequence[int]) -> str:
             bots = [series.typed_bots[entrant] for entrant in seating]
-            return plain(shlex.join(["arena", "match", *flags, "--seed", seed, *bots]))
+            return plain(command_line(["arena", "match", *flags, "--seed", seed, *bots]))
 
         played = counted(self._totals.matches, "match")
-        say(f"{series.ruleset.load().title}, {played} from --seed {plain(shlex.quote(series.seed))}", "bold")
+        say(f"{series.ruleset.load().title}, {played} from --seed {plain(quote(series.seed))}", "bold")
         show_series(self._totals, command_for)
 
 

@@ -7,7 +7,7 @@ from ladder import schema
 from ladder import store as store_module
 from ladder.database import StoreError
 from ladder.store import NameTaken, Store, StoredReplay, StoredSeat
-from ladder.write_turns import write_turn
+from ladder.write_turns import WriteTurns
 
 REPLAY = StoredReplay(b"moves", "digest", "rules")
 BOBBY = "x'); DROP TABLE bots; --"
@@ -83,9 +83,11 @@ def test_each_kind_of_error_has_its_own_cure(store, name, cure):
 @pytest.mark.parametrize(("version", "takes_turns"), [((3, 51, 2), True), ((3, 51, 3), False)])
 def test_writers_take_turns_where_sqlite_has_the_race_in_its_log(tmp_path, monkeypatch, version, takes_turns):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    with Store(tmp_path / "db", create_for="game") as store:
-        with store.writing(), pytest.raises(TimeoutError) if takes_turns else nullcontext():  # noqa: SIM117
-            with write_turn(tmp_path / "db", 0):
-                assert not takes_turns
-        with write_turn(tmp_path / "db", 0):
+    with Store(tmp_path / "db", create_for="game"):
+        pass
+    with Store(tmp_path / "db") as store, closing(WriteTurns(tmp_path / "db")) as other_writer:
+        refused = pytest.raises(sqlite3.OperationalError, match="locked") if takes_turns else nullcontext()
+        with store.writing(), refused, other_writer.turn(0):
+            assert not takes_turns
+        with other_writer.turn(0):
             assert store.game() == "game"

@@ -7,7 +7,8 @@ from arena.base.errors import ArenaError, WrongCall
 from arena.base.terminal import warn
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import CARDS, DATABASE, INCOMING, PLAN, SECRET, SETTINGS, SNAPSHOTS
-from arena.programs.contents import remove_tree, sync_tree
+from arena.programs.contents import sync_tree
+from arena.system.files import remove_tree, rename
 from arena.system.locks import locked
 from ladder.entrants import Entrants
 from ladder.store import Store
@@ -27,7 +28,7 @@ def back_up(ladder: Ladder, target: Path) -> int:
         try:
             matches = _fill(draft, ladder)
             sync_tree(draft)
-            draft.rename(target)
+            rename(draft, target)
         finally:
             remove_tree(draft)
     return matches

@@ -10,13 +10,14 @@ from arena.competition.ladders.layout import CARDS, DATABASE, INCOMING, SETTINGS
 from arena.competition.ladders.settings import Settings
 from arena.competition.ladders.settings_file import settings_text
 from arena.model.ruleset import choose_ruleset
+from arena.system.files import rename
 from engine.catalog import find_game
 from ladder.store import Store
 
 # The database is made first under this name, and renamed last. So it also marks what a killed `init` left behind.
 _DRAFT = f"{DATABASE}.unfinished"
 _MADE_BY_INIT = (SETTINGS, CARDS, f"{_DRAFT}-wal", f"{_DRAFT}-shm", f"{_DRAFT}-journal", _DRAFT)
-_PRIVATE = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", SNAPSHOTS, INCOMING)
+_PRIVATE = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-turn", SNAPSHOTS, INCOMING)
 
 
 def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> None:
@@ -38,10 +39,10 @@ def create_ladder(path: Path, settings: Settings, cards: Path | None = None) -> 
         (path / _DRAFT).touch(mode=0o600)
         # Its own copy, so that an upgrade does not change the cards under a running contest.
         shutil.copyfile(cards or find_game(settings.game).shipped_cards, path / CARDS)
-        (path / SETTINGS).write_text(settings_text(settings), "utf-8")
+        (path / SETTINGS).write_text(settings_text(settings), "utf-8", newline="\n")
         with Store(path / _DRAFT, create_for=settings.game):
             pass
-        (path / _DRAFT).rename(path / DATABASE)
+        rename(path / _DRAFT, path / DATABASE)
     except BaseException:
         _remove_unfinished(path)
         raise

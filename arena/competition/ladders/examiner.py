@@ -10,11 +10,11 @@ from arena.base.errors import ArenaError, MachineFailure, WrongCall
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import SNAPSHOTS, snapshot_of, upload_in
 from arena.model.program import Program
-from arena.programs.contents import remove_tree
 from arena.programs.finding import find_bot
 from arena.programs.manifest import Bot
 from arena.programs.snapshots import gather
 from arena.programs.sources import Links, sources_hash
+from arena.system.files import remove_tree
 from arena.workshop.conformance import Point, check
 from ladder.entrants import Entrants, Refused, Submission
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.base.drafts import replace_file
 from arena.formats.documents import notes_document, notes_from, standing_document, standing_from
 from arena.system.children import Child
+from arena.system.files import replace_file
 from engine.game import Json
 from ladder.notes import Notes
 from ladder.standing import Standing, in_table_order, unrated

@@ -4,7 +4,6 @@ import json
 import math
 import re
 import secrets
-import shlex
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -25,11 +24,14 @@ from arena.model.confinement import Confinement
 from arena.model.match import MatchRecord
 from arena.model.program import Program
 from arena.model.ruleset import Ruleset
-from arena.programs.contents import remove_tree, sync_tree
+from arena.programs.contents import sync_tree
 from arena.programs.manifest import Bot, read_run
+from arena.programs.moved import runnable_here
 from arena.programs.snapshots import take_snapshot
 from arena.sandbox.launches import can_find
 from arena.sandbox.probe import require_sandbox
+from arena.system.commands import quote
+from arena.system.files import remove_tree
 from arena.system.locks import is_locked, locked
 from engine.fields import did_you_mean
 from ladder.entrants import Entrants, Refused
@@ -77,6 +79,7 @@ class Ladder:
         folder = self.path.resolve() / SNAPSHOTS / snapshot
         if not folder.is_dir():
             raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
+        folder = runnable_here(folder, name, self.confinement)
         return Program(name, read_run(folder), str(folder), self.confinement)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
@@ -139,7 +142,7 @@ class Ladder:
         if entrant:
             raise WrongCall(
                 f"The name {name} would be taken for the entrant {entrant}'s. Give another with --name, or add a bot "
-                f"of theirs with: arena ladder add DIR BOT --for {shlex.quote(entrant)}"
+                f"of theirs with: arena ladder add DIR BOT --for {quote(entrant)}"
             )
         if name_key(name) in map(name_key, names.listings):
             raise WrongCall(f"{self.path} already has a bot named {name}. Give another with --name.")

@@ -1,6 +1,5 @@
 """Sees a freeze through. What a running server or referee is doing already is left to it, and only followed."""
 
-import shlex
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -16,6 +15,7 @@ from arena.competition.ladders.freezing import FreezeRequest, close_entries, set
 from arena.competition.ladders.run import LadderRun
 from arena.reports.progress import status_line
 from arena.runner.places import Places
+from arena.system.commands import quote
 from arena.system.locks import InUse
 from arena.system.signals import run_until_stopped
 from ladder.entrants import Entrants
@@ -35,7 +35,7 @@ def freeze_ladder(ladder: Ladder, wanted: FreezeRequest, places: Places) -> list
     with status_line(FreezeProgress(ladder).words) as show_progress:
         finished = run_until_stopped(lambda: _see_through(ladder, places, show_progress))
     if not finished:
-        raise ArenaError(f"Stopped. Entries stay closed. To go on: arena ladder freeze {shlex.quote(str(ladder.path))}")
+        raise ArenaError(f"Stopped. Entries stay closed. To go on: arena ladder freeze {quote(str(ladder.path))}")
     for upload in filter(None, map(entrants.submission, waiting)):
         warn(upload_line(upload))
     settlement = settlement_of(ladder, freeze, Ledger())

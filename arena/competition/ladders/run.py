@@ -2,7 +2,6 @@
 
 import math
 import random
-import shlex
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -25,6 +24,7 @@ from arena.formats.results import finish_of
 from arena.model.match import MatchRecord, MatchRequest, fresh_seed
 from arena.model.program import Program
 from arena.runner.places import Places, play_all
+from arena.system.commands import quote
 from ladder.ledger import Ledger
 from ladder.matchmaking import Matchmaker
 from ladder.store import Freeze
@@ -106,7 +106,7 @@ class LadderRun:
     def _require_something_to_play(self) -> None:
         ladder = self._ladder
         if self._freeze:
-            command = f"arena ladder freeze {shlex.quote(str(ladder.path))}"
+            command = f"arena ladder freeze {quote(str(ladder.path))}"
             raise WrongCall(f"{ladder.path} is frozen. To play on: {command}. To open it again, add --undo.")
         if not self._matchmaker.can_pair:
             raise WrongCall(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.base.errors import ArenaError
 from arena.competition.ladders.layout import SNAPSHOTS
-from arena.programs.contents import remove_tree
+from arena.system.files import remove_tree
 from ladder.entrants import Entrants
 from ladder.store import Store
 

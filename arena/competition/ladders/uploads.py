@@ -11,8 +11,8 @@ from arena.base.terminal import warn
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import INCOMING, SETTINGS, SNAPSHOTS, snapshot_of, upload_in
 from arena.competition.ladders.tidying import ROOM_FOR_A_BUILD, require_room, tidy_snapshots
-from arena.programs.contents import remove_tree
 from arena.system.children import Child
+from arena.system.files import remove_tree
 from ladder.entrants import Entrants, State, Submission
 
 LOST = "The server lost this submission before its verdict. That is not your bot's fault: submit it again."

@@ -1,12 +1,11 @@
 """The organizer's one way to take a bot out of a tournament."""
 
-import shlex
-
 from arena.base.errors import WrongCall
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN, PROOF
 from arena.competition.tournament.explaining import ruling_text
 from arena.competition.tournament.folder import read_charter
+from arena.system.commands import command_line
 from ladder.tournaments import NotAllowed, stored
 
 
@@ -44,7 +43,7 @@ def half_removed(ladder: Ladder) -> str | None:
         return (
             f"{name} is marked as {state}, which does not take it out of a tournament.\n"
             f"To take it out: {_command(ladder, name)}\n"
-            f"To keep it in: {shlex.join(['arena', 'ladder', *undo, str(ladder.path), name])}"
+            f"To keep it in: {command_line(['arena', 'ladder', *undo, str(ladder.path), name])}"
         )
     return None
 
@@ -54,4 +53,4 @@ def _disqualified(ladder: Ladder) -> set[str]:
 
 
 def _command(ladder: Ladder, name: str) -> str:
-    return shlex.join(["arena", "tournament", "disqualify", str(ladder.path), name, "--reason", "TEXT"])
+    return command_line(["arena", "tournament", "disqualify", str(ladder.path), name, "--reason", "TEXT"])

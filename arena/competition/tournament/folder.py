@@ -10,6 +10,7 @@ from arena.competition.ladders.layout import DATABASE, PLAN, SECRET, SETTINGS
 from arena.competition.ladders.settings_file import read_settings
 from arena.competition.tournament.charter import Charter, charter_from
 from arena.model.ruleset import Ruleset
+from arena.system.files import sync
 from engine.catalog import find_game
 from ladder.store import Store
 from ladder.tournaments import NotAllowed, Tournament, stored
@@ -29,10 +30,9 @@ def write_charter(folder: Path, charter: Charter, secret: str, ruleset: Ruleset)
 
 def _write_new(path: Path, text: str, mode: int) -> None:
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-    with open(descriptor, "w", encoding="utf-8") as file:
+    with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
         file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
+    sync(path)
 
 
 def _read_plan(folder: Path) -> Placed:

@@ -17,7 +17,8 @@ from arena.competition.tournament.folder import UNFINISHED, write_charter
 from arena.competition.tournament.plan_file import Design, plan_from, read_plan_file
 from arena.competition.tournament.seeding import seed_from
 from arena.model.match import fresh_seed
-from arena.programs.contents import remove_tree, sync_tree
+from arena.programs.contents import sync_tree
+from arena.system.files import remove_tree
 from arena.system.locks import locked
 from engine.fields import FieldError
 from engine.game import Json

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from arena.base.drafts import replace_file
 from arena.base.errors import ArenaError
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN, PROOF
@@ -13,6 +12,7 @@ from arena.competition.tournament.charter import StoredRuling
 from arena.competition.tournament.folder import as_it_stands, read_charter, read_secret
 from arena.formats import replay
 from arena.formats.documents import record_for
+from arena.system.files import replace_file
 from ladder.tournaments import VERSION, stored
 
 

@@ -1,6 +1,5 @@
 """Chooses a tournament's bots from a ladder, and says what the organizer should know about that choice."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from arena.base.plain_text import listed
 from arena.competition.ladders.fitted import refit
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
+from arena.system.commands import quote
 from ladder.entrants import Entrants
 from ladder.standing import Standing
 
@@ -40,7 +40,7 @@ def seed_from(ladder: Ladder, top: int, *, house: bool) -> Seeding:
 
 
 def _freeze_command(ladder: Ladder) -> str:
-    return f"arena ladder freeze {shlex.quote(str(ladder.path))}"
+    return f"arena ladder freeze {quote(str(ladder.path))}"
 
 
 def _refuse_while_uploads_wait(ladder: Ladder) -> None:

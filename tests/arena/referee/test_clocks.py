@@ -14,11 +14,13 @@ from arena.formats.verify import verify
 from tests.support import descendants, eventually, faults, json_lines, play, started, unruly, unruly_command
 
 
+@pytest.mark.usefixtures("side")
 def test_every_seat_is_asked_before_any_reply_is_awaited(tmp_path):
     assert faults(play(*[unruly("meets", tmp_path)] * 4)) == [None] * 4
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("side")
 def test_time_beyond_the_move_time_comes_out_of_the_bank_until_it_is_empty():
     record = play(unruly("sleeps", 0.5, 99), "random", move_time=0.2, bank=0.75)
     *answered, last = [move for move in record.moves if move.seat == 0 and move.ms is not None]
@@ -37,6 +39,7 @@ def test_a_timeout_is_charged_in_full_on_a_kernel_that_counts_no_waits(monkeypat
     verify(record, "record")
 
 
+@pytest.mark.usefixtures("side")
 def test_without_a_clock_a_bot_may_take_its_time():
     record = play(unruly("sleeps", 0.3, 1), "random", move_time=0.01, bank=0, start_time=0.001, clocked=False)
     assert faults(record) == [None, None]
@@ -46,6 +49,7 @@ def test_without_a_clock_a_bot_may_take_its_time():
 @pytest.mark.parametrize(
     "rival", [("sleeps", 0.25, 8), ("spins", 0.25, 8), ("endless-lines",)], ids=lambda each: each[0]
 )
+@pytest.mark.usefixtures("side")
 def test_a_slow_seat_costs_the_others_nothing(tmp_path, rival):
     sent = tmp_path / "sent"
     record = play(unruly(*rival), unruly("records", sent), move_time=0.15, bank=3)
@@ -55,6 +59,7 @@ def test_a_slow_seat_costs_the_others_nothing(tmp_path, rival):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("bots_too", [False, True], ids=["the referee", "the whole machine"])
+@pytest.mark.usefixtures("side")
 def test_a_freeze_costs_nothing(tmp_path, bots_too):
     asked, go, replay = tmp_path / "asked", tmp_path / "go", tmp_path / "replay"
     bot = unruly_command("waits-for", asked, go)

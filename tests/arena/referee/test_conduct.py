@@ -13,6 +13,8 @@ from arena.system.launch import LOG_BYTES
 from arena.system.linux.procfs import ProcessTree, stat_fields
 from tests.support import descendants, faults, play, play_each, request, unruly
 
+pytestmark = pytest.mark.usefixtures("side")
+
 POLITE = unruly("polite")
 QUICK = {"move_time": 0.3, "bank": 0}
 
@@ -67,7 +69,10 @@ def says(text):
     ],
     ids=lambda value: " ".join(map(str, value))[:40] if isinstance(value, tuple) else "",
 )
-def test_a_fault_lands_on_its_seat_with_advice(habit, kind, advice):
+def test_a_fault_lands_on_its_seat_with_advice(side, habit, kind, advice):
+    if side == "portable" and advice == "had not read":
+        # Only Linux can look into a pipe.
+        advice = "Read stdin a line at a time"
     record = play(POLITE, unruly(*habit), POLITE, **QUICK)
     assert faults(record) == [None, kind, None]
     detail = record.seats[1].fault.detail
@@ -218,6 +223,23 @@ def test_a_process_that_is_no_use_after_its_match_is_replaced(habit):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("side", ["portable"], indirect=True)
+def test_hundreds_of_crashes_leak_nothing_without_supervisors():
+    crasher = Program("crasher", ("false",))
+    seen = []
+
+    def requests():
+        for number in range(60):
+            if number in (10, 59):
+                seen.append((len(os.listdir("/proc/self/fd")), len(ProcessTree(os.getpid()).members())))
+            yield request(*[crasher] * 5, seed=str(number))
+
+    assert all(faults(record) == ["crash"] * 5 for record in play_each(requests()))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", ["linux"], indirect=True)
 def test_thousands_of_crashes_leak_nothing():
     crasher = Program("crasher", ("false",))
     seen = []

@@ -35,6 +35,7 @@ def test_every_bundled_bot_conforms(bot):
     ],
     ids=lambda value: value if isinstance(value, str) and " " not in value else "",
 )
+@pytest.mark.usefixtures("side")
 def test_a_failure_is_pinned_to_its_point_with_the_exchange(habit, failing, evidence):
     report = arena("check", unruly_command(habit), "--move-time", "0.5", "--bank", "0", status=1).stdout
     failed = [name for name, mark in marks(report).items() if mark == "FAIL"]

@@ -49,8 +49,9 @@ STOPS = {
 }
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(("side", "jobs"), [("linux", 1), ("linux", 2), ("portable", 1)], indirect=["side"])
 @pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.usefixtures("side")
 def test_a_run_can_be_stopped_at_any_moment(tmp_path, stop, jobs):
     make_ladder(tmp_path)
     dice, announced = random.Random(stop), []
@@ -66,6 +67,7 @@ def test_a_run_can_be_stopped_at_any_moment(tmp_path, stop, jobs):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.usefixtures("side")
 def test_no_bot_outlives_a_killed_referee(jobs):
     stubborn = unruly_command("children-then-hangs")
     with started("match", stubborn, unruly_command("stops"), "-n", 2, "-j", jobs, "--no-clock") as referee:
@@ -89,6 +91,7 @@ def test_a_match_that_the_machine_breaks_is_played_again(tmp_path, victim):
         assert referee.stdout.read() == arena(*words).stdout
 
 
+@pytest.mark.usefixtures("side")
 def test_a_machine_out_of_descriptors_blames_no_bot():
     def starve():
         resource.setrlimit(resource.RLIMIT_NOFILE, (16, 16))
