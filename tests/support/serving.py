@@ -99,7 +99,7 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *flags, port=0, pace="1ms"):
+def serving(folder, *flags, port=0, pace="5ms"):
     """Serves the ladder until the block ends. The server must then stop cleanly, with no traceback in its log."""
     log = folder.parent / f"{folder.name}.log"
     with (

@@ -69,7 +69,7 @@ def _kept_fit(folder: Path, store: Store) -> Fit | None:
 
 
 def refit(folder: Path, store: Store) -> Fit:
-    """Fits afresh, and keeps the fit if the ladder is large. scipy is imported only here, as it takes a while."""
+    """Fits afresh, and keeps the fit if the ladder is large. numpy is imported only here, as it takes a while."""
     from ladder.contradictions import notes_on
     from ladder.ledger import Ledger
 
