@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: demo check test test-all test-lowest lint bench pictures schema lock
+.PHONY: demo check test test-all test-lowest lint bench pictures references schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -65,6 +65,10 @@ pictures: .venv/installed-dev
 	for name in dashboard console siege; do \
 		sed '/@font-face/,/}/d; s/<svg /<svg xml:space="preserve" /' "tests/arena/tui/__snapshots__/test_snapshots/test_screen[$$name].raw" > docs/$$name.svg; \
 	done
+
+# The references for the commands and for ladder.toml. A test fails while they differ from the code.
+references: .venv/installed
+	$(BIN)/python -m docs.references
 
 schema: .venv/installed
 	$(BIN)/python -c 'import json, arena.model.protocol as p; print(json.dumps(p.json_schema(), indent=2))' > protocol.schema.json

@@ -1,6 +1,6 @@
 """This module chooses who plays next, and in which seats. Start with `Matchmaker.pair`.
 
-A match is built around one bot, and its rivals are added one at a time. `docs/ladders.md` has the rules in words.
+A match is built around one bot, and its rivals are added one at a time. `docs/matchmaking.md` has the rules in words.
 """
 
 import random

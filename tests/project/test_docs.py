@@ -1,13 +1,19 @@
-"""The docs' examples run, and their links lead somewhere."""
+"""The docs' examples run, their links lead somewhere, and what they list agrees with the code."""
 
 import json
 import re
 import socket
 import subprocess
+import tomllib
 
+import click
 import pytest
 
+from arena.cli.main import arena as root_command
+from arena.competition.ladders.settings import keys
+from arena.competition.ladders.settings_file import read_settings
 from arena.programs.manifest import read_manifest
+from docs import references
 from tests.support import HONEY, ROOT, arena, json_lines, needs, stated_faults
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -59,12 +65,90 @@ def test_the_ladder_pages_commands_run(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_formats_page_shows_real_formats(tmp_path):
-    (tmp_path / "bot.toml").write_text(blocks("docs/formats.md", "toml")[0])
-    assert read_manifest(tmp_path).name == "deep"
+def test_the_formats_page_shows_a_real_result_line():
     shown = json.loads(blocks("docs/formats.md", "json")[0])
     real = json.loads(arena("match", "--json", "greedy", "random").stdout)
     assert (list(shown), list(shown["seats"][0])) == (list(real), list(real["seats"][0]))
+
+
+def test_the_bots_page_shows_a_real_bot_toml(tmp_path):
+    (tmp_path / "bot.toml").write_text(blocks("docs/bots.md", "toml")[0])
+    assert read_manifest(tmp_path).name == "deep"
+
+
+def test_the_settings_page_shows_a_real_ladder_toml(tmp_path):
+    (tmp_path / "ladder.toml").write_text(blocks("docs/settings.md", "toml")[0])
+    assert read_settings(tmp_path / "ladder.toml").players == (2, 3, 4)
+
+
+@pytest.mark.parametrize("name", references.REFERENCES)
+def test_a_reference_is_what_the_code_gives(name):
+    stored = (ROOT / "docs" / name).read_text()
+    assert stored == references.fresh_page(name), f"docs/{name} is out of date. Run `make references`."
+
+
+def test_a_new_option_makes_the_reference_out_of_date(monkeypatch):
+    ladder = root_command.get_command(click.Context(root_command), "ladder")
+    run = ladder.commands["run"]
+    option = click.Option(["--wake"], type=click.Choice(["a", "b"]), help="It is <new>, unlike `<old>`.")
+    monkeypatch.setattr(run, "params", [*run.params, option])
+    stored = (ROOT / "docs/commands.md").read_text().splitlines()
+    added = [line for line in references.fresh_page("commands.md").splitlines() if line not in stored]
+    assert added == [r"| `--wake [a\|b]` | It is \<new>, unlike `<old>`. |"]
+
+
+def test_the_settings_reference_has_every_key():
+    listed = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    assert sorted(listed) == sorted(keys())
+
+
+def test_the_readme_lists_every_page():
+    manual = (ROOT / "README.md").read_text().partition("## The manual")[2]
+    paths = [page.relative_to(ROOT) for page in PAGES if page.name != "README.md"]
+    assert [path for path in paths if f"]({path})" not in manual] == []
+
+
+def test_the_architecture_page_has_the_floors_that_are_enforced():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    [layers] = [contract["layers"] for contract in contracts if contract.get("containers") == ["arena"]]
+    enforced = set()
+    for number, layer in enumerate(reversed(layers), start=1):
+        enforced.update((str(number), package) for package in layer.split(" | "))
+    listed = re.findall(r"^\| (\d+) \| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    assert set(listed) == enforced
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
+def test_the_files_that_a_page_on_the_code_names_exist(page):
+    paths = re.findall(r"`((?:arena|docs|engine|ladder|tests)/[\w/.]*)`", (ROOT / page).read_text())
+    # The guide to adding a command makes this one up.
+    missing = {path for path in paths if not (ROOT / path).exists()} - {"arena/cli/summary.py"}
+    assert paths
+    assert missing == set()
+
+
+def test_the_pages_that_the_source_cites_exist():
+    cited = set()
+    for folder in ("arena", "benchmarks", "bots", "engine", "honey_arena", "ladder"):
+        for path in (ROOT / folder).rglob("*"):
+            if path.is_file() and path.suffix != ".pyc":
+                cited.update(re.findall(r"docs/[\w-]+\.md", path.read_text(errors="replace")))
+    assert cited
+    assert {page for page in cited if not (ROOT / page).exists()} == set()
+
+
+def test_the_guide_to_adding_a_game_quotes_its_example():
+    example = (ROOT / "tests/third_game/auction/__init__.py").read_text()
+    quoted = [line.strip() for line in blocks("docs/new-game.md", "python")[0].splitlines() if line.startswith(" ")]
+    assert quoted
+    assert [line for line in quoted if line not in example] == []
+
+
+@pytest.mark.slow
+def test_the_example_test_for_contributors_passes():
+    names = {}
+    exec(blocks("CONTRIBUTING.md", "python")[0], names)
+    names["test_a_match_has_a_seat_for_each_bot"]()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -123,4 +207,5 @@ def test_the_organizers_guide_goes_from_an_empty_folder_to_a_verified_final(tmp_
 def test_the_tournament_pages_plan_plays(tmp_path):
     needs("bwrap")
     (tmp_path / "cup.toml").write_text(blocks("docs/tournaments.md", "toml")[0])
-    assert "Winter cup: swiss" in shell("arena tournament init cup cup.toml; arena tournament run cup", tmp_path)
+    said = shell("\n".join(blocks("docs/tournaments.md", "sh")), tmp_path)
+    assert re.search(r"(?s)Winter cup: swiss.*Verified", said)
