@@ -15,13 +15,22 @@ from arena.cli import options
 @click.option("--check", "only_check", is_flag=True, help="Only check the file for mistakes.")
 @click.option("--print", "only_print", is_flag=True, help="Only print the shipped card file, to start your own from.")
 @click.option(
-    "--bot", default="greedy", show_default=True, shell_complete=options.complete_bot, help="Fills every seat."
+    "--bot",
+    default="greedy",
+    show_default=True,
+    shell_complete=options.complete_bot,
+    help="The bot that fills every seat.",
 )
 @click.option("--players", metavar="SIZES", help="Table sizes to study: 3, 2-5 or 2,4. By default, all.")
 @click.option(
-    "-n", "--matches", type=click.IntRange(min=1), default=500, metavar="N", help="At each size. By default 500."
+    "-n",
+    "--matches",
+    type=click.IntRange(min=1),
+    default=500,
+    metavar="N",
+    help="The matches to play at each table size. By default 500.",
 )
-@click.option("--seed", metavar="TEXT", help="Fixes the deals.")
+@click.option("--seed", metavar="TEXT", help="Any text. The same seed gives the same deals.")
 @options.jobs
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one JSON object.")
 @options.clocks

@@ -22,9 +22,18 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @click.option("--elo0", type=_ELO, default=0, metavar="ELO", help="A lead this small is not better. By default 0.")
 @click.option("--elo1", type=_ELO, default=20, metavar="ELO", help="A lead this large is better. By default 20.")
 @click.option("--alpha", type=_RATE, default=0.05, metavar="P", help="The chance of a false 'better'. By default 0.05.")
-@click.option("--beta", type=_RATE, default=0.05, metavar="P", help="That of a false 'not better'. By default 0.05.")
-@click.option("-n", "--max-matches", type=click.IntRange(min=1), default=20_000, metavar="N", help="By default 20,000.")
-@click.option("--seed", metavar="TEXT", help="Fixes the deals.")
+@click.option(
+    "--beta", type=_RATE, default=0.05, metavar="P", help="The chance of a false 'not better'. By default 0.05."
+)
+@click.option(
+    "-n",
+    "--max-matches",
+    type=click.IntRange(min=1),
+    default=20_000,
+    metavar="N",
+    help="Stop undecided after so many matches. By default 20,000.",
+)
+@click.option("--seed", metavar="TEXT", help="Any text. The same seed gives the same deals.")
 @options.places
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as one JSON object.")
 @options.limits

@@ -131,7 +131,11 @@ def backup(folder: Path, target: Path) -> None:
 @options.ladder_folder
 @click.argument("site", type=options.FOLDER)
 @click.option(
-    "--replays", type=click.IntRange(0), default=300, show_default=True, help="How many of the latest to include."
+    "--replays",
+    type=click.IntRange(0),
+    default=300,
+    show_default=True,
+    help="How many of the latest replays to include.",
 )
 def publish(folder: Path, site: Path, replays: int) -> None:
     """Write the leaderboard, the bots' pages and replays to SITE, as a static web site."""

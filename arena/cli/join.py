@@ -9,7 +9,7 @@ from arena.cli import options
 
 @click.command("join", short_help="Take a seat at a server's table, yourself or with a bot of your own.")
 @click.argument("url")
-@click.option("--name", default="guest", metavar="NAME", help="What the others see.")
+@click.option("--name", default="guest", metavar="NAME", help="The name that the other players see.")
 @click.option("--bot", shell_complete=options.complete_bot, help="Seat this bot, which runs on your machine.")
 @click.option("--table", metavar="ID", help="Join this open table.")
 @click.option(

@@ -76,7 +76,13 @@ def add(folder: Path, bot: str, name: str | None, entrant: str | None) -> None:
 
 @command.command()
 @options.ladder_folder
-@click.option("-n", "--matches", type=click.IntRange(min=1), metavar="MATCHES", help="By default, until stopped.")
+@click.option(
+    "-n",
+    "--matches",
+    type=click.IntRange(min=1),
+    metavar="MATCHES",
+    help="Stop after so many matches. By default, it plays until it is stopped.",
+)
 @options.places
 @click.option("--json", "as_json", is_flag=True, help="Print one result line for each match, once it is stored.")
 @options.pace

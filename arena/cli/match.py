@@ -16,7 +16,14 @@ _SHAPE_THE_GAME = ("game", "mode", "cards", "move_time", "bank", "start_time", "
 @click.argument("bots", metavar="BOT...", nargs=-1, required=True, shell_complete=options.complete_bot)
 @options.game
 @click.option("--seed", metavar="TEXT", help="Fixes the deal. A result's seed plays that match again.")
-@click.option("-n", "--matches", type=click.IntRange(min=1), default=1, metavar="MATCHES", help="Play a series.")
+@click.option(
+    "-n",
+    "--matches",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="MATCHES",
+    help="Play a series of so many matches.",
+)
 @click.option("--rotate", is_flag=True, help="In a series, move the bots one seat along after each match.")
 @options.jobs
 @click.option("--json", "as_json", is_flag=True, help="Print one result line for each match.")

@@ -13,7 +13,12 @@ from engine.catalog import DEFAULT_GAME
 @click.command("new", short_help="Start a bot from a kit, in one of five languages.")
 @click.argument("folder", type=options.FOLDER)
 @click.option(
-    "-l", "--language", type=click.Choice(LANGUAGES, case_sensitive=False), default="python", show_default=True
+    "-l",
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="python",
+    show_default=True,
+    help="The kit's language.",
 )
 @options.game_name
 def command(folder: Path, language: str, game: str) -> None:

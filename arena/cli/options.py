@@ -91,7 +91,9 @@ game = _together(
 )
 
 clocks = _together(
-    click.option("--move-time", type=Duration(), default="1s", show_default=True, help="For each decision."),
+    click.option(
+        "--move-time", type=Duration(), default="1s", show_default=True, help="A bot's time for each decision."
+    ),
     click.option(
         "--bank",
         type=Duration(may_be_zero=True),
@@ -99,7 +101,13 @@ clocks = _together(
         show_default=True,
         help="Time beyond the move time comes out of this, for a whole match.",
     ),
-    click.option("--start-time", type=Duration(), default="10s", show_default=True, help="To answer `start`."),
+    click.option(
+        "--start-time",
+        type=Duration(),
+        default="10s",
+        show_default=True,
+        help="A bot's time to start up and answer `start`.",
+    ),
 )
 
 limits = _together(
@@ -164,7 +172,12 @@ tls = _together(
     click.option(
         "--tls-cert", type=EXISTING_FILE, envvar="ARENA_TLS_CERT", help="For Dask: this machine's certificate."
     ),
-    click.option("--tls-key", type=EXISTING_FILE, envvar="ARENA_TLS_KEY", help="For Dask: its private key."),
+    click.option(
+        "--tls-key",
+        type=EXISTING_FILE,
+        envvar="ARENA_TLS_KEY",
+        help="For Dask: the private key of this machine's certificate.",
+    ),
 )
 
 places = _together(
@@ -180,10 +193,15 @@ ladder_folder = click.argument("folder", metavar="DIR", type=FOLDER)
 
 entrant = _together(
     click.option(
-        "--server", required=True, metavar="URL", envvar="ARENA_SERVER", show_envvar=True, help="Its address."
+        "--server", required=True, metavar="URL", envvar="ARENA_SERVER", show_envvar=True, help="The server's address."
     ),
     click.option(
-        "--token", required=True, metavar="T", envvar="ARENA_TOKEN", show_envvar=True, help="From the organizer."
+        "--token",
+        required=True,
+        metavar="T",
+        envvar="ARENA_TOKEN",
+        show_envvar=True,
+        help="The token that the organizer gave you.",
     ),
 )
 

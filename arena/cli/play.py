@@ -16,7 +16,7 @@ from engine.fields import FieldError
 @click.option("--name", "names", multiple=True, metavar="NAME", help="Your name. Give it again for a second person.")
 @click.option("--resume", is_flag=True, help="Go on with your latest unfinished game.")
 @click.option("--ladder", type=options.FOLDER, help="Play a rated match on this ladder, under --name.")
-@click.option("--seed", metavar="TEXT", help="Fixes the deal.")
+@click.option("--seed", metavar="TEXT", help="Any text. The same seed gives the same deal.")
 @options.human_time
 @options.limits
 def command(

@@ -10,7 +10,13 @@ from arena.cli import options
 
 @click.command("serve", short_help="Keep a ladder playing, and serve it to entrants and spectators.")
 @options.ladder_folder
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to listen on. 0 takes any free one.",
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--cert", type=options.EXISTING_FILE, help="A TLS certificate chain, to serve HTTPS.")
 @click.option("--key", type=options.EXISTING_FILE, help="Its private key, if that is a file of its own.")
