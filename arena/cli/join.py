@@ -53,9 +53,9 @@ def command(
         play_with_bot(guest, programs[0])
     else:
         from arena.tui.app import run_screen
-        from arena.tui.play.server_lobby import HallScreen
+        from arena.tui.play.server_lobby import ServerLobbyScreen
 
-        run_screen(lambda: HallScreen(guest))
+        run_screen(lambda: ServerLobbyScreen(guest))
     if guest.record:
         if replay_file:
             replay_file.add(guest.record)

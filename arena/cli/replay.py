@@ -53,11 +53,11 @@ def _view(record: "MatchRecord", ladder: Path | None) -> None:
     from arena.human import saved_games
     from arena.reports.match import show_result, show_where_kept
     from arena.tui.app import run_screen
-    from arena.tui.replay_viewer import ReplayScreen
+    from arena.tui.play.game import new_replay_screen
 
     taken_over: list[MatchRecord] = []
     unfinished_before = set(saved_games.unfinished())
-    run_screen(lambda: ReplayScreen(record, ladder, taken_over.append))
+    run_screen(lambda: new_replay_screen(record, ladder, taken_over.append))
     for each in taken_over:
         show_result(each)
         show_where_kept(each)

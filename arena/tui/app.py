@@ -1,4 +1,4 @@
-"""What every screen shares: themes, help, and the command palette."""
+"""Runs a screen, and gives every screen its themes, its help and the command palette."""
 
 import gc
 import textwrap
@@ -19,20 +19,41 @@ from arena.tui.dialogs import Page
 from arena.tui.palette import GOLD, ON_DARK, ON_LIGHT, THEMES
 from arena.tui.terminal_guard import TerminalGuard, guarding_terminal
 
+_STOP_CHECK_SECONDS = 0.1
+_KEY_WIDTH = 7
+_HELP_WIDTH = 58
+
 
 class ArenaScreen(Screen[Any]):
-    def complain(self, problem: object) -> None:
+    """The base of every screen that fills the terminal."""
+
+    def show_error(self, problem: object) -> None:
         self.notify(plain_lines(str(problem)), severity="error", timeout=12, markup=False)
 
     def action_leave(self) -> None:
-        """Back to the screen before, or out of the program."""
+        """Goes back to the screen before, or ends the program if there is none."""
+        # Textual keeps an empty screen of its own at the bottom of the stack.
         if len(self.app.screen_stack) > 2:
             self.dismiss()
         else:
             self.app.exit()
 
 
+def _explained_keys(screen: Screen[Any]) -> list[Binding]:
+    """Lists the screen's keys that have a tooltip. Of several keys for one action, it lists the first."""
+    by_action = {each.binding.action: each.binding for each in reversed(screen.active_bindings.values())}
+    return [binding for binding in reversed(by_action.values()) if binding.tooltip]
+
+
+def _help_line(key: str, explanation: str) -> Content:
+    label = f"{key:>{_KEY_WIDTH}}  "
+    line_break = "\n" + " " * len(label)
+    return Content.assemble((label, f"bold {GOLD}"), line_break.join(textwrap.wrap(explanation, _HELP_WIDTH)))
+
+
 class ArenaApp(App[None]):
+    """The one Textual app. It opens with the screen that `first_screen` makes."""
+
     TITLE = "Honey Arena"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,7 +77,7 @@ class ArenaApp(App[None]):
         self.watch(self, "theme", self._remember_theme, init=False)
         self.push_screen(self._first_screen())
         if self._guard:
-            self.set_interval(0.1, self._stop_if_told)
+            self.set_interval(_STOP_CHECK_SECONDS, self._stop_if_told)
 
     def _stop_if_told(self) -> None:
         if self._guard and self._guard.must_stop:
@@ -68,44 +89,46 @@ class ArenaApp(App[None]):
             self._theme_file.write_text(self.theme)
 
     def get_css_variables(self) -> dict[str, str]:
-        return {**super().get_css_variables(), **(ON_DARK if self.current_theme.dark else ON_LIGHT)}
-
-    def _keys(self, screen: Screen[Any]) -> list[Binding]:
-        active = {each.binding.action: each.binding for each in reversed(screen.active_bindings.values())}
-        return [binding for binding in reversed(active.values()) if binding.tooltip]
+        colours = ON_DARK if self.current_theme.dark else ON_LIGHT
+        return {**super().get_css_variables(), **colours}
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for node, binding, _, _ in screen.active_bindings.values():
-            if binding in self._keys(screen):
-                yield SystemCommand(
-                    binding.description, binding.tooltip, partial(self.run_action, binding.action, node)
-                )
+        """Offers each of the screen's keys in the command palette, before Textual's own commands."""
+        explained = _explained_keys(screen)
+        for active in screen.active_bindings.values():
+            binding = active.binding
+            if binding in explained:
+                run = partial(self.run_action, binding.action, active.node)
+                yield SystemCommand(binding.description, binding.tooltip, run)
         yield from super().get_system_commands(screen)
 
     def action_help(self) -> None:
         if isinstance(self.screen, ModalScreen):
             return
-        keys = [(self.get_key_display(binding), binding.tooltip) for binding in self._keys(self.screen)]
-        keys += [("tab", "Move to the next panel. The mouse works too."), ("^p", "Every command, and the themes.")]
-        lines = [
-            Content.assemble((f"{key:>7}  ", f"bold {GOLD}"), ("\n" + " " * 9).join(textwrap.wrap(words, 58)))
-            for key, words in keys
-        ]
-        self.push_screen(Page("Help", Content("\n").join([Content(f"{self.screen.HELP or ''}\n"), *lines])))
+        lines = [Content(f"{self.screen.HELP or ''}\n")]
+        for binding in _explained_keys(self.screen):
+            lines.append(_help_line(self.get_key_display(binding), binding.tooltip))
+        lines.append(_help_line("tab", "Move to the next panel. The mouse works too."))
+        lines.append(_help_line("^p", "Every command, and the themes."))
+        self.push_screen(Page("Help", Content("\n").join(lines)))
 
     async def action_quit(self) -> None:
-        """A screen with a game on it asks first."""
-        if ask_first := getattr(self.screen, "action_ask_to_quit", None):
+        """Ends the program, unless the screen has a game on it and so wants to ask first."""
+        ask_first = getattr(self.screen, "action_ask_to_quit", None)
+        if ask_first:
             ask_first()
         else:
             self.exit()
 
 
 def run_screen(first_screen: Callable[[], ArenaScreen]) -> bool:
-    """Returns with the terminal restored. False if a signal or the terminal's closing ended it: open no other."""
+    """Shows the screen until it ends, and restores the terminal.
+
+    It returns False if a signal or the terminal's closing ended the screen. The caller must then open no other.
+    """
     with guarding_terminal() as guard:
         app = ArenaApp(first_screen, guard)
-        # A full collection that walks the libraries' objects holds a key up for a tenth of a second.
+        # A full garbage collection that walks the libraries' objects delays a key by a tenth of a second.
         gc.freeze()
         try:
             app.run()

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def in_background(work: Callable[..., T], *arguments: object) -> T:
-    """Like `asyncio.to_thread`, but a server that never answers cannot keep the program from ending."""
+    """Works like `asyncio.to_thread`, except that a server that never answers cannot keep the program from ending."""
     outcome: Future[T] = Future()
 
     def run() -> None:

@@ -1,4 +1,4 @@
-"""A throwaway ladder of the bundled bots."""
+"""Runs `arena demo`: a temporary ladder of the bundled bots."""
 
 import tempfile
 from collections.abc import Iterator
@@ -59,21 +59,20 @@ def _add_bots(ladder: Ladder, game: Game) -> None:
 def play_briefly(folder: Path) -> None:
     """Plays a few matches with no screen."""
     with Ladder(folder) as ladder:
-        session = LadderRun(ladder, share_time=False)
-        run_until_stopped(lambda: session.play(_BRIEF_MATCHES, LocalJobs(), lambda *_: None))
+        run = LadderRun(ladder, share_time=False)
+        run_until_stopped(lambda: run.play(_BRIEF_MATCHES, LocalJobs(), lambda *_: None))
         say(f"The bundled bots after {ladder.store.match_count()} matches. In a terminal, this is a live dashboard.")
 
 
 def play_on_screen(folder: Path) -> None:
     """Plays the ladder in another process for as long as the dashboard is open."""
+    arguments = ["ladder", "run", str(folder), "--json", *_SLOW_ENOUGH_TO_WATCH]
     with (
-        tempfile.TemporaryFile("w+") as complaints,
-        Child(
-            "arena.cli.main", "ladder", "run", folder, "--json", *_SLOW_ENOUGH_TO_WATCH, stderr=complaints
-        ) as referee,
+        tempfile.TemporaryFile("w+") as errors,
+        Child("arena.cli.main", *arguments, stderr=errors) as referee,
     ):
         run_dashboard(folder, keep_going=lambda: referee.status() is None)
         failed = referee.status()
         if failed:
-            complaints.seek(0)
-            raise ArenaError(f"The demo stopped early. {complaints.read()[-2000:].strip()}")
+            errors.seek(0)
+            raise ArenaError(f"The demo stopped early. {errors.read()[-2000:].strip()}")

@@ -1,4 +1,4 @@
-"""Small questions and pages, over any screen. Their text is never markup."""
+"""Shows small questions and pages over any screen. Their text is never read as markup."""
 
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
@@ -18,18 +18,21 @@ W = TypeVar("W", bound=Widget)
 
 
 def titled(widget: W, title: str, subtitle: str = "") -> W:
+    """Puts a title and a subtitle on the widget's border, as plain text, and returns the widget."""
     widget.border_title = Content(plain(title))
     widget.border_subtitle = Content(plain(subtitle))
     return widget
 
 
 def buttons(**labels: str) -> Horizontal:
-    """Each button's id is its keyword, and it runs the screen's action of that name."""
+    """Makes a row of buttons. Each button's id is its keyword, and it runs the screen's action of that name."""
     row = [Button(Content(label), id=name, action=f"screen.{name}", compact=True) for name, label in labels.items()]
     return Horizontal(*row, classes="buttons")
 
 
 class Dialog(ModalScreen[T | None]):
+    """The base of all dialogs. Escape closes one, and its result is then None."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
 
     def action_cancel(self) -> None:
@@ -37,11 +40,14 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Page(Dialog[None]):
+    """Shows a text that can be scrolled."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,question_mark", "cancel")]
 
     def __init__(self, title: str, text: Content) -> None:
         super().__init__()
-        self._heading, self._text = title, text
+        self._heading = title
+        self._text = text
 
     def compose(self) -> ComposeResult:
         with titled(VerticalScroll(classes="dialog"), self._heading, "↑↓ scroll · esc closes"):
@@ -50,6 +56,8 @@ class Page(Dialog[None]):
 
 
 class Confirm(Dialog[bool]):
+    """Asks a question. The result is True if the answer is yes."""
+
     AUTO_FOCUS = "#cancel"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree"),
@@ -59,7 +67,8 @@ class Confirm(Dialog[bool]):
 
     def __init__(self, title: str, question: str) -> None:
         super().__init__()
-        self._heading, self._question = title, question
+        self._heading = title
+        self._question = question
 
     def compose(self) -> ComposeResult:
         with titled(Vertical(classes="dialog"), self._heading):
@@ -71,15 +80,17 @@ class Confirm(Dialog[bool]):
 
 
 class Ask(Dialog[list[str]]):
-    """One line of text for each prompt."""
+    """Asks for one line of text for each prompt."""
 
-    def __init__(self, title: str, words: str, *prompts: str) -> None:
+    def __init__(self, title: str, explanation: str, *prompts: str) -> None:
         super().__init__()
-        self._heading, self._words, self._prompts = title, words, prompts
+        self._heading = title
+        self._explanation = explanation
+        self._prompts = prompts
 
     def compose(self) -> ComposeResult:
         with titled(Vertical(classes="dialog"), self._heading, "enter confirms · esc cancels"):
-            yield Static(Content(self._words))
+            yield Static(Content(self._explanation))
             for prompt in self._prompts:
                 yield Input(placeholder=prompt, compact=True)
             yield buttons(confirm="OK", cancel="Cancel")
@@ -92,9 +103,12 @@ class Ask(Dialog[list[str]]):
 
 
 class Pick(Dialog[int]):
+    """Asks for one of the options. The result is that option's index."""
+
     def __init__(self, title: str, options: Sequence[str]) -> None:
         super().__init__()
-        self._heading, self._options = title, options
+        self._heading = title
+        self._options = options
 
     def compose(self) -> ComposeResult:
         with titled(Vertical(classes="dialog"), self._heading, "enter picks · esc cancels"):

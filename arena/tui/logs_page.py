@@ -1,9 +1,9 @@
-"""A match's faults and logs, as a page."""
+"""Shows a match's faults and logs as a page."""
 
 from textual.content import Content
 
 from arena.base.plain_text import plain, plain_lines
-from arena.model.match import MatchRecord
+from arena.model.match import Fault, MatchRecord, SeatRecord
 from arena.reports.match import exchange
 from arena.tui.dialogs import Page
 from arena.tui.palette import GOLD, MUTED, RED
@@ -12,18 +12,26 @@ _STRIKES_SHOWN = 20
 
 
 def logs_page(record: MatchRecord, seats: list[int]) -> Page:
-    parts = []
+    lines = []
     for number in seats:
-        seat = record.seats[number]
-        parts.append(Content.styled(f"{plain(seat.bot)}, seat {number}", f"bold {GOLD}"))
-        for label, fault in [
-            *(("Strike", strike) for strike in seat.strikes[:_STRIKES_SHOWN]),
-            ("Forfeit", seat.fault),
-        ]:
-            if fault:
-                parts += [Content.styled(f"{label}: {fault.kind}", f"bold {RED}"), Content(plain(fault.detail))]
-        log = plain_lines(seat.log).rstrip()
-        parts += [Content.styled("\nLog", "bold"), Content(log or "None was kept, or it is empty.") + "\n"]
-        if seat.fault:
-            parts.append(Content.styled("\n".join(exchange(seat.fault)) + "\n", MUTED))
-    return Page(f"Faults and logs of match {record.match}", Content("\n").join(parts))
+        lines += _seat_lines(record.seats[number], number)
+    return Page(f"Faults and logs of match {record.match}", Content("\n").join(lines))
+
+
+def _seat_lines(seat: SeatRecord, number: int) -> list[Content]:
+    """Tells a seat's strikes, its forfeit, its log, and the exchange that led to the forfeit."""
+    lines = [Content.styled(f"{plain(seat.bot)}, seat {number}", f"bold {GOLD}")]
+    for strike in seat.strikes[:_STRIKES_SHOWN]:
+        lines += _fault_lines("Strike", strike)
+    if seat.fault:
+        lines += _fault_lines("Forfeit", seat.fault)
+    log = plain_lines(seat.log).rstrip() or "None was kept, or it is empty."
+    lines.append(Content.styled("\nLog", "bold"))
+    lines.append(Content(log + "\n"))
+    if seat.fault:
+        lines.append(Content.styled("\n".join(exchange(seat.fault)) + "\n", MUTED))
+    return lines
+
+
+def _fault_lines(label: str, fault: Fault) -> list[Content]:
+    return [Content.styled(f"{label}: {fault.kind}", f"bold {RED}"), Content(plain(fault.detail))]

@@ -104,7 +104,7 @@ async def play_until(pilot, enough=lambda screen: False):
     card.
     """
     while (turn := await next_turn(pilot)) and not enough(screen := pilot.app.screen):
-        holds = screen.performance.frames[-1].view["players"][turn.seat]["holds"]
+        holds = screen.shown_game.frames[-1].view["players"][turn.seat]["holds"]
         if "draw:research" in turn.options and not holds["research"]:
             screen.action_pick(turn.options.index("draw:research"))
         screen.action_confirm()
@@ -115,7 +115,7 @@ def choosing_a_card(round_number):
     """Makes a condition for `play_until`: a card is to be played, in this round or a later one."""
 
     def reached(screen):
-        question = screen.performance.question()
+        question = screen.shown_game.question()
         return question["decision"] == "play" and question["view"]["round"] >= round_number
 
     return reached
@@ -123,9 +123,9 @@ def choosing_a_card(round_number):
 
 async def defend_until(pilot, enough=lambda question: False):
     """In Munchkin Panic: takes the first option that does something, and reads every option on the way."""
-    while (turn := await next_turn(pilot)) and not enough((screen := pilot.app.screen).performance.question()):
+    while (turn := await next_turn(pilot)) and not enough((screen := pilot.app.screen).shown_game.question()):
         for option in turn.options:
-            assert all(screen.look.advise(screen.performance.question(), turn.options, option, turn.seat).options)
+            assert all(screen.look.advise(screen.shown_game.question(), turn.options, option, turn.seat).options)
         screen.action_pick(1 % len(turn.options))
         screen.action_confirm()
     await pilot.pause()

@@ -1,4 +1,4 @@
-"""Pieces of rows that several panes share."""
+"""Makes the cells that the rows of several panes share."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,9 +8,9 @@ from arena.base.plain_text import plain
 from arena.formats.results import lost_by_all, success_in
 from arena.reports.table_notes import is_anchor
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
-from arena.tui.sheet import Column
+from arena.tui.row_list import Column
 from engine.game import Json
-from ladder.standing import Entry, Standing
+from ladder.standing import EloScale, Entry, Standing
 
 PROVISIONAL = "prov."
 CONTRADICTED = "!"
@@ -18,7 +18,7 @@ _FORM_COLOURS = {"W": GREEN, "-": MUTED, "L": MUTED, "X": RED}
 
 
 def place_column(entries: Sequence[Entry], width: int) -> Column:
-    """It widens when it must hold the word for a provisional rating."""
+    """Makes the column of places, which widens when it must hold the word for a provisional rating."""
     if any(each.standing.provisional for each in entries):
         width = max(width, len(PROVISIONAL))
     return Column("#", width, right=True)
@@ -29,6 +29,7 @@ def place_of(entry: Entry) -> Content:
 
 
 def name_of(entry: Entry) -> Content:
+    """Shows the bot's name, and in brackets whatever sets it apart."""
     standing = entry.standing
     marks = []
     if entry.listing.retired:
@@ -39,13 +40,18 @@ def name_of(entry: Entry) -> Content:
         marks.append("anchor")
     if (standing.group or 0) > 1:
         marks.append(f"group {standing.group}")
-    return Content.assemble((plain(standing.bot), "bold"), (f" ({', '.join(marks)})" if marks else "", MUTED))
+    brackets = f" ({', '.join(marks)})" if marks else ""
+    return Content.assemble((plain(standing.bot), "bold"), (brackets, MUTED))
 
 
-def elo_of(standing: Standing) -> tuple[Content, Content]:
-    """The rating, and half of its interval."""
+def elo_of(standing: Standing) -> Content:
+    return Content.styled(f"{standing.elo:.0f}", _rating_colour(standing))
+
+
+def margin_of(standing: Standing) -> Content:
+    """Shows half of the rating's interval."""
     margin = "-" if is_anchor(standing) else f"{standing.high - standing.elo:.0f}"
-    return Content.styled(f"{standing.elo:.0f}", _rating_colour(standing)), Content.styled(margin, MUTED)
+    return Content.styled(margin, MUTED)
 
 
 def _rating_colour(standing: Standing) -> str:
@@ -53,7 +59,13 @@ def _rating_colour(standing: Standing) -> str:
 
 
 def movement(elo: int) -> Content:
-    return Content.styled(f"{'▲' if elo > 0 else '▼'}{min(999, abs(elo))}" if elo else "", GREEN if elo > 0 else RED)
+    """Shows a change of rating as an arrow and at most three digits."""
+    size = min(999, abs(elo))
+    if elo > 0:
+        return Content.styled(f"▲{size}", GREEN)
+    if elo < 0:
+        return Content.styled(f"▼{size}", RED)
+    return Content("")
 
 
 def form_of(entry: Entry) -> Content:
@@ -64,7 +76,8 @@ def count(number: int) -> str:
     return str(number) if number < 10**6 else f"{number / 1e6:.1f}M"
 
 
-def interval_bar(standing: Standing, scale: tuple[float, float]) -> Callable[[int], Content]:
+def interval_bar(standing: Standing, scale: EloScale) -> Callable[[int], Content]:
+    """Makes a cell that draws the rating as a point, and its interval as a line through that point."""
     least, most = scale
     point = ("◆" if is_anchor(standing) else "●", _rating_colour(standing))
 
@@ -74,22 +87,35 @@ def interval_bar(standing: Standing, scale: tuple[float, float]) -> Callable[[in
             share = (elo - least) / (most - least) if most > least else 0.5
             return max(0, min(width - 1, round(share * (width - 1))))
 
-        low, middle, high = column(standing.low), column(standing.elo), column(standing.high)
+        low = column(standing.low)
+        middle = column(standing.elo)
+        high = column(standing.high)
         return Content.assemble(" " * low, ("─" * (middle - low), MUTED), point, ("─" * (high - middle), MUTED))
 
     return draw
 
 
 def finish(result: Json) -> Content:
-    """Best first: `a > b = c`. A seat that forfeited has a cross."""
-    parts: list[str | tuple[str, str]] = []
+    """Shows a match's bots with the best first, as in `a > b = c`, after its outcome if it has one."""
+    parts = []
+    outcome = result.get("outcome")
+    if outcome:
+        parts.append(Content.styled(f"{plain(outcome):6} ", GREEN if success_in(result) else MUTED))
     seats = sorted(result["seats"], key=lambda seat: seat["rank"])
-    winning_rank = None if lost_by_all(result) else 1
+    has_winner = not lost_by_all(result)
     for index, seat in enumerate(seats):
         if index:
-            parts.append((" = " if seat["rank"] == seats[index - 1]["rank"] else " > ", MUTED))
-        name = plain(seat["bot"])
-        parts.append((f"✗{name}", RED) if seat["fault"] else (name, GOLD) if seat["rank"] == winning_rank else name)
-    if outcome := result.get("outcome"):
-        parts.insert(0, (f"{plain(outcome):6} ", GREEN if success_in(result) else MUTED))
+            is_tied = seat["rank"] == seats[index - 1]["rank"]
+            parts.append(Content.styled(" = " if is_tied else " > ", MUTED))
+        parts.append(_seat_name(seat, has_winner))
     return Content.assemble(*parts)
+
+
+def _seat_name(seat: Json, has_winner: bool) -> Content:
+    """Marks a seat that forfeited with a cross, and colours a winner."""
+    name = plain(seat["bot"])
+    if seat["fault"]:
+        return Content.styled(f"✗{name}", RED)
+    if has_winner and seat["rank"] == 1:
+        return Content.styled(name, GOLD)
+    return Content(name)

@@ -1,4 +1,4 @@
-"""Stored matches, to filter and open."""
+"""Lists the stored matches, to filter and to open."""
 
 from typing import ClassVar, cast
 
@@ -11,15 +11,15 @@ from textual.widgets import Select
 from arena.base.plain_text import counted
 from arena.competition.analysis.questions import AskHistory, MatchFilter
 from arena.tui.dashboard import cells
+from arena.tui.dashboard.ladder_state import LadderState
 from arena.tui.dashboard.pane import Pane
 from arena.tui.dashboard.standings import bot_filter
-from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import MUTED, RED
-from arena.tui.sheet import Cell, Column, Sheet
+from arena.tui.row_list import Cell, Column, RowList
 from engine.game import Json
 from ladder.standing import Outcome
 
-_PAGE = 300
+_MATCHES_AT_FIRST = 300
 _COLUMNS = (Column("No.", 7, right=True), Column("Match", 8), Column("Finish", 30, 1), Column("Faults", 10))
 _OUTCOMES = {"any": "any result", "won": "won", "lost": "did not win"}
 _FAULTS = {"all": "all matches", "faults": "with a forfeit"}
@@ -40,43 +40,51 @@ def _select(options: dict[str, str]) -> Select[str]:
 
 
 class HistoryPane(Pane):
+    """The tab "History", with the newest match first."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("w", "cycle_outcome", "Result", tooltip="Only matches that the named bots won, or did not win."),
         Binding("f", "cycle_faults", "Faults", tooltip="Only matches that the named bots forfeited."),
         Binding("m", "more", "More", show=False, tooltip="Load older matches."),
     ]
 
-    def __init__(self, ladder: Watch) -> None:
+    def __init__(self, ladder: LadderState) -> None:
         super().__init__(ladder)
-        self._filter, self._outcome, self._faults = bot_filter(), _select(_OUTCOMES), _select(_FAULTS)
-        self._sheet = Sheet("History", _COLUMNS, _cells, key=lambda result: result["match"], empty="No match fits.")
-        self._most = _PAGE
-        self._wanted: MatchFilter | None = None
+        self._filter = bot_filter()
+        self._outcome = _select(_OUTCOMES)
+        self._faults = _select(_FAULTS)
+        self._list = RowList("History", _COLUMNS, _cells, key=lambda result: result["match"], empty="No match fits.")
+        self._most_matches = _MATCHES_AT_FIRST
+        self._shown_filter: MatchFilter | None = None
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._filter, self._outcome, self._faults, classes="filters")
-        yield self._sheet
+        yield self._list
 
     async def after_refit(self) -> None:
         typed = self._filter.value.strip()
         names = tuple(each.standing.bot for each in self.matching(typed)) if typed else None
         outcome = cast(Outcome, self._outcome.value)
         wanted = MatchFilter(names, outcome, only_faults=self._faults.value == "faults")
-        total, results = await self.ladder.source.ask(AskHistory(wanted, self._most))
-        self._sheet.border_title = f"History · {counted(total, 'match')}{' · m loads more' * (total > len(results))}"
-        self._sheet.fill(results, from_top=wanted != self._wanted)
-        self._wanted = wanted
+        total, results = await self.ladder.source.ask(AskHistory(wanted, self._most_matches))
+        title = f"History · {counted(total, 'match')}"
+        if total > len(results):
+            title += " · m loads more"
+        self._list.border_title = title
+        self._list.fill(results, from_top=wanted != self._shown_filter)
+        self._shown_filter = wanted
 
     def on_select_changed(self) -> None:
         self.refresh_soon()
 
     def action_cycle_outcome(self) -> None:
         keys = list(_OUTCOMES)
-        self._outcome.value = keys[(keys.index(str(self._outcome.value)) + 1) % len(keys)]
+        following = (keys.index(str(self._outcome.value)) + 1) % len(keys)
+        self._outcome.value = keys[following]
 
     def action_cycle_faults(self) -> None:
         self._faults.value = "all" if self._faults.value == "faults" else "faults"
 
     def action_more(self) -> None:
-        self._most *= 2
+        self._most_matches *= 2
         self.refresh_soon()

@@ -1,4 +1,4 @@
-"""The lines under a table of ratings."""
+"""Words and shows the notes that go with a list of ratings."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from textual.widgets import Static
 from arena.base.plain_text import counted
 from arena.reports.table_notes import about_contradictions, has_unlinked_groups, sentences_beside
 from arena.tui.dashboard.cells import CONTRADICTED, PROVISIONAL
-from arena.tui.dashboard.watch import Watch
+from arena.tui.dashboard.ladder_state import LadderState
 from ladder.notes import Contradictions, Notes
 from ladder.standing import Standing
 
@@ -16,9 +16,9 @@ Wording = Callable[[Sequence[Standing], Notes], list[str]]
 
 
 class NoteLines(Static):
-    """Takes no room when there is nothing to say."""
+    """The notes under a list, as `wording` puts them. It takes no room when there is nothing to say."""
 
-    def __init__(self, ladder: Watch, wording: Wording) -> None:
+    def __init__(self, ladder: LadderState, wording: Wording) -> None:
         super().__init__()
         self._ladder = ladder
         self._wording = wording
@@ -26,13 +26,15 @@ class NoteLines(Static):
         self.display = False
 
     def keep_up(self) -> bool:
-        """Returns whether there was news. It is cheap without any, so a pane may call it at every tick."""
+        """Redraws the notes if the ladder has changed, and returns whether it has.
+
+        It is cheap when nothing has changed, so a pane may call it at every tick.
+        """
         ladder = self._ladder
         if self._drawn_at == ladder.updates:
             return False
         self._drawn_at = ladder.updates
-        standings = [each.standing for each in ladder.entries or []]
-        lines = self._wording(standings, ladder.notes or Notes(Contradictions()))
+        lines = self._wording(ladder.standings, ladder.notes or Notes(Contradictions()))
         text = Content("\n".join(lines))
         if text != self.content:
             self.update(text)
@@ -45,18 +47,20 @@ def in_full(standings: Sequence[Standing], notes: Notes) -> list[str]:
 
 
 def in_a_title(standings: Sequence[Standing], notes: Notes | None) -> str:
-    """For the first tab, which has no row to spare. The headline already tells of a freeze."""
+    """Sums the notes up for the first tab, which has no row to spare. The headline already tells of a freeze."""
     parts = []
     if notes and notes.contradictions.total:
         parts.append(counted(notes.contradictions.total, "contradiction"))
     if has_unlinked_groups(standings):
         parts.append("unlinked groups")
-    if provisional := sum(each.provisional for each in standings):
+    provisional = sum(each.provisional for each in standings)
+    if provisional:
         parts.append(f"{provisional:,} provisional")
     return f"Standings · {', '.join(parts)}: see tab 2" if parts else "Standings"
 
 
 def for_crosstable(standings: Sequence[Standing], notes: Notes) -> list[str]:
+    """Explains the two marks that the crosstable uses, where they occur."""
     lines = list(map(str, about_contradictions(notes.contradictions)))
     if lines:
         lines[0] = f"{CONTRADICTED} {lines[0]}"

@@ -8,6 +8,7 @@ from arena.competition.ladders.layout import database_in
 
 
 def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -> None:
+    """Shows a ladder's folder until the user quits, or `keep_going` returns False."""
     with start_analyst(database_in(folder)) as analyst:
         from arena.tui.app import run_screen
         from arena.tui.dashboard.screen import DashboardScreen
@@ -18,6 +19,7 @@ def run_dashboard(folder: Path, keep_going: Callable[[], bool] = lambda: True) -
 
 
 def run_remote_dashboard(url: str) -> None:
+    """Shows a server's ladder until the user quits."""
     from arena.client.client import Client
     from arena.tui.app import run_screen
     from arena.tui.dashboard.remote_source import RemoteSource

@@ -1,47 +1,48 @@
-"""One tab of the dashboard."""
+"""Defines what every tab of the dashboard has."""
 
 from textual.containers import Vertical
 
 from arena.base.plain_text import plain
-from arena.tui.dashboard.source import TROUBLES
-from arena.tui.dashboard.watch import Watch
+from arena.tui.dashboard.ladder_state import LadderState
+from arena.tui.dashboard.source import SOURCE_ERRORS
 from ladder.standing import Entry
 
 
 class Pane(Vertical):
-    """Only the pane in sight is kept up to date."""
+    """The content of one tab. Only the pane in sight is kept up to date."""
 
-    def __init__(self, ladder: Watch) -> None:
+    def __init__(self, ladder: LadderState) -> None:
         super().__init__()
         self.ladder = ladder
 
     async def after_refit(self) -> None:
-        """There are new ratings, or the pane has come into sight."""
+        """Is called when there are new ratings, and when the pane comes into sight."""
 
     def refresh_soon(self) -> None:
-        """A newer call replaces one that is still waiting for its answer."""
-        self.run_worker(self._refit_or_complain, exclusive=True)  # type: ignore[arg-type]
+        """Has `after_refit` called. A newer call replaces one that is still waiting for its answer."""
+        self.run_worker(self._refresh_or_show_error, exclusive=True)  # type: ignore[arg-type]
 
-    async def _refit_or_complain(self) -> None:
+    async def _refresh_or_show_error(self) -> None:
         try:
             await self.after_refit()
-        except TROUBLES as error:
+        except SOURCE_ERRORS as error:
             self.notify(plain(str(error)), severity="error", markup=False)
 
     def on_input_changed(self) -> None:
         self.refresh_soon()
 
     async def tick(self) -> None:
-        """Ten times a second."""
+        """Is called ten times a second."""
 
     def matching(self, typed: str) -> list[Entry]:
-        """The entries whose names hold any of the comma-separated texts. A whole name picks only itself."""
+        """Returns the entries whose names hold any of the comma-separated texts. A whole name picks only itself."""
         entries = self.ladder.entries or []
-        parts = {part.strip().casefold() for part in typed.split(",")} - {""}
-        names = [entry.standing.bot.casefold() for entry in entries]
-        pieces = parts.difference(names)
-        return [
-            entry
-            for entry, name in zip(entries, names, strict=True)
-            if not parts or name in parts or any(piece in name for piece in pieces)
-        ]
+        texts = {text.strip().casefold() for text in typed.split(",")} - {""}
+        if not texts:
+            return list(entries)
+        fragments = texts - {entry.standing.bot.casefold() for entry in entries}
+
+        def is_wanted(name: str) -> bool:
+            return name in texts or any(fragment in name for fragment in fragments)
+
+        return [entry for entry in entries if is_wanted(entry.standing.bot.casefold())]

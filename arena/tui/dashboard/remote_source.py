@@ -1,4 +1,4 @@
-"""The dashboard's facts, from a server."""
+"""Fetches the dashboard's facts from a server."""
 
 import json
 from collections.abc import AsyncIterator
@@ -15,13 +15,15 @@ from arena.competition.analysis.questions import Answer, Question
 from arena.formats import replay
 from arena.model.match import MatchRecord
 from arena.tui.background import in_background
-from arena.tui.dashboard.source import Pulse, Source
+from arena.tui.dashboard.source import LadderStatus, Source
 from engine.catalog import find_game
 from engine.fields import FieldError
 from engine.game import Json
 
 
 class RemoteSource(Source):
+    """A ladder that `arena serve` offers."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
         about = client.get("ladder")
@@ -34,26 +36,27 @@ class RemoteSource(Source):
     async def ask(self, question: Question[Answer]) -> Answer:
         return await in_background(question.put_to, ServerAnalysis(self._client))
 
-    async def pulse(self) -> Pulse:
+    async def status(self) -> LadderStatus:
         about = await in_background(self._client.get, "ladder")
-        return Pulse(about["matches"], about["paused"], about["revision"], about["recent"], about.get("freeze"))
+        return LadderStatus(about["matches"], about["paused"], about["revision"], about["recent"], about.get("freeze"))
 
     async def replay(self, match: str) -> MatchRecord | None:
         with suppress(NotFound):
-            return replay.from_document(await in_background(self._client.get, f"matches/{match}"), f"Match {match}")
+            document = await in_background(self._client.get, f"matches/{match}")
+            return replay.from_document(document, f"Match {match}")
         return None
 
     async def events(self) -> AsyncIterator[Json]:
         client = self._client
         try:
-            line = await connect(
+            connection = await connect(
                 client.socket_url("feed"), proxy=client.proxy, max_size=MAX_ANSWER_BYTES, close_timeout=0.2
             )
         except (OSError, WebSocketException) as error:
             raise client.socket_failure(error) from None
         with suppress(OSError, WebSocketException):
-            async with line:
-                async for lines in line:
-                    for each in str(lines).split("\n"):
-                        if each:
-                            yield json.loads(each)
+            async with connection:
+                async for message in connection:
+                    for line in str(message).split("\n"):
+                        if line:
+                            yield json.loads(line)

@@ -1,9 +1,9 @@
-"""The dashboard's frame: a headline, the tabs, and an organizer's keys."""
+"""Holds the dashboard together: a headline, the tabs, and an organizer's keys."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from importlib import import_module
-from typing import ClassVar
+from pkgutil import resolve_name
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,29 +14,57 @@ from arena.base.plain_text import counted, plain
 from arena.tui.app import ArenaScreen
 from arena.tui.dashboard import controls
 from arena.tui.dashboard.bot_page import BotScreen
-from arena.tui.dashboard.live import TICK, LivePane
-from arena.tui.dashboard.on_air import Broadcast
+from arena.tui.dashboard.ladder_state import LadderState
+from arena.tui.dashboard.live import TICK_SECONDS, LivePane
+from arena.tui.dashboard.live_matches import WatchedMatch
 from arena.tui.dashboard.pane import Pane
-from arena.tui.dashboard.source import TROUBLES, Source
-from arena.tui.dashboard.watch import Watch
+from arena.tui.dashboard.source import SOURCE_ERRORS, Source
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
-from arena.tui.replay_viewer import ReplayScreen
-from arena.tui.sheet import Sheet
+from arena.tui.play.game import new_replay_screen
+from arena.tui.row_list import RowList
 from ladder.standing import Entry
 
-# Each is the module of that name, with a pane that is built when it is first opened.
+
+class _TabSpec(NamedTuple):
+    """Describes one tab. Its pane is imported and built when it is first opened, since the plots load slowly."""
+
+    title: str
+    pane_class: str
+
+
 _TABS = {
-    "live": "Live",
-    "standings": "Standings",
-    "trends": "Trends",
-    "crosstable": "Head to head",
-    "tables": "Tables",
-    "history": "History",
-    "tournament": "Cup",
+    "live": _TabSpec("Live", "arena.tui.dashboard.live:LivePane"),
+    "standings": _TabSpec("Standings", "arena.tui.dashboard.standings:StandingsPane"),
+    "trends": _TabSpec("Trends", "arena.tui.dashboard.trends:TrendsPane"),
+    "crosstable": _TabSpec("Head to head", "arena.tui.dashboard.crosstable:CrosstablePane"),
+    "in-play": _TabSpec("Tables", "arena.tui.dashboard.in_play:InPlayPane"),
+    "history": _TabSpec("History", "arena.tui.dashboard.history:HistoryPane"),
+    "tournament": _TabSpec("Cup", "arena.tui.dashboard.tournament:TournamentPane"),
 }
+_TAB_KEYS = [
+    Binding(str(number), f"tab('{name}')", tab.title, show=False, tooltip=f"The tab {tab.title}.")
+    for number, (name, tab) in enumerate(_TABS.items(), 1)
+]
+
+
+def _referee_state(ladder: LadderState) -> Content:
+    """Says whether the ladder is running, or what keeps the dashboard from knowing."""
+    if ladder.status_error:
+        return Content.styled(plain(ladder.status_error), RED)
+    if ladder.feed_error:
+        return Content.styled(f"no live matches: {plain(ladder.feed_error)}", RED)
+    if not ladder.live_matches.running:
+        if ladder.live_matches.has_run:
+            return Content.styled("the referee has stopped", RED)
+        return Content.styled("not running", MUTED)
+    if ladder.status.paused:
+        return Content.styled("paused: p resumes", f"bold {GOLD}")
+    return Content.styled(f"running, {ladder.matches_a_second:.1f} a second", GREEN)
 
 
 class DashboardScreen(ArenaScreen):
+    """The screen of `arena watch` and `arena demo`. The program ends once `keep_going` returns False."""
+
     HELP = (
         "± is half the 95% interval, and Move the recent change in Elo. Form is the last five matches: W first, "
         "L last, - between, X a forfeit. prov. is a provisional rating, which takes no place. "
@@ -45,10 +73,7 @@ class DashboardScreen(ArenaScreen):
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(str(number), f"tab('{name}')", title, show=False, tooltip=f"The tab {title}.")
-            for number, (name, title) in enumerate(_TABS.items(), 1)
-        ),
+        *_TAB_KEYS,
         Binding("slash", "filter", "Filter", show=False, tooltip="Filter this tab by name."),
         Binding("escape", "focus_pane", show=False),
         Binding("p", "pause", "Pause", tooltip="Pause the ladder after the matches in play, or resume it."),
@@ -62,7 +87,7 @@ class DashboardScreen(ArenaScreen):
 
     def __init__(self, source: Source, keep_going: Callable[[], bool] = lambda: True) -> None:
         super().__init__()
-        self.ladder = Watch(source)
+        self.ladder = LadderState(source)
         self.live = LivePane(self.ladder)
         self.pane: Pane = self.live
         self._panes: dict[str, Pane] = {"live": self.live}
@@ -71,8 +96,8 @@ class DashboardScreen(ArenaScreen):
 
     def compose(self) -> ComposeResult:
         yield self._headline
-        shown = [(name, title) for name, title in _TABS.items() if self.check_action("tab", (name,))]
-        tabs = Tabs(*(Tab(f"{number} {title}", id=name) for number, (name, title) in enumerate(shown, 1)))
+        names = [name for name in _TABS if self.check_action("tab", (name,))]
+        tabs = Tabs(*(Tab(f"{number} {_TABS[name].title}", id=name) for number, name in enumerate(names, 1)))
         tabs.can_focus = False
         yield tabs
         self.live.id = "live-pane"
@@ -80,48 +105,48 @@ class DashboardScreen(ArenaScreen):
         yield Footer(compact=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Hides the keys that do not apply: an organizer's for a server, and the last tab's for a plain ladder."""
         source = self.ladder.source
-        if action in ("pause", "add", "retire", "challenge"):
-            return source.folder is not None and not (source.is_tournament and action in ("add", "retire"))
-        return parameters != ("tournament",) or source.is_tournament
+        is_local = source.folder is not None
+        if action in ("pause", "challenge"):
+            return is_local
+        if action in ("add", "retire"):
+            return is_local and not source.is_tournament
+        if parameters == ("tournament",):
+            return source.is_tournament
+        return True
 
     def on_mount(self) -> None:
-        ladder = self.ladder
-        ratings = ladder.follow_ratings(self._refresh_pane, self.complain)
-        for work in (ladder.follow_feed(self.complain), ladder.follow_pulse(), ratings, self._keep_ticking()):
-            self.run_worker(work)
+        self.run_worker(self.ladder.follow_feed(self.show_error))
+        self.run_worker(self.ladder.follow_status())
+        self.run_worker(self.ladder.follow_ratings(self._refresh_pane, self.show_error))
+        self.run_worker(self._keep_ticking())
 
     async def _keep_ticking(self) -> None:
         while self._keep_going():
             if self.is_current:
                 self._draw_headline()
                 await self.pane.tick()
-            await asyncio.sleep(TICK)
+            await asyncio.sleep(TICK_SECONDS)
         self.app.exit()
 
     def _draw_headline(self) -> None:
         ladder = self.ladder
-        state = (f"running, {ladder.matches_a_second:.1f} a second", GREEN)
-        if ladder.trouble:
-            state = (plain(ladder.trouble), RED)
-        elif ladder.feed_trouble:
-            state = (f"no live matches: {plain(ladder.feed_trouble)}", RED)
-        elif not ladder.on_air.running:
-            state = ("the referee has stopped", RED) if ladder.on_air.has_run else ("not running", MUTED)
-        elif ladder.pulse.paused:
-            state = ("paused: p resumes", f"bold {GOLD}")
-        facts = f" · {ladder.source.game.title} · {counted(ladder.pulse.matches, 'match')} · "
-        if ladder.pulse.freeze:
-            facts += "frozen · " if ladder.pulse.freeze == "done" else "being frozen · "
-        if (headline := Content.assemble(("Honey Arena", f"bold {GOLD}"), facts, state)) != self._headline.content:
+        facts = f" · {ladder.source.game.title} · {counted(ladder.status.matches, 'match')} · "
+        if ladder.status.freeze:
+            facts += "frozen · " if ladder.status.freeze == "done" else "being frozen · "
+        headline = Content.assemble(("Honey Arena", f"bold {GOLD}"), facts, _referee_state(ladder))
+        if headline != self._headline.content:
             self._headline.update(headline, layout=False)
 
     def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Runs the work without holding up the screen, and shows its error if it fails."""
+
         async def guarded() -> None:
             try:
                 await work()
-            except TROUBLES as error:
-                self.complain(error)
+            except SOURCE_ERRORS as error:
+                self.show_error(error)
 
         self.run_worker(guarded())
 
@@ -132,12 +157,14 @@ class DashboardScreen(ArenaScreen):
         self.query_one(Tabs).active = name
 
     async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        name, switcher = str(event.tab.id), self.query_one(ContentSwitcher)
+        name = str(event.tab.id)
+        switcher = self.query_one(ContentSwitcher)
         if name not in self._panes:
-            module = import_module(f"arena.tui.dashboard.{name}")
-            self._panes[name] = getattr(module, f"{name.capitalize()}Pane")(self.ladder)
+            pane_class = resolve_name(_TABS[name].pane_class)
+            self._panes[name] = pane_class(self.ladder)
             await switcher.add_content(self._panes[name], id=f"{name}-pane")
-        self.pane, switcher.current = self._panes[name], f"{name}-pane"
+        self.pane = self._panes[name]
+        switcher.current = f"{name}-pane"
         self.action_focus_pane()
         self._refresh_pane()
 
@@ -150,18 +177,19 @@ class DashboardScreen(ArenaScreen):
     def on_input_submitted(self) -> None:
         self.action_focus_pane()
 
-    def on_sheet_opened(self, event: Sheet.Opened) -> None:
+    def on_row_list_opened(self, event: RowList.Opened) -> None:
         if isinstance(event.row, Entry):
             self.app.push_screen(BotScreen(self.ladder.source, event.row, self.ladder.notes))
-        elif isinstance(event.row, Broadcast):
-            self.live.stage.wanted = event.row.match
+        elif isinstance(event.row, WatchedMatch):
+            self.live.match_panel.switch_to(event.row.match)
             self.action_tab("live")
         else:
             self._attempt(lambda: self._open_replay(event.row["match"]))
 
     async def _open_replay(self, match: str) -> None:
-        if record := await self.ladder.source.replay(match):
-            self.app.push_screen(ReplayScreen(record, self.ladder.source.folder))
+        record = await self.ladder.source.replay(match)
+        if record:
+            self.app.push_screen(new_replay_screen(record, self.ladder.source.folder))
 
     def action_pause(self) -> None:
         self._attempt(lambda: controls.toggle_pause(self.ladder))
@@ -170,8 +198,9 @@ class DashboardScreen(ArenaScreen):
         self._attempt(lambda: controls.add_bot(self, self.ladder))
 
     def action_retire(self) -> None:
-        marked = self.focused.marked if isinstance(self.focused, Sheet) else None
-        self._attempt(lambda: controls.retire(self, self.ladder, marked if isinstance(marked, Entry) else None))
+        marked = self.focused.marked if isinstance(self.focused, RowList) else None
+        entry = marked if isinstance(marked, Entry) else None
+        self._attempt(lambda: controls.retire(self, self.ladder, entry))
 
     def action_challenge(self) -> None:
         self._attempt(lambda: controls.challenge(self, self.ladder))

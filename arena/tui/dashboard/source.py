@@ -1,4 +1,4 @@
-"""Where the dashboard's facts come from: the store and its analyst for what is over, the feed for what is in play."""
+"""Fetches the dashboard's facts: from the store and its analyst for what is over, from the feed for what is in play."""
 
 import asyncio
 import json
@@ -24,24 +24,24 @@ from ladder.notes import FreezeStage, stage_of
 T = TypeVar("T")
 
 RECENT_RESULTS = 30
-TROUBLES = (ArenaError, StoreError, OSError)
+SOURCE_ERRORS = (ArenaError, StoreError, OSError)
 
 
 @dataclass(frozen=True)
-class Pulse:
-    """What is cheap enough to read twice a second."""
+class LadderStatus:
+    """The facts about a ladder that are cheap enough to read twice a second."""
 
     matches: int
     paused: bool
     # Changes when a bot is added or retired, and with the anchor and the freeze.
-    roster: int
+    revision: int
     # Result lines, newest first.
     recent: list[Json]
     freeze: FreezeStage | None = None
 
 
 class Source(ABC):
-    """Every method may raise one of `TROUBLES`."""
+    """A ladder as the dashboard sees it, on this machine or on a server. Any method may raise `SOURCE_ERRORS`."""
 
     game: type[Game]
     is_tournament: bool
@@ -52,21 +52,24 @@ class Source(ABC):
     async def ask(self, question: Question[Answer]) -> Answer: ...
 
     @abstractmethod
-    async def pulse(self) -> Pulse: ...
+    async def status(self) -> LadderStatus: ...
 
     @abstractmethod
     async def replay(self, match: str) -> MatchRecord | None: ...
 
     @abstractmethod
     def events(self) -> AsyncIterator[Json]:
-        """The feed. It ends when the ladder is not running, or stops, or drops us."""
+        """Yields the feed's events. It ends when the ladder is not running, or stops, or drops us."""
 
 
 class LadderSource(Source):
+    """A ladder in a folder on this machine."""
+
     folder: Path
 
     def __init__(self, folder: Path, analyst: AnalystLink) -> None:
-        self.folder, self.is_tournament = folder, (folder / PLAN).exists()
+        self.folder = folder
+        self.is_tournament = (folder / PLAN).exists()
         self._analyst = analyst
         with Ladder(folder) as ladder:
             self.game = find_game(ladder.store.game())
@@ -75,23 +78,31 @@ class LadderSource(Source):
         return await asyncio.to_thread(self._analyst.ask, question)
 
     async def with_ladder(self, work: Callable[[Ladder], T]) -> T:
+        """Opens the ladder and calls `work` with it, in a thread, so that the screen does not wait."""
+
         def in_thread() -> T:
             with Ladder(self.folder) as ladder:
                 return work(ladder)
 
         return await asyncio.to_thread(in_thread)
 
-    async def pulse(self) -> Pulse:
-        def read(ladder: Ladder) -> Pulse:
+    async def status(self) -> LadderStatus:
+        def read(ladder: Ladder) -> LadderStatus:
             store = ladder.store
             matches = store.match_count()
-            recent = [json.loads(line) for line in store.results(after=max(0, matches - RECENT_RESULTS))]
-            return Pulse(matches, store.paused(), store.revision(), recent[::-1], stage_of(store.freeze()))
+            lines = store.results(after=max(0, matches - RECENT_RESULTS))
+            recent = [json.loads(line) for line in lines]
+            recent.reverse()
+            return LadderStatus(matches, store.paused(), store.revision(), recent, stage_of(store.freeze()))
 
         return await self.with_ladder(read)
 
     async def replay(self, match: str) -> MatchRecord | None:
-        return await self.with_ladder(lambda ladder: ladder.replay(match) if ladder.store.replay(match) else None)
+        def read(ladder: Ladder) -> MatchRecord | None:
+            is_kept = ladder.store.replay(match)
+            return ladder.replay(match) if is_kept else None
+
+        return await self.with_ladder(read)
 
     async def events(self) -> AsyncIterator[Json]:
         try:

@@ -1,7 +1,7 @@
-"""The whole standings, to sort and filter."""
+"""Shows the whole standings, to sort and to filter."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -11,15 +11,20 @@ from textual.content import Content
 from textual.widgets import Input
 
 from arena.tui.dashboard import cells
+from arena.tui.dashboard.ladder_state import LadderState
 from arena.tui.dashboard.notes import NoteLines, in_full
 from arena.tui.dashboard.pane import Pane
-from arena.tui.dashboard.watch import Watch
 from arena.tui.palette import RED
-from arena.tui.sheet import Cell, Column, Sheet
-from ladder.standing import Entry, elo_scale
+from arena.tui.row_list import Cell, Column, RowList
+from ladder.standing import EloScale, Entry, elo_scale
+
+# The indexes of the two columns whose widths depend on the bots.
+_PLACE_COLUMN = 0
+_RATE_COLUMN = -2
 
 
 def bot_filter() -> Input:
+    """Makes the field in which a user types the names of the bots to show."""
     return Input(placeholder="/ filter by name; several with commas", compact=True)
 
 
@@ -30,14 +35,17 @@ def _by_success_rate(entry: Entry) -> float:
 
 
 class StandingsPane(Pane):
+    """The tab "Standings"."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "sort", "Sort", tooltip="Sort by the next column. A click on a heading sorts too."),
         Binding("S", "reverse", "Reverse", show=False, tooltip="Reverse the order."),
     ]
 
-    def __init__(self, ladder: Watch) -> None:
+    def __init__(self, ladder: LadderState) -> None:
         super().__init__(ladder)
-        self._orders: dict[Column, Callable[[Entry], Any]] = {
+        # Every column, with the key that sorts the best bot first.
+        self._sort_keys: dict[Column, Callable[[Entry], float | str]] = {
             Column("#", 4, right=True): lambda each: each.place,
             Column("Bot", 13, 1): lambda each: each.standing.bot.casefold(),
             Column("Elo", 5, right=True): lambda each: -each.standing.elo,
@@ -49,15 +57,17 @@ class StandingsPane(Pane):
             Column(ladder.source.game.outcomes.short_column, 0, right=True): _by_success_rate,
             Column("95% range", 10, 2): lambda each: -each.standing.low,
         }
-        self._sorted_by, self._reverse, self._scale = 0, False, (0.0, 1.0)
+        self._sorted_by = 0
+        self._reverse = False
+        self._scale = EloScale(0, 1)
         self._filter = bot_filter()
-        self._sheet = Sheet("Standings", list(self._orders), self._cells, key=lambda each: each.standing.bot)
-        self._sheet.empty = "No bot fits."
+        self._list = RowList("Standings", list(self._sort_keys), self._cells, key=lambda each: each.standing.bot)
+        self._list.empty = "No bot fits."
         self._notes = NoteLines(ladder, in_full)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._filter, classes="filters")
-        yield self._sheet
+        yield self._list
         yield self._notes
 
     async def tick(self) -> None:
@@ -67,7 +77,8 @@ class StandingsPane(Pane):
         return [
             cells.place_of(entry),
             cells.name_of(entry),
-            *cells.elo_of(entry.standing),
+            cells.elo_of(entry.standing),
+            cells.margin_of(entry.standing),
             cells.movement(self.ladder.movement(entry)),
             cells.count(entry.standing.matches),
             cells.form_of(entry),
@@ -80,26 +91,36 @@ class StandingsPane(Pane):
         self._fill(from_top=False)
 
     def _fill(self, from_top: bool = True) -> None:
-        columns, entries = list(self._orders), self.matching(self._filter.value)
+        entries = self.matching(self._filter.value)
         self._scale = elo_scale([each.standing for each in entries])
-        chosen = columns[self._sorted_by]
-        columns[0] = cells.place_column(entries, columns[0].width)
+        self._list.columns = self._columns_for(entries)
+        sort_key = list(self._sort_keys.values())[self._sorted_by]
+        self._list.fill(sorted(entries, key=sort_key, reverse=self._reverse), from_top=from_top)
+
+    def _columns_for(self, entries: list[Entry]) -> list[Column]:
+        """Widens the columns that these entries need, and puts an arrow on the one that they are sorted by."""
+        columns = list(self._sort_keys)
+        columns[_PLACE_COLUMN] = cells.place_column(entries, columns[_PLACE_COLUMN].width)
         if any(each.standing.success_rate for each in entries):
-            columns[-2] = columns[-2]._replace(width=max(5, cell_len(columns[-2].title) + 1))
-        marked = chosen.title + ("▴" if self._reverse else "▾")
-        columns[self._sorted_by] = columns[self._sorted_by]._replace(title=marked)
-        self._sheet.columns = columns
-        self._sheet.fill(sorted(entries, key=self._orders[chosen], reverse=self._reverse), from_top=from_top)
+            rates = columns[_RATE_COLUMN]
+            columns[_RATE_COLUMN] = rates._replace(width=max(5, cell_len(rates.title) + 1))
+        arrow = "▴" if self._reverse else "▾"
+        sorting = columns[self._sorted_by]
+        columns[self._sorted_by] = sorting._replace(title=sorting.title + arrow)
+        return columns
 
     def on_input_changed(self) -> None:
         self._fill()
 
-    def on_sheet_header_clicked(self, event: Sheet.HeaderClicked) -> None:
-        self._sorted_by, self._reverse = event.column, event.column == self._sorted_by and not self._reverse
+    def on_row_list_header_clicked(self, event: RowList.HeaderClicked) -> None:
+        is_second_click = event.column == self._sorted_by
+        self._reverse = is_second_click and not self._reverse
+        self._sorted_by = event.column
         self._fill()
 
     def action_sort(self) -> None:
-        self._sorted_by, self._reverse = (self._sorted_by + 1) % len(self._orders), False
+        self._sorted_by = (self._sorted_by + 1) % len(self._sort_keys)
+        self._reverse = False
         self._fill()
 
     def action_reverse(self) -> None:

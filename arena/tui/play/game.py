@@ -1,10 +1,10 @@
-"""The screen of a person at the table."""
+"""Shows a game to the people who play it, and passes their choices to the referee."""
 
 import math
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,48 +14,54 @@ from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
 from arena.base.errors import ArenaError
-from arena.base.plain_text import plain
-from arena.human.link import Link, open_link
+from arena.human.link import Link
 from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News
 from arena.model.match import MatchRecord
+from arena.model.playback import Frame
 from arena.reports.match import seat_names
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Confirm, Page, titled
 from arena.tui.games.finding import look_of
 from arena.tui.games.look import HandView
 from arena.tui.palette import GOLD, GREEN, MUTED, RED
-from arena.tui.play.ending import Ending
-from arena.tui.play.handover import Curtain
-from arena.tui.play.performance import Performance
+from arena.tui.play.advice_panel import AdvicePanel
+from arena.tui.play.ending import EndingScreen
+from arena.tui.play.handover import HandoverScreen
+from arena.tui.play.referee_access import LOCAL_REFEREE, RefereeAccess
+from arena.tui.play.shown_game import ShownGame
 from arena.tui.play.turn import Turn
+from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.story import Story
 
-_TICK = 0.05
+_TICK_SECONDS = 0.05
+_URGENT_SECONDS = 5
 _TOO_LATE = "Your time ran out, and a stand-in chose for you."
 
 
-@dataclass(frozen=True)
-class Venue:
-    """Where the referee is."""
+def new_replay_screen(
+    record: MatchRecord, ladder: Path | None = None, on_record: Callable[[MatchRecord], None] = lambda _: None
+) -> ReplayScreen:
+    """Makes a replay viewer. `on_record` gets each game that the user takes over there and finishes.
 
-    link: Callable[[GameSetup], AbstractAsyncContextManager[Link]] = open_link
-    on_leaving: str = "The game is saved, and `arena play --resume` goes on from here."
-    hints: bool = True
-    resumed: bool = False
-    # A server keeps the clock itself. This says when the open question's time ends, on `time.monotonic`.
-    answer_by: Callable[[], float | None] = lambda: None
-    # While the line to a server is down: when the seat is given up.
-    gives_up_at: Callable[[], float | None] = lambda: None
-
-
-_HERE = Venue()
+    A game leads to its replay, and a replay to a game. This is the one place that joins the two screens.
+    """
+    return ReplayScreen(record, ladder, partial(GameScreen, on_record=on_record, one_off=True))
 
 
 def _seconds_until(moment: float) -> int:
     return max(0, math.ceil(moment - time.monotonic()))
 
 
+def _countdown(seconds_left: int | None) -> Content:
+    if seconds_left is None:
+        return Content("")
+    colour = RED if seconds_left <= _URGENT_SECONDS else GREEN
+    return Content.styled(f" · {seconds_left} s left", f"bold {colour}")
+
+
 class GameScreen(ArenaScreen):
+    """The screen of one game. The referee's news goes into `shown_game`, and each tick draws what is due of it."""
+
     HELP = "Pick with a digit, an arrow or a click, and confirm with Enter or a second click. Press r for the rules."
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]  # noqa: RUF012
@@ -80,195 +86,238 @@ class GameScreen(ArenaScreen):
         on_record: Callable[[MatchRecord], None] = lambda _: None,
         *,
         one_off: bool = False,
-        venue: Venue = _HERE,
+        referee: RefereeAccess = LOCAL_REFEREE,
     ) -> None:
-        """A game that is `one_off` offers no rematch."""
+        """`on_record` gets the finished game. A game that is `one_off` offers no rematch."""
         super().__init__()
-        self.game_setup, self._on_record, self._one_off = game_setup, on_record, one_off
-        self._venue, request = venue, game_setup.request
+        self.game_setup = game_setup
+        self._on_record = on_record
+        self._one_off = one_off
+        self._referee = referee
+        request = game_setup.request
         self.look = look_of(request.ruleset.load(), seat_names([program.name for program in request.programs]))
-        self.performance = Performance(self.look, game_setup.humans, resumed=venue.resumed or bool(request.history))
+
+        resumed = referee.resumed or bool(request.history)
+        self.shown_game = ShownGame(self.look, game_setup.humans, resumed)
         self.turn: Turn | None = None
         self.record: MatchRecord | None = None
         self._link: Link | None = None
-        self._trouble = ""
+        # Says why the game cannot go on, once that is so.
+        self._failure = ""
         # Set while the hand-over or the ending is up. A tick can fall between its closing and our hearing of that.
         self._covered = False
         self._warned_unsaved = False
+        self._last_drawn: object = None
+
+        self._headline = Static(classes="headline")
         self._notice = Static(id="notice")
         self._notice.display = False
-        self._drawn: object = None
-        self._table, self._hand = self.look.table(), self.look.hand()
-        self._headline, self._story, self._about = Static(classes="headline"), Story(), Static()
-        self._options = OptionList(id="options", compact=True)
-        self._options.can_focus = False
-        self._advice = VerticalScroll(self._options, self._about, id="advice", classes="panel", can_focus=False)
-        self._chronicle = titled(VerticalScroll(self._story, classes="panel", can_focus=False), "What happened")
+        self._table = self.look.table()
+        self._hand = self.look.hand()
+        self._story = Story()
+        self._story_panel = titled(VerticalScroll(self._story, classes="panel", can_focus=False), "What happened")
+        self._advice = AdvicePanel()
 
     def compose(self) -> ComposeResult:
         yield self._headline
-        with Vertical(id="felt"):
+        with Vertical(id="play-area"):
             yield self._notice
             yield self._table
             yield self._hand
-            yield Horizontal(self._chronicle, self._advice, id="below")
+            yield Horizontal(self._story_panel, self._advice, id="below")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.run_worker(self._follow_referee())
-        self.set_interval(_TICK, self._tick)
+        self.set_interval(_TICK_SECONDS, self._tick)
+
+    # What comes from the referee.
 
     async def _follow_referee(self) -> None:
         try:
-            async with self._venue.link(self.game_setup) as self._link:
-                while not isinstance(message := await self._link.receive(), MatchRecord):
-                    if isinstance(message, News):
-                        self._hear(message)
-                    elif self.turn and (self.turn.seat, self.turn.id) == (message.seat, message.question):
-                        self._take_hint(self.turn, message)
+            async with self._referee.link(self.game_setup) as link:
+                self._link = link
+                record = await self._receive_until_over(link)
         except ArenaError as error:
             self.turn = None
-            self._trouble = f"{error} {self._venue.on_leaving} Press q."
+            self._failure = f"{error} {self._referee.on_leaving} Press q."
         else:
-            self.record = message
-            self._on_record(message)
+            self.record = record
+            self._on_record(record)
 
-    def _hear(self, news: News) -> None:
-        self.performance.hear(news)
-        if self.turn and not self.performance.is_open(self.turn.seat, self.turn.id):
+    async def _receive_until_over(self, link: Link) -> MatchRecord:
+        while True:
+            message = await link.receive()
+            if isinstance(message, MatchRecord):
+                return message
+            if isinstance(message, News):
+                self._take_news(message)
+            else:
+                self._take_hint(message)
+
+    def _take_news(self, news: News) -> None:
+        self.shown_game.take_news(news)
+        if self.turn and not self.shown_game.is_open(self.turn.seat, self.turn.id):
             self.notify(_TOO_LATE, severity="warning")
             self.turn = None
         if news.unsaved and not self._warned_unsaved:
             self._warned_unsaved = True
-            self.complain("This game cannot be saved, so leaving it would lose it. Check the free disk space.")
+            self.show_error("This game cannot be saved, so leaving it would lose it. Check the free disk space.")
 
-    def _take_hint(self, turn: Turn, hint: Hint) -> None:
-        turn.hint = hint.note
+    def _take_hint(self, hint: Hint) -> None:
+        """Picks the hinted option, unless the person has answered that question in the meantime."""
+        turn = self.turn
+        if not turn or turn.seat != hint.seat or turn.id != hint.question:
+            return
         if hint.action:
             turn.point_at(hint.action)
             turn.hint = f"Hint: number {turn.picked + 1}."
+        else:
+            turn.hint = hint.note
+
+    # What happens as time passes.
 
     def _tick(self) -> None:
         if self.turn and time.monotonic() >= self.turn.deadline:
             self.notify(_TOO_LATE, severity="warning")
             self._answer(None)
         if self.is_active:
-            self.performance.let_pass(_TICK)
-            self._settle()
+            self.shown_game.advance_by(_TICK_SECONDS)
+            self._update()
 
-    def _settle(self) -> None:
-        """Bring the screen in line with the performance."""
+    def _update(self) -> None:
+        """Does what is due at the point that has been shown: a hand-over, a question, or the ending."""
         if self._covered:
             return
-        show = self.performance
-        seat, question = show.waiting_for(), show.question()
-        if seat is not None and question is None:
-            show.viewer = None
-            self._covered = True
-            self.app.push_screen(Curtain(self.look.names[seat]), lambda _: self._hand_over(seat))
-        elif seat is not None and question and not self.turn and not self._trouble:
-            self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
-            self.turn.deadline = time.monotonic() + (self.game_setup.human_time or math.inf)
+        seat = self.shown_game.waiting_for()
+        if seat is not None:
+            self._ask(seat)
         self._draw()
-        if self.record and show.caught_up:
-            self._covered = True
-            self.app.push_screen(
-                Ending(self.game_setup, self.record, self.look, show.frames[-1], self._one_off), self._go_on
-            )
+        if self.record and self.shown_game.caught_up:
+            self._open_ending(self.record)
 
-    def _hand_over(self, seat: int) -> None:
-        self.performance.viewer = seat
+    def _ask(self, seat: int) -> None:
+        """Opens the seat's question, or first has the terminal passed to its person."""
+        question = self.shown_game.question()
+        if question is None:
+            self._begin_handover(seat)
+        elif not self.turn and not self._failure:
+            self.turn = Turn(seat, question["id"], question["legal"], self.look.menu_of)
+            if self.game_setup.human_time:
+                self.turn.deadline = time.monotonic() + self.game_setup.human_time
+
+    def _begin_handover(self, seat: int) -> None:
+        self.shown_game.viewer = None
+        self._covered = True
+        self.app.push_screen(HandoverScreen(self.look.names[seat]), lambda _: self._end_handover(seat))
+
+    def _end_handover(self, seat: int) -> None:
+        self.shown_game.viewer = seat
         self._covered = False
 
-    def _go_on(self, rematch: GameSetup | None) -> None:
+    def _open_ending(self, record: MatchRecord) -> None:
+        self._covered = True
+        ending = EndingScreen(
+            self.game_setup,
+            record,
+            self.look,
+            last_frame=self.shown_game.frames[-1],
+            one_off=self._one_off,
+            new_replay_screen=new_replay_screen,
+        )
+        self.app.push_screen(ending, self._after_ending)
+
+    def _after_ending(self, rematch: GameSetup | None) -> None:
         if rematch:
             self.app.switch_screen(GameScreen(rematch, self._on_record))
         else:
             self.action_leave()
 
+    # Drawing.
+
     def _seconds_left(self) -> int | None:
-        # A server's clock stands still while the line is down.
-        if not self.turn or self._venue.gives_up_at():
+        # A server's clock stands still while the connection is down.
+        if not self.turn or self._referee.gives_up_at():
             return None
-        deadline = self._venue.answer_by() or self.turn.deadline
+        deadline = self._referee.answer_by() or self.turn.deadline
         return _seconds_until(deadline) if deadline < math.inf else None
 
     def _absences(self) -> str:
-        show = self.performance
-        if gives_up_at := self._venue.gives_up_at():
+        """Says who has lost the connection to the server, and for whom a stand-in plays."""
+        gives_up_at = self._referee.gives_up_at()
+        if gives_up_at:
             return f"The line dropped: reconnecting… Your seat is kept for {_seconds_until(gives_up_at)} s."
         names = self.look.names
-        away = [f"{names[seat]} has lost the line." for seat in show.away if seat not in show.stand_ins]
-        replaced = [names[seat] for seat in show.stand_ins]
-        return " ".join([*away, f"A stand-in plays for {', '.join(replaced)}."] if replaced else away)
+        stand_ins = self.shown_game.stand_ins
+        sentences = [f"{names[seat]} has lost the line." for seat in self.shown_game.away if seat not in stand_ins]
+        if stand_ins:
+            replaced = ", ".join(names[seat] for seat in stand_ins)
+            sentences.append(f"A stand-in plays for {replaced}.")
+        return " ".join(sentences)
+
+    def _drawing_key(self) -> object:
+        """Returns a value that changes whenever the screen would look different."""
+        shown = self.shown_game
+        turn = self.turn
+        choice = (turn.id, turn.menu, turn.picked, turn.hint) if turn else None
+        notices = (self._seconds_left(), self._absences(), self._failure)
+        return shown.position, shown.viewer, shown.thinking(), choice, notices
 
     def _draw(self) -> None:
-        show, turn = self.performance, self.turn
-        left = self._seconds_left()
-        absences = self._absences()
-        scene = (
-            show.position,
-            show.viewer,
-            show.thinking(),
-            turn and (turn.id, turn.menu, turn.picked, turn.hint),
-            left,
-            absences,
-            self._trouble,
-        )
-        if not (frames := show.frames) and not self._trouble:
+        frames = self.shown_game.frames
+        if not frames and not self._failure:
             self._headline.update(f"{self.look.game.title} · dealing…")
-        if scene == self._drawn or not (frames or self._trouble):
             return
-        self._drawn = scene
+        key = self._drawing_key()
+        if key == self._last_drawn:
+            return
+        self._last_drawn = key
+        absences = self._absences()
         self._notice.display = bool(absences)
         self._notice.update(Content.styled(absences, f"bold {RED}"))
         self._draw_advice()
-        if not frames:
-            return
-        countdown = (
-            Content.styled(f" · {left} s left", f"bold {RED if left <= 5 else GREEN}") if left is not None else ""
-        )
-        progress = f" · {self.look.caption(frames[-1], show.thinking() is not None)}"
-        rated = " · rated" if self.game_setup.ladder else ""
+        if frames:
+            self._draw_headline(frames[-1])
+            self._draw_play_area(frames)
+
+    def _draw_headline(self, frame: Frame) -> None:
         title = (self.look.game.title, f"bold {GOLD}")
-        self._headline.update(
-            Content.assemble(title, rated, progress, countdown, (f" · {self.look.supplies(frames[-1])}", MUTED))
-        )
-        self._table.show(frames, show.thinking(), show.viewer)
-        self._hand.show(frames[-1].view, *((turn.options, turn.options[turn.picked]) if turn else ()))
-        self._story.update(Content("\n").join(self.look.story(frames, show.viewer)))
-        self._chronicle.scroll_end(animate=False)
+        rated = " · rated" if self.game_setup.ladder else ""
+        choosing = self.shown_game.thinking() is not None
+        progress = f" · {self.look.caption(frame, choosing)}"
+        supplies = (f" · {self.look.supplies(frame)}", MUTED)
+        self._headline.update(Content.assemble(title, rated, progress, _countdown(self._seconds_left()), supplies))
+
+    def _draw_play_area(self, frames: list[Frame]) -> None:
+        viewer = self.shown_game.viewer
+        self._table.show(frames, self.shown_game.thinking(), viewer)
+        if self.turn:
+            self._hand.show(frames[-1].view, self.turn.options, self.turn.picked_option)
+        else:
+            self._hand.show(frames[-1].view)
+        self._story.update(Content("\n").join(self.look.story(frames, viewer)))
+        self._story_panel.scroll_end(animate=False)
 
     def _draw_advice(self) -> None:
-        turn, question = self.turn, self.performance.question()
-        self._options.display = False
+        turn = self.turn
+        question = self.shown_game.question()
         self._table.light(())
-        if self._trouble:
-            titled(self._advice, "The game cannot go on")
-            self._about.update(Content.styled(plain(self._trouble), RED))
+        if self._failure:
+            self._advice.show_failure(self._failure)
         elif turn and question:
-            advice = self.look.advise(question, turn.options, turn.options[turn.picked], turn.seat)
-            titled(
-                self._advice,
-                advice.title,
-                turn.hint or ("esc goes back" if turn.menu else "a digit picks, Enter confirms"),
-            )
+            advice = self.look.advise(question, turn.options, turn.picked_option, turn.seat)
             self._table.light(advice.lit)
-            labels = [
-                f"{'›' if index == turn.picked else ' '} {index + 1 if index < 9 else ' '}  {label}"
-                for index, label in enumerate(advice.options)
-            ]
-            self._options.set_options(map(Content, labels))
-            self._options.display, self._options.highlighted = bool(labels), turn.picked if labels else None
-            self._about.update(advice.about_picked)
+            self._advice.show_advice(advice, turn)
         else:
-            titled(self._advice, "Waiting")
-            self._about.update(Content.styled("The others are playing.\n\nSpace skips to your next choice.", MUTED))
+            self._advice.show_waiting()
+
+    # What the person does.
 
     def _answer(self, action: str | None) -> None:
-        if self.turn and self._link and not self._trouble:
+        """Sends the person's action. None leaves the choice to a stand-in."""
+        if self.turn and self._link and not self._failure:
             self._link.send(Choice(self.turn.seat, self.turn.id, action))
-            self.performance.mark_answered()
+            self.shown_game.mark_answered()
             self.turn = None
 
     def action_pick(self, index: int) -> None:
@@ -282,11 +331,13 @@ class GameScreen(ArenaScreen):
             self.action_pick((self.turn.picked + step) % len(self.turn.options))
 
     def action_confirm(self) -> None:
-        if not self.turn:
-            self.performance.step()
-        elif action := self.turn.confirm():
-            self._answer(action)
-        self._settle_if_active()
+        if self.turn:
+            action = self.turn.confirm()
+            if action:
+                self._answer(action)
+        else:
+            self.shown_game.step()
+        self._update_if_active()
 
     def action_back(self) -> None:
         if self.turn and self.turn.menu:
@@ -295,14 +346,14 @@ class GameScreen(ArenaScreen):
             self.action_ask_to_quit()
 
     def action_skip(self) -> None:
-        self.performance.skip()
-        self._settle_if_active()
+        self.shown_game.skip()
+        self._update_if_active()
 
-    def _settle_if_active(self) -> None:
+    def _update_if_active(self) -> None:
         if self.is_active:
-            self._settle()
+            self._update()
 
-    def _clicked(self, index: int) -> None:
+    def _pick_or_confirm(self, index: int) -> None:
         if self.turn and self.turn.picked == index:
             self.action_confirm()
         else:
@@ -310,13 +361,13 @@ class GameScreen(ArenaScreen):
 
     def on_hand_view_clicked(self, event: HandView.Clicked) -> None:
         if self.turn and event.action in self.turn.options:
-            self._clicked(self.turn.options.index(event.action))
+            self._pick_or_confirm(self.turn.options.index(event.action))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._clicked(event.option_index)
+        self._pick_or_confirm(event.option_index)
 
     def action_hint(self) -> None:
-        if self.game_setup.ladder or not self._venue.hints:
+        if self.game_setup.ladder or not self._referee.gives_hints:
             self.notify("There are no hints in a rated game, nor at a server's table.")
         elif self.turn and self._link and not self.turn.hint:
             self.turn.hint = "Thinking…"
@@ -326,5 +377,8 @@ class GameScreen(ArenaScreen):
         self.app.push_screen(Page(f"How to play {self.look.game.title}", self.look.rules()))
 
     def action_ask_to_quit(self) -> None:
-        question = self._venue.on_leaving
-        self.app.push_screen(Confirm("Leave the table?", question), lambda sure: self.action_leave() if sure else None)
+        self.app.push_screen(Confirm("Leave the table?", self._referee.on_leaving), self._leave_if_sure)
+
+    def _leave_if_sure(self, sure: bool | None) -> None:
+        if sure:
+            self.action_leave()

@@ -1,4 +1,4 @@
-"""Covers the screen while the terminal changes hands."""
+"""Covers the screen while one person passes the terminal to the next."""
 
 from typing import ClassVar
 
@@ -12,10 +12,12 @@ from textual.widgets import Static
 from arena.tui.dialogs import buttons, titled
 
 
-class Curtain(ModalScreen[None]):
+class HandoverScreen(ModalScreen[None]):
+    """Hides the game until the named person says that nobody else is looking."""
+
     # Not Enter: one press too many by the last player would open the next one's hand.
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "lift")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "show_hand")]
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -24,7 +26,7 @@ class Curtain(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with titled(Vertical(classes="dialog"), f"Pass the terminal to {self._player}"):
             yield Static(Content(f"{self._player}, press Space when nobody else can see the screen."))
-            yield buttons(lift="Show my hand")
+            yield buttons(show_hand="Show my hand")
 
-    def action_lift(self) -> None:
+    def action_show_hand(self) -> None:
         self.dismiss()

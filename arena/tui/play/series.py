@@ -1,4 +1,4 @@
-"""`arena match` with a person in a seat."""
+"""Plays the matches of `arena match` when a person has a seat."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +12,10 @@ from arena.tui.play.game import GameScreen
 def play_at_console(
     requests: Iterator[MatchRequest], human_time: float | None, on_record: Callable[[MatchRecord], None]
 ) -> bool:
-    """False if the person left before the end. `on_record` is called when the terminal is free again."""
+    """Plays the matches in turn, and returns False if the person left before the end.
+
+    `on_record` is called after each, when the terminal is free again.
+    """
     for request in requests:
         records: list[MatchRecord] = []
         game_setup = GameSetup(request, human_time=human_time)

@@ -1,9 +1,6 @@
-"""A server's lobby, and a person's link to one of its tables."""
+"""Lists a server's open tables, and seats a person at one."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,17 +11,17 @@ from textual.widgets import Footer, Static
 from arena.base.errors import ArenaError
 from arena.base.plain_text import counted, plain
 from arena.client.guest import Guest, open_table
-from arena.human.messages import Choice, GameSetup, News, ToReferee
-from arena.model.match import MatchRecord, MatchRequest
-from arena.model.playback import Frame
+from arena.human.messages import GameSetup
+from arena.model.match import MatchRequest
 from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from arena.tui.app import ArenaScreen
 from arena.tui.background import in_background
 from arena.tui.dialogs import Ask
 from arena.tui.palette import GOLD
-from arena.tui.play.game import GameScreen, Venue
-from arena.tui.sheet import Cell, Column, Sheet
+from arena.tui.play.game import GameScreen
+from arena.tui.play.server_link import server_access
+from arena.tui.row_list import Cell, Column, RowList
 from engine.game import Json
 
 _COLUMNS = (Column("Table", 8), Column("Free", 4, right=True), Column("Guests", 12, 1), Column("Bots", 12, 1))
@@ -34,41 +31,20 @@ def _cells(table: Json) -> list[Cell]:
     return [table["table"], str(table["free"]), ", ".join(table["guests"]), ", ".join(table["bots"])]
 
 
-class _TableLink:
-    """Speaks to the game's screen as the console's own referee does."""
-
-    def __init__(self, guest: Guest, seat: int) -> None:
-        self._guest, self._seat = guest, seat
-        self._news = News({}, [], {})
-
-    def send(self, message: ToReferee) -> None:
-        if isinstance(message, Choice):
-            self._guest.send({"id": message.question, "action": message.action})
-
-    async def receive(self) -> News | MatchRecord:
-        while not self._guest.record:
-            message = await in_background(self._guest.receive)
-            if message["type"] == "act":
-                self._news = replace(self._news, frames={}, questions={self._seat: message})
-            elif message["type"] == "news":
-                self._news = self._news_in(message)
-            else:
-                continue
-            return self._news
-        return self._guest.record
-
-    def _news_in(self, message: Json) -> News:
-        frames = [Frame(**each) for each in message["frames"]]
-        thinking = message["thinking"]
-        # An older server sends neither.
-        stand_ins = message.get("stand_ins", [])
-        away = message.get("away", [])
-        still_asked = self._seat in thinking and self._seat not in stand_ins and not frames
-        questions = self._news.questions if still_asked else {}
-        return News({None: frames, self._seat: frames}, thinking, questions, stand_ins, away)
+def _game_setup(start: Json, names: list[str]) -> GameSetup:
+    """Describes a server's game to the screen, which needs only the names and the rules."""
+    programs = []
+    for seat, name in enumerate(names):
+        # A program without a command is the person's own seat.
+        command = () if seat == start["seat"] else ("elsewhere",)
+        programs.append(Program(name, command))
+    ruleset = Ruleset.of(start["game"], start["mode"], start["rules"])
+    return GameSetup(MatchRequest(ruleset, "", tuple(programs)))
 
 
-class HallScreen(ArenaScreen):
+class ServerLobbyScreen(ArenaScreen):
+    """The screen that `arena join` opens for a person. The program ends with the one game that they play."""
+
     HELP = "Open a table to sit down at it. A match begins when all of its guests are there. None is rated."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new", "New table", tooltip="Open a table, with bots of the ladder and seats for other guests."),
@@ -80,15 +56,17 @@ class HallScreen(ArenaScreen):
         self._guest = guest
         self._status = f"as {guest.name}"
         self._headline = Static(classes="headline")
-        self._tables = Sheet(
+        self._tables = RowList(
             "Open tables", _COLUMNS, _cells, key=lambda each: each["table"], empty="None. Press n to open one."
         )
 
     def compose(self) -> ComposeResult:
-        yield from (self._headline, self._tables, Footer(compact=True))
+        yield self._headline
+        yield self._tables
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._say(self._status)
+        self._show_in_headline(self._status)
         self.run_worker(self._keep_listing())
         if self._guest.table:
             self.run_worker(self._sit())
@@ -96,70 +74,66 @@ class HallScreen(ArenaScreen):
     def on_unmount(self) -> None:
         self._guest.close()
 
-    def _say(self, words: str) -> None:
+    def _show_in_headline(self, words: str) -> None:
         self._headline.update(Content.assemble(("Lobby", f"bold {GOLD}"), f" · {plain(words)}"))
 
     async def _keep_listing(self) -> None:
         while True:
             try:
                 if self._guest.gives_up_at:
-                    self._say("the line dropped: reconnecting…")
+                    self._show_in_headline("the line dropped: reconnecting…")
                 elif self.is_current:
                     self._tables.fill(await in_background(self._guest.client.get, "tables"))
-                    self._say(self._status)
+                    self._show_in_headline(self._status)
             except ArenaError as error:
-                self._say(str(error))
+                self._show_in_headline(str(error))
             await asyncio.sleep(1)
 
-    def on_sheet_opened(self, event: Sheet.Opened) -> None:
+    def on_row_list_opened(self, event: RowList.Opened) -> None:
         if not self._guest.table:
             self._guest.table = event.row["table"]
             self.run_worker(self._sit())
 
     def action_new(self) -> None:
-        async def open_one(typed: list[str] | None) -> None:
-            if typed and not self._guest.table:
-                bots = list(filter(None, map(str.strip, typed[0].split(","))))
-                guests = int(typed[1][:2]) if typed[1].isdecimal() else 1
-                try:
-                    self._guest.table = await in_background(open_table, self._guest.client, bots, guests)
-                    self.run_worker(self._sit())
-                except ArenaError as error:
-                    self.complain(error)
+        explanation = "Leave both empty to play the ladder's best bots by yourself."
+        dialog = Ask("New table", explanation, "bots, with commas", "guests, you included")
+        self.app.push_screen(dialog, self._open_table)
 
-        words = "Leave both empty to play the ladder's best bots by yourself."
-        self.app.push_screen(Ask("New table", words, "bots, with commas", "guests, you included"), open_one)
+    async def _open_table(self, typed: list[str] | None) -> None:
+        if not typed or self._guest.table:
+            return
+        typed_bots, typed_guests = typed
+        bots = [name.strip() for name in typed_bots.split(",") if name.strip()]
+        guests = int(typed_guests[:2]) if typed_guests.isdecimal() else 1
+        try:
+            self._guest.table = await in_background(open_table, self._guest.client, bots, guests)
+        except ArenaError as error:
+            self.show_error(error)
+        else:
+            self.run_worker(self._sit())
 
     async def _sit(self) -> None:
-        guest, resumed = self._guest, bool(self._guest.key)
-        names: list[str] = []
+        """Takes a seat at the guest's table, and opens the game when it begins."""
+        guest = self._guest
+        resumed = bool(guest.key)
         try:
-            while (message := await in_background(guest.receive))["type"] != "start":
-                if message["type"] == "seated":
-                    self._status = f"at table {guest.table}, waiting for {counted(message['free'], 'more guest')}"
-                    self._say(self._status)
-                names = message.get("names", names)
+            game_setup = await self._wait_for_start()
         except ArenaError as error:
             guest.table = None
             self._status = f"as {guest.name}"
-            self.complain(error)
+            self.show_error(error)
             return
-        # The screen needs only names and rules. A program without a command is the person's own seat.
-        programs = tuple(
-            Program(name, () if seat == message["seat"] else ("elsewhere",)) for seat, name in enumerate(names)
-        )
-        request = MatchRequest(Ruleset.of(message["game"], message["mode"], message["rules"]), "", programs)
+        [seat] = game_setup.humans
+        game = GameScreen(game_setup, one_off=True, referee=server_access(guest, seat, resumed))
+        self.app.push_screen(game, lambda _: self.app.exit())
 
-        @asynccontextmanager
-        async def link(_: GameSetup) -> AsyncIterator[_TableLink]:
-            yield _TableLink(guest, message["seat"])
-
-        venue = Venue(
-            link,
-            f"Your seat is kept for {guest.grace:g} seconds, and then you forfeit.",
-            hints=False,
-            resumed=resumed,
-            answer_by=lambda: guest.answer_by,
-            gives_up_at=lambda: guest.gives_up_at,
-        )
-        self.app.push_screen(GameScreen(GameSetup(request), one_off=True, venue=venue), lambda _: self.app.exit())
+    async def _wait_for_start(self) -> GameSetup:
+        names: list[str] = []
+        while True:
+            message = await in_background(self._guest.receive)
+            if message["type"] == "start":
+                return _game_setup(message, names)
+            if message["type"] == "seated":
+                self._status = f"at table {self._guest.table}, waiting for {counted(message['free'], 'more guest')}"
+                self._show_in_headline(self._status)
+            names = message.get("names", names)

@@ -66,17 +66,17 @@ def club(stored_club, tmp_path):
 
 @pytest.fixture
 def dashboard():
-    """Makes the app for a ladder's folder, with its table frozen."""
+    """Makes the app for a ladder's folder, with its table on hold."""
 
-    def frozen(source):
+    def on_hold(source):
         screen = DashboardScreen(source)
-        screen.live.frozen = True
+        screen.live.is_on_hold = True
         return screen
 
     with ExitStack() as stack:
 
         def make(folder):
             source = LadderSource(folder, stack.enter_context(start_analyst(database_in(folder))))
-            return ArenaApp(lambda: frozen(source))
+            return ArenaApp(lambda: on_hold(source))
 
         yield make

@@ -15,10 +15,9 @@ from arena.model.playback import Playback, frames_of
 from arena.model.program import Program
 from arena.tui.app import ArenaApp
 from arena.tui.games.finding import look_of
-from arena.tui.play.ending import Ending
-from arena.tui.play.game import GameScreen
-from arena.tui.play.handover import Curtain
-from arena.tui.replay_viewer import ReplayScreen
+from arena.tui.play.ending import EndingScreen
+from arena.tui.play.game import GameScreen, new_replay_screen
+from arena.tui.play.handover import HandoverScreen
 from tests.support import ARENA, HONEY, arena, descendants, eventually, json_lines, needs, unruly
 from tests.support.driving import ME, choosing_a_card, console, drive, next_turn, play_until, text_of, until
 from tests.support.terminal import in_terminal
@@ -113,16 +112,16 @@ def test_the_console_is_told_no_secret_and_the_ending_leads_to_replay_and_rematc
     async def script(pilot):
         game = pilot.app.screen
         await play_until(pilot)
-        assert isinstance(pilot.app.screen, Ending)
+        assert isinstance(pilot.app.screen, EndingScreen)
         await until(pilot, "Game over")
-        for frame in game.performance.frames:
+        for frame in game.shown_game.frames:
             assert all(event["seat"] == 1 for event in frame.events if event["type"] == "draw" and "card" in event)
-        assert game.performance.frames[-1].view == frames_of(records[0], 1)[-1].view
+        assert game.shown_game.frames[-1].view == frames_of(records[0], 1)[-1].view
         assert not saved_games.unfinished()
         await pilot.press("v")
         await until(pilot, "Replay · step 0")
         await pilot.press("q")
-        await until(pilot, lambda: isinstance(pilot.app.screen, Ending))
+        await until(pilot, lambda: isinstance(pilot.app.screen, EndingScreen))
         await pilot.press("r")
         await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen) and pilot.app.screen is not game)
         assert await next_turn(pilot)
@@ -176,23 +175,23 @@ def test_two_people_never_see_each_others_hand():
         while len(asked) < 16:
             turn = await next_turn(pilot)
             if turn is None:
-                curtain = pilot.app.screen
-                assert isinstance(curtain, Curtain)
+                handover = pilot.app.screen
+                assert isinstance(handover, HandoverScreen)
                 await until(pilot, "Pass the terminal")
                 assert not re.search(r"[HRS]\d", text_of(pilot.app))
                 await pilot.press("enter")
-                assert pilot.app.screen is curtain
+                assert pilot.app.screen is handover
                 await pilot.press("space")
                 await until(pilot, lambda: pilot.app.screen is game and game.turn)
-                asked.append("curtain")
+                asked.append("handover")
                 continue
             await pilot.pause()
-            assert not asked or asked[-1] in ("curtain", turn.seat)
-            view = game.performance.frames[-1].view
+            assert not asked or asked[-1] in ("handover", turn.seat)
+            view = game.shown_game.frames[-1].view
             assert set(re.findall(r"[HR]\d\d", text_of(pilot.app))) <= {*view["hand"], *view["played"]}
             asked.append(turn.seat)
             await pilot.press("enter")
-        assert set(asked) == {"curtain", 0, 1}
+        assert set(asked) == {"handover", 0, 1}
 
     drive(console(Program("Ann", ()), Program("Bob", ())), script)
 
@@ -237,7 +236,7 @@ def test_the_viewer_steps_jumps_plays_and_hands_over(club_records):
         await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen))
         assert (await next_turn(pilot)).options == steps[viewer.position].decisions[1].legal
 
-    drive(ArenaApp(lambda: ReplayScreen(record)), script)
+    drive(ArenaApp(lambda: new_replay_screen(record)), script)
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.tui.dashboard.bot_page import BotScreen
 from arena.tui.dialogs import Ask
 from arena.tui.replay_viewer import ReplayScreen
-from arena.tui.sheet import Sheet
+from arena.tui.row_list import RowList
 from tests.support import arena, json_lines, started
 from tests.support.driving import HOSTILE, connect_to_feed, drive, text_of, type_in, until
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 def names_on(pilot):
-    return [entry.standing.bot for entry in pilot.app.screen.pane.query_one(Sheet).rows]
+    return [entry.standing.bot for entry in pilot.app.screen.pane.query_one(RowList).rows]
 
 
 async def open_dialog(pilot, key):
@@ -39,12 +39,12 @@ def test_standings_sort_and_filter_by_key_and_by_mouse(dashboard, club):
         await until(pilot, lambda: names_on(pilot) == by_elo)
         await pilot.press("S")
         assert names_on(pilot) == by_elo[::-1]
-        await pilot.click("StandingsPane Sheet", offset=(8, 1))
+        await pilot.click("StandingsPane RowList", offset=(8, 1))
         assert names_on(pilot) == sorted(by_elo)
         await pilot.press("slash", *"r,glu", "enter")
         assert names_on(pilot) == ["glutton", "greedy", "random", "reader"]
         for _ in range(2):
-            await pilot.click("StandingsPane Sheet", offset=(8, 3))
+            await pilot.click("StandingsPane RowList", offset=(8, 3))
         await until(pilot, "By opponent")
         assert text_of(pilot.app).split("\n")[1].split()[0] == "greedy"
 
@@ -102,7 +102,7 @@ def test_an_organizer_pauses_adds_retires_and_challenges(dashboard, club):
 
     async def script(pilot):
         ladder = pilot.app.screen.ladder
-        await until(pilot, lambda: ladder.on_air.running and ladder.entries)
+        await until(pilot, lambda: ladder.live_matches.running and ladder.entries)
         await pilot.press("5")
         await until(pilot, lambda: re.search(r"round \d+ +\w+ \d●", text_of(pilot.app)))
         await pilot.press("enter")

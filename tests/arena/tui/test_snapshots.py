@@ -11,10 +11,9 @@ from arena.competition.ladders.settings import new_settings
 from arena.model.match import Limits
 from arena.model.program import Program
 from arena.tui.app import ArenaApp
-from arena.tui.play.game import GameScreen
+from arena.tui.play.game import GameScreen, new_replay_screen
 from arena.tui.play.lobby import LobbyScreen
-from arena.tui.play.server_lobby import HallScreen
-from arena.tui.replay_viewer import ReplayScreen
+from arena.tui.play.server_lobby import ServerLobbyScreen
 from tests.support import arena
 from tests.support.driving import (
     HOSTILE,
@@ -33,7 +32,7 @@ SMALL, LARGE = (80, 24), (140, 40)
 
 def keys(*presses, then):
     async def script(pilot):
-        await until(pilot, lambda: pilot.app.screen.ladder.notes and pilot.app.screen.live.stage.pacer)
+        await until(pilot, lambda: pilot.app.screen.ladder.notes and pilot.app.screen.live.match_panel.stepper)
         for press in presses:
             await (until(pilot, press[1:]) if press.startswith("=") else pilot.press(press))
         await until(pilot, then)
@@ -46,7 +45,7 @@ def at_reveal(number, theme=None):
         await keys(then="greedy")(pilot)
         pilot.app.theme = theme or pilot.app.theme
         live = pilot.app.screen.live
-        while not any(event.get("round") == number for event in live.stage.pacer.frame.events):
+        while not any(event.get("round") == number for event in live.match_panel.stepper.frame.events):
             live.action_step()
 
     return script
@@ -54,7 +53,7 @@ def at_reveal(number, theme=None):
 
 async def some_way_in(pilot):
     await keys(then="greedy")(pilot)
-    while (live := pilot.app.screen.live).stage.pacer.frame.view["turn"] < 6:
+    while (live := pilot.app.screen.live).match_panel.stepper.frame.view["turn"] < 6:
         live.action_step()
 
 
@@ -142,7 +141,7 @@ SCENES = {
 
 def bots_are_choosing(app):
     games = [screen for screen in app.screen_stack if isinstance(screen, GameScreen)]
-    return any(set(game.performance.thinking() or ()) - set(game.game_setup.humans) for game in games)
+    return any(set(game.shown_game.thinking() or ()) - set(game.game_setup.humans) for game in games)
 
 
 @pytest.mark.slow
@@ -170,7 +169,7 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
         # Tables' ids are random on a real server, which tests/arena/server drives.
         tables = [{"table": "5f3a9c01", "free": 2, "guests": ["Ann (guest)"], "bots": ["greedy", HOSTILE]}]
         app = ArenaApp(
-            lambda: HallScreen(Guest(SimpleNamespace(get=lambda _: tables), "Bob", is_bot=False, table=None))
+            lambda: ServerLobbyScreen(Guest(SimpleNamespace(get=lambda _: tables), "Bob", is_bot=False, table=None))
         )
     elif setting == "siege club":
         create_ladder(tmp_path, new_settings("siege", "more", (2,), Limits()))
@@ -181,11 +180,11 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
                 ladder.save(record)
         app = dashboard(tmp_path)
     elif setting == "siege replay":
-        app = ArenaApp(lambda: ReplayScreen(siege_records[3]))
+        app = ArenaApp(lambda: new_replay_screen(siege_records[3]))
     elif setting == "lobby":
         app = ArenaApp(lambda: LobbyScreen("honey", None, None, None))
     elif setting == "replay":
-        app = ArenaApp(lambda: ReplayScreen(club_records[-2]))
+        app = ArenaApp(lambda: new_replay_screen(club_records[-2]))
     else:
         app = console(*setting, game="siege" if name.startswith("siege") else "honey")
 

@@ -1,4 +1,4 @@
-"""The matches that the dashboard knows about, kept up to date from the feed."""
+"""Keeps the matches that are in play up to date from the feed."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,14 +14,14 @@ from engine.game import Json
 
 
 @dataclass
-class Broadcast:
-    """One match, as far as a spectator has been told."""
+class WatchedMatch:
+    """This is one match, as far as a spectator has been told of it."""
 
     match: str
     ruleset: Ruleset
     names: list[str]
     frames: list[Frame] = field(default_factory=list)
-    # After the last frame.
+    # The seats that have yet to choose after the last frame.
     thinking: list[int] = field(default_factory=list)
     # None while the match is in play.
     record: MatchRecord | None = None
@@ -33,14 +33,16 @@ class Broadcast:
     @classmethod
     def of(cls, record: MatchRecord) -> Self:
         names = seat_names([seat.bot for seat in record.seats])
-        # Cut as the live frames were, so that a table on show can go on from where it is.
+        # Cut as the live frames were, so that a match that is on screen can go on from where it is.
         frames = LiveFrames(Playback.of(record)).new_frames(record.moves)[None]
         return cls(record.match, record.ruleset, names, frames, record=record)
 
 
-class OnAir:
+class LiveMatches:
+    """The matches in play, by their ids, and whether the referee is running."""
+
     def __init__(self) -> None:
-        self.in_play: dict[str, Broadcast] = {}
+        self.in_play: dict[str, WatchedMatch] = {}
         self.has_run = False
         self._ruleset: Ruleset | None = None
 
@@ -48,18 +50,21 @@ class OnAir:
     def running(self) -> bool:
         return self._ruleset is not None
 
-    def hear(self, event: Json) -> None:
+    def take_event(self, event: Json) -> None:
+        """Takes in one event of the feed."""
         match event:
             case {"type": "hello", "game": game, "mode": mode, "rules": rules}:
-                self._ruleset, self.has_run = Ruleset.of(game, mode, rules), True
+                self._ruleset = Ruleset.of(game, mode, rules)
+                self.has_run = True
             case {"type": "started", "match": match, "bots": bots} if self._ruleset:
-                self.in_play[match] = Broadcast(match, self._ruleset, seat_names(bots))
+                self.in_play[match] = WatchedMatch(match, self._ruleset, seat_names(bots))
             case {"type": "progress", "match": match, "frames": frames, "thinking": thinking}:
                 self.in_play[match].frames += [Frame(**frame) for frame in frames]
                 self.in_play[match].thinking = thinking
             case {"type": "finished", "match": match}:
                 del self.in_play[match]
 
-    def go_quiet(self) -> None:
+    def clear(self) -> None:
+        """Forgets every match, since the feed has ended."""
         self.in_play.clear()
         self._ruleset = None

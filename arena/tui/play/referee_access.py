@@ -1,0 +1,27 @@
+"""Describes how a game's screen reaches its referee."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+
+from arena.human.link import Link, open_link
+from arena.human.messages import GameSetup
+
+
+@dataclass(frozen=True)
+class RefereeAccess:
+    """All that differs between a referee on this machine, which the defaults describe, and one on a server."""
+
+    link: Callable[[GameSetup], AbstractAsyncContextManager[Link]] = open_link
+    # Tells the person what becomes of the game if they leave.
+    on_leaving: str = "The game is saved, and `arena play --resume` goes on from here."
+    gives_hints: bool = True
+    # Whether the person comes back to a game that is under way.
+    resumed: bool = False
+    # A server keeps the clock itself. This says when the open question's time ends, on `time.monotonic`.
+    answer_by: Callable[[], float | None] = lambda: None
+    # While the connection to a server is down, this says when the seat is given up.
+    gives_up_at: Callable[[], float | None] = lambda: None
+
+
+LOCAL_REFEREE = RefereeAccess()
