@@ -1,4 +1,4 @@
-"""Whether the table can be trusted on a quiet ladder, and on the unkind ones of a real contest."""
+"""Measures whether the standings can be trusted on a quiet ladder, and on the unkind ones of a real contest."""
 
 import random
 import sys
@@ -19,7 +19,7 @@ CLEAR_LEAD = 300
 
 @dataclass
 class Coverage:
-    """For each interval that was looked at, whether it held the truth."""
+    """Holds, for each interval that was looked at, whether it held the truth."""
 
     everyone: list[bool] = field(default_factory=list)
     newcomers: list[bool] = field(default_factory=list)
@@ -27,6 +27,8 @@ class Coverage:
 
 @dataclass
 class Findings:
+    """Collects what was seen on all the ladders of one scenario."""
+
     plain: Coverage = field(default_factory=Coverage)
     anchored: Coverage = field(default_factory=Coverage)
     # For each look at a rush, whether some placed newcomer stood above a known bot that is clearly better.
@@ -51,6 +53,7 @@ class Findings:
 
 
 def _judge(standings: list[Standing], truth: dict[str, float], shift: float, coverage: Coverage) -> None:
+    """Adds to `coverage`. `shift` takes a true strength to the scale of these standings."""
     for each in standings:
         holds = each.low <= truth[each.bot] + shift <= each.high
         coverage.everyone.append(holds)
@@ -59,6 +62,7 @@ def _judge(standings: list[Standing], truth: dict[str, float], shift: float, cov
 
 
 def _settle(ladder: SimulatedLadder, bots: int, spread: float = SPREAD) -> None:
+    """Adds the known bots, and plays 100 matches for each."""
     for number in range(bots):
         ladder.add(f"known {number}", ladder.dice.gauss(0, spread))
     ladder.play(100 * bots)
@@ -74,12 +78,12 @@ def steady(ladder: SimulatedLadder, findings: Findings) -> None:
 
 
 def rush(ladder: SimulatedLadder, findings: Findings, behind: float = CLEAR_LEAD, spread: float = SPREAD) -> None:
-    """100 weaker bots join 10, one every 10 matches. The table is read as they come, and for 3,000 matches more."""
+    """100 weaker bots join 10, one every 10 matches. The standings are read as they come, and 3,000 matches on."""
     _settle(ladder, 10, spread)
     for number in range(100):
         ladder.add(f"newcomer {number}", ladder.dice.gauss(-behind, spread))
         ladder.play(10)
-        if number % 50 == 49:
+        if (number + 1) % 50 == 0:
             _look_at_the_rush(ladder, findings)
     for _ in range(6):
         ladder.play(500)
@@ -87,17 +91,19 @@ def rush(ladder: SimulatedLadder, findings: Findings, behind: float = CLEAR_LEAD
 
 
 def equal_rush(ladder: SimulatedLadder, findings: Findings) -> None:
-    """The same among bots that are all equal, so that every difference in the table is luck."""
+    """Is like `rush`, among bots that are all equal, so that every difference in the standings is luck."""
     rush(ladder, findings, behind=0, spread=0)
 
 
 def _look_at_the_rush(ladder: SimulatedLadder, findings: Findings) -> None:
+    """Judges the intervals, and whether a placed newcomer stands above a known bot that is clearly better."""
     findings.look(ladder)
     weakest_above = float("inf")
     displaced = False
     for each in ladder.standings():
         if each.bot.startswith("known"):
-            displaced |= ladder.truth[each.bot] - weakest_above >= CLEAR_LEAD
+            lead = ladder.truth[each.bot] - weakest_above
+            displaced = displaced or lead >= CLEAR_LEAD
         elif not each.provisional:
             weakest_above = min(weakest_above, ladder.truth[each.bot])
     findings.displaced.append(displaced)
@@ -125,7 +131,8 @@ def resending(ladder: SimulatedLadder, findings: Findings) -> None:
         ladder.add(version, elo)
         ladder.play(25)
         ladder.retire(version)
-    picked = max((each for each in ladder.standings() if each.bot in versions), key=lambda each: each.elo).bot
+    own_standings = [each for each in ladder.standings() if each.bot in versions]
+    picked = max(own_standings, key=lambda each: each.elo).bot
     ladder.restore(picked)
     findings.gains_before.append(_gain(ladder, picked))
     ladder.freeze(USUAL_FREEZE)
@@ -134,7 +141,7 @@ def resending(ladder: SimulatedLadder, findings: Findings) -> None:
 
 
 def _gain(ladder: SimulatedLadder, bot: str) -> float:
-    """Its error, less the average error of the known bots."""
+    """Returns the error of the bot's rating, less the average error of the known bots."""
     errors = {each.bot: each.elo - ladder.truth[each.bot] for each in ladder.standings()}
     return errors[bot] - fmean(error for name, error in errors.items() if name.startswith("known"))
 
@@ -160,13 +167,16 @@ LADDERS: dict[Scenario, int] = {steady: 300, rush: 40, equal_rush: 40, improving
 def simulate(scenario: Scenario, method: type[SimulatedLadder], seats: int, ladders: int) -> Findings:
     findings = Findings()
     for number in range(ladders):
-        scenario(method(seats, random.Random(f"{scenario.__name__} {seats} {number}")), findings)
+        dice = random.Random(f"{scenario.__name__} {seats} {number}")
+        scenario(method(seats, dice), findings)
     return findings
 
 
 def _summary(findings: Findings) -> str:
-    shares = [fmean(held) for each in (findings.plain, findings.anchored) for held in (each.everyone, each.newcomers)]
-    words = "".join(f"{share:11.1%}" for share in shares)
+    """Writes the four shares of intervals that held, and whatever else the scenario measured."""
+    words = ""
+    for coverage in (findings.plain, findings.anchored):
+        words += f"{fmean(coverage.everyone):11.1%}{fmean(coverage.newcomers):11.1%}"
     if findings.displaced:
         words += f"   displaced in {sum(findings.displaced)} of {len(findings.displaced)} looks"
     if findings.gains_after:
@@ -179,7 +189,7 @@ def _summary(findings: Findings) -> str:
 
 
 def main() -> None:
-    """Arguments name the scenarios and the methods to keep to."""
+    """Prints a row for each case. Arguments name the scenarios and the methods to keep to."""
     scenarios = [each for each in LADDERS if each.__name__ in sys.argv] or list(LADDERS)
     methods = [each for each in METHODS if each.__name__ in sys.argv] or METHODS
     print("The share of 95% intervals that hold the truth\n")

@@ -1,4 +1,4 @@
-"""How often a ladder is said to contradict its ratings: when it does not, and when it does."""
+"""Measures how often a ladder is said to contradict its ratings, both when it does and when it does not."""
 
 import math
 import time
@@ -28,22 +28,28 @@ def results_of(bots: int, batches: list[Batch]) -> Results:
 
 
 def played(dice: Dice, seated: Ints, elos: Floats, tie_width: float = 0) -> Batch:
-    """With Gumbel luck, each pair finishes in order with exactly the Elo odds. Rounding the outcome makes ties."""
+    """Makes up the results of the tables in `seated`, which has a row of bots for each match.
+
+    With Gumbel luck, each pair finishes in order with exactly the Elo odds. Rounding the outcome makes ties.
+    """
     shown = elos[seated] / ELO_PER_UNIT + dice.gumbel(size=seated.shape)
     if tie_width:
         shown = np.floor(shown / tie_width + dice.random((len(seated), 1)))
-    ranks = 1 + (shown[:, None, :] > shown[:, :, None]).sum(axis=2)
+    # For each match, each seat and each rival: whether the rival did better.
+    is_beaten = shown[:, None, :] > shown[:, :, None]
+    ranks = 1 + is_beaten.sum(axis=2)
     return Batch(seated, ranks, np.ones(len(seated)))
 
 
 def seated_nearby(dice: Dice, bots: int, seats: int, matches: int) -> Ints:
-    """Each table is drawn from 20 bots with neighbouring numbers, so that pairs meet often in a large pool too."""
+    """Draws each table from 20 bots with neighbouring numbers, so that pairs meet often in a large pool too."""
     window = min(bots, 20)
     offsets = dice.random((matches, window)).argsort(axis=1)[:, :seats]
     return (dice.integers(bots, size=(matches, 1)) + offsets) % bots
 
 
 def by_the_model(dice: Dice, bots: int, seats: int, matches: int, spread: float = 150, ties: float = 0) -> Results:
+    """Makes up a ladder whose results follow the Elo odds, so that any contradiction in it is a false alarm."""
     elos = dice.normal(0, spread, bots)
     return results_of(bots, [played(dice, seated_nearby(dice, bots, seats, matches), elos, ties)])
 
@@ -89,9 +95,11 @@ SOUND: dict[str, Scenario] = {
     "100 bots, 4 seats, 10,000 matches": partial(by_the_model, bots=100, seats=4, matches=10_000),
 }
 CONTRADICTORY: dict[str, Scenario] = {
-    **{f"circle of 70%, {each} a pair": partial(round_robin, bots=3, each=each, chances=CIRCLE) for each in (30, 60)},
+    "circle of 70%, 30 a pair": partial(round_robin, bots=3, each=30, chances=CIRCLE),
+    "circle of 70%, 60 a pair": partial(round_robin, bots=3, each=60, chances=CIRCLE),
     "that circle among 10 bots, 200 a pair": partial(round_robin, bots=10, each=200, chances=CIRCLE),
-    **{f"specialist, {each} a pair": partial(round_robin, bots=3, each=each, chances=SPECIALIST) for each in (50, 100)},
+    "specialist, 50 a pair": partial(round_robin, bots=3, each=50, chances=SPECIALIST),
+    "specialist, 100 a pair": partial(round_robin, bots=3, each=100, chances=SPECIALIST),
     "one pair of 8 bots, 4 seats, 400 matches": partial(grudge_at_four_seats, matches=400),
 }
 
@@ -101,26 +109,29 @@ def contradictions_in(results: Results) -> Contradictions:
 
 
 def share_reported(scenario: Scenario, ladders: int) -> float:
-    """The share of ladders on which any pair is reported."""
+    """Returns the share of ladders on which any pair is reported."""
     dice = np.random.default_rng(1)
     return sum(contradictions_in(scenario(dice)).total > 0 for _ in range(ladders)) / ladders
 
 
 def cost(bots: int, matches: int) -> str:
-    """Beside the fit, with tables drawn from the whole pool, which makes the most pairs."""
+    """Compares the search's time and memory with the fit's. Tables from the whole pool make the most pairs."""
     dice = np.random.default_rng(1)
-    seated = (dice.integers(bots, size=(matches, 1)) + dice.integers(1, bots // 4, (matches, 4)).cumsum(axis=1)) % bots
+    starts = dice.integers(bots, size=(matches, 1))
+    # Four steps of under a quarter of the pool each never come round to the same bot.
+    steps = dice.integers(1, bots // 4, (matches, 4))
+    seated = (starts + steps.cumsum(axis=1)) % bots
     results = results_of(bots, [played(dice, seated, dice.normal(0, 300, bots))])
     tracemalloc.start()
     began = time.process_time()
     standings = Fitted(results).standings()
     fit_seconds = time.process_time() - began
-    fit_bytes = tracemalloc.get_traced_memory()[1]
+    _, fit_bytes = tracemalloc.get_traced_memory()
     tracemalloc.reset_peak()
     began = time.process_time()
     found = find_contradictions(results, standings)
     seconds = time.process_time() - began
-    peak_bytes = tracemalloc.get_traced_memory()[1]
+    _, peak_bytes = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return (
         f"{bots:,} bots, {matches:,} matches of 4 seats: {found.total} pairs reported in {seconds:.1f} s and "

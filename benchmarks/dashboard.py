@@ -1,33 +1,46 @@
-"""The dashboard on a ladder of 1,000 bots and 100,000 matches that runs flat out, in a real pseudo-terminal."""
+"""Times the dashboard in a real pseudo-terminal, on a ladder of 1,000 bots and 100,000 matches that runs flat out."""
 
-import fcntl
 import os
-import pty
 import select
-import struct
 import subprocess
 import tempfile
-import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from arena.competition.ladders.folder import Ladder
+from benchmarks import linux
 from benchmarks.generated import build_ladder
-from benchmarks.harness import ARENA
+from benchmarks.harness import ARENA, median_and_range
 
-BOTS, MATCHES = 1000, 100_000
+BOTS = 1000
+MATCHES = 100_000
 ROUNDS = 3
-SPELL = 30
+MEASURED_SECONDS = 30
+KEY_PRESSES = 40
+ROWS = 40
+COLUMNS = 120
+_PATIENCE_SECONDS = 30
+
+
+class Round(NamedTuple):
+    """What one opening of the dashboard measured."""
+
+    seconds_to_open: float
+    seconds_to_ratings: float
+    key_seconds: list[float]
+    # The ladder's pace with the dashboard open, over its pace without.
+    pace_share: float
 
 
 @contextmanager
 def watching(folder: Path) -> Iterator[int]:
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
-    environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": "120", "LINES": "40"}
+    """Runs `arena watch`, and yields the descriptor from which to read its screen."""
+    ours, theirs = linux.open_terminal(ROWS, COLUMNS)
+    environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": str(COLUMNS), "LINES": str(ROWS)}
     command = [*ARENA, "watch", str(folder)]
     with subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
@@ -40,62 +53,82 @@ def watching(folder: Path) -> Iterator[int]:
             os.close(ours)
 
 
-def seconds_until(terminal: int, words: bytes | None, most: float = 30) -> float:
-    """With no words, it only keeps the terminal drained for that long."""
-    began, seen = time.perf_counter(), b""
-    while (spent := time.perf_counter() - began) < most:
-        if words and words in seen:
-            return spent
-        if select.select([terminal], [], [], 0.1)[0]:
-            seen = seen[-100:] + os.read(terminal, 1 << 16)
-    if words:
-        raise SystemExit(f"The dashboard never showed {words!r}.")
-    return spent
+def read_some(terminal: int) -> bytes:
+    readable, _, _ = select.select([terminal], [], [], 0.1)
+    return os.read(terminal, 1 << 16) if readable else b""
 
 
-def stored(folder: Path) -> int:
+def seconds_until(terminal: int, words: bytes) -> float:
+    began = time.perf_counter()
+    seen = b""
+    while words not in seen:
+        if time.perf_counter() - began > _PATIENCE_SECONDS:
+            raise SystemExit(f"The dashboard never showed {words!r}.")
+        # The words may be split between two reads.
+        seen = seen[-100:] + read_some(terminal)
+    return time.perf_counter() - began
+
+
+def keep_reading(terminal: int, seconds: float) -> None:
+    """Waits, without letting the terminal fill up, which would stop the dashboard."""
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        read_some(terminal)
+
+
+def stored_matches(folder: Path) -> int:
     with Ladder(folder) as ladder:
         return ladder.store.match_count()
 
 
-def one_round(folder: Path) -> tuple[float, float, list[float], float]:
-    before = stored(folder)
-    time.sleep(SPELL)
-    alone = stored(folder) - before
+def time_a_key(terminal: int) -> float:
+    os.write(terminal, b"j")
+    seconds = seconds_until(terminal, b" of 1,000")
+    keep_reading(terminal, 0.1)
+    return seconds
+
+
+def one_round(folder: Path) -> Round:
+    """Counts the running ladder's matches without the dashboard and then with it, and times the dashboard."""
+    before = stored_matches(folder)
+    time.sleep(MEASURED_SECONDS)
+    played_alone = stored_matches(folder) - before
     with watching(folder) as terminal:
-        opened = seconds_until(terminal, b"Standings")
-        rated = opened + seconds_until(terminal, b"1 of 1,000")
-        before = stored(folder)
-        seconds_until(terminal, None, SPELL)
-        watched = stored(folder) - before
-        keys = []
-        for _ in range(40):
-            os.write(terminal, b"j")
-            keys.append(seconds_until(terminal, b" of 1,000"))
-            seconds_until(terminal, None, 0.1)
-    return opened, rated, keys, watched / alone
+        seconds_to_open = seconds_until(terminal, b"Standings")
+        seconds_to_ratings = seconds_to_open + seconds_until(terminal, b"1 of 1,000")
+        before = stored_matches(folder)
+        keep_reading(terminal, MEASURED_SECONDS)
+        played_watched = stored_matches(folder) - before
+        key_seconds = [time_a_key(terminal) for _ in range(KEY_PRESSES)]
+    return Round(seconds_to_open, seconds_to_ratings, key_seconds, played_watched / played_alone)
+
+
+def rounds_while_running(folder: Path) -> list[Round]:
+    with subprocess.Popen([*ARENA, "ladder", "run", folder, "--json"], stdout=subprocess.DEVNULL) as run:
+        try:
+            while stored_matches(folder) < MATCHES + 100 and run.poll() is None:
+                time.sleep(1)
+            return [one_round(folder) for _ in range(ROUNDS)]
+        finally:
+            run.terminate()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        build_ladder(folder := Path(name), BOTS, MATCHES)
+        folder = Path(name)
+        build_ladder(folder, BOTS, MATCHES)
         with watching(folder) as terminal:
             idle = seconds_until(terminal, b"1 of 1,000")
-        with subprocess.Popen([*ARENA, "ladder", "run", name, "--json"], stdout=subprocess.DEVNULL) as run:
-            try:
-                while stored(folder) < MATCHES + 100 and run.poll() is None:
-                    time.sleep(1)
-                rounds = [one_round(folder) for _ in range(ROUNDS)]
-            finally:
-                run.terminate()
-    keys = sorted(1000 * key for each in rounds for key in each[2])
-    paces = [each[3] for each in rounds]
+        rounds = rounds_while_running(folder)
+    key_ms = []
+    for each in rounds:
+        key_ms += [1000 * seconds for seconds in each.key_seconds]
     print(f"The dashboard, with {BOTS:,} bots and {MATCHES:,} matches: the median of {ROUNDS} rounds\n")
     print(f"ratings on screen, ladder idle   {idle:.2f} s")
-    print(f"first screen, ladder running     {median(each[0] for each in rounds):.2f} s")
-    print(f"ratings on screen                {median(each[1] for each in rounds):.2f} s")
-    print(f"a key's answer                   {median(keys):.0f} ms, worst {keys[-1]:.0f} ms")
-    print(f"the ladder's pace, watched/alone {median(paces):.2f} ({min(paces):.2f} to {max(paces):.2f})")
+    print(f"first screen, ladder running     {median(each.seconds_to_open for each in rounds):.2f} s")
+    print(f"ratings on screen                {median(each.seconds_to_ratings for each in rounds):.2f} s")
+    print(f"a key's answer                   {median(key_ms):.0f} ms, worst {max(key_ms):.0f} ms")
+    print(f"the ladder's pace, watched/alone {median_and_range([each.pace_share for each in rounds], '.2f')}")
 
 
 if __name__ == "__main__":

@@ -1,26 +1,33 @@
-"""What the benchmarks share: the instant bot, the real command, and a choice of cores."""
+"""Holds what the benchmarks share: the instant bot, the real command, and a choice of cores."""
 
 import atexit
 import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import median
+
+from benchmarks import linux
+from engine.game import Json
 
 ARENA = [sys.executable, "-m", "arena"]
 
 
 @cache
 def instant_bot() -> str:
-    """In C, so that the bare pipe is not slowed by its bots, which would flatter the referee."""
+    """Builds a bot that answers at once, and returns its path.
+
+    It is in C, so that the bare pipe is not slowed by its bots, which would flatter the referee.
+    """
+    linux.require_linux()
     folder = tempfile.mkdtemp(prefix="honey-arena-bench-")
     atexit.register(shutil.rmtree, folder)
     program = f"{folder}/instant"
@@ -30,25 +37,49 @@ def instant_bot() -> str:
 
 @contextmanager
 def on_cores(count: int) -> Iterator[None]:
-    """This process, and all that it starts, keeps to that many cores."""
-    cores = os.sched_getaffinity(0)
+    """Keeps this process, and all that it starts, to that many cores during the block."""
+    cores = linux.own_cores()
     if len(cores) < count:
         sys.exit(f"This benchmark needs {count} cores.")
-    os.sched_setaffinity(0, sorted(cores)[:count])
+    linux.keep_to_cores(cores[:count])
     try:
         yield
     finally:
-        os.sched_setaffinity(0, cores)
+        linux.keep_to_cores(cores)
+
+
+def make_ladder(folder: Path, bots: Sequence[str], *flags: str) -> None:
+    """Makes a ladder with the real commands. `flags` go to `init`, and the bots are named bot-0, bot-1 and so on."""
+    subprocess.run([*ARENA, "ladder", "init", folder, *flags], check=True, capture_output=True)
+    for number, bot in enumerate(bots):
+        command = [*ARENA, "ladder", "add", str(folder), bot, "--name", f"bot-{number}"]
+        subprocess.run(command, check=True, capture_output=True)
+
+
+def median_and_range(values: Sequence[float], form: str) -> str:
+    """Writes the values as in "0.98 (0.95 to 1.01)", each number in the format `form`."""
+    return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
+
+
+def fault_kinds(results: Iterable[Json]) -> Counter[str]:
+    """Counts the forfeits in these result lines by their kind."""
+    kinds: Counter[str] = Counter()
+    for result in results:
+        kinds.update(seat["fault"]["kind"] for seat in result["seats"] if seat["fault"])
+    return kinds
 
 
 @dataclass(frozen=True)
 class Series:
+    """What one `arena match` did, and how long it took."""
+
     seconds: float
     decisions: int
     faults: Counter[str]
 
     @property
     def rate(self) -> float:
+        """The decisions in a second."""
         return self.decisions / self.seconds
 
 
@@ -62,5 +93,5 @@ def play_series(matches: int, jobs: int, bots: Sequence[str] = (), flags: Sequen
         seconds = time.perf_counter() - began
         output.seek(0)
         results = [json.loads(line) for line in output]
-    faults = Counter(seat["fault"]["kind"] for result in results for seat in result["seats"] if seat["fault"])
-    return Series(seconds, sum(result["decisions"] for result in results), faults)
+    decisions = sum(result["decisions"] for result in results)
+    return Series(seconds, decisions, fault_kinds(results))

@@ -1,4 +1,4 @@
-"""Run by the rival's own Python: prints decisions a second for kaggle-environments' rock-paper-scissors.
+"""Prints the decisions a second of kaggle-environments' rock-paper-scissors. The rival's own Python runs this.
 
 Its start-up is left out, which favours it.
 """
@@ -7,15 +7,16 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import Any
 
 import kaggle_environments
 
 _SERVER = "from kaggle_environments.main import main; main()"
 
 
-def rate(agents: list[Any], steps: int) -> float:
+def rate(agents: Sequence[object], steps: int) -> float:
+    """Plays one game, and returns its decisions a second. An agent is a function or a URL."""
     game = kaggle_environments.make("rps", configuration={"episodeSteps": steps})
     began = time.perf_counter()
     game.run(agents)
@@ -26,6 +27,7 @@ def rate(agents: list[Any], steps: int) -> float:
 
 
 def serve_agent(stack: ExitStack) -> str:
+    """Starts one of the rival's agent servers, and returns the URL of an agent on it once it listens."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-c", _SERVER, "http-server", "--host", "127.0.0.1", "--port", str(port)]

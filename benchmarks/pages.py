@@ -1,4 +1,7 @@
-"""What a view of a web page costs on a large ladder: the first after a fit, beside those that follow."""
+"""Measures a view of a web page on a large ladder: the first after a fit, beside those that follow.
+
+An argument names a ladder to use in place of a generated one.
+"""
 
 import sys
 import tempfile
@@ -34,7 +37,7 @@ def measure(folder: Path) -> dict[str, float]:
         def view(path: str) -> float:
             return milliseconds(lambda: site.page(path))
 
-        # Loads the templates.
+        # One view loads the templates, and a new fit then makes the site forget what it has worked out.
         view("index.html")
         analyst.entries()
         return {
@@ -46,15 +49,17 @@ def measure(folder: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(sys.argv[1] if sys.argv[1:] else name)
-        if not sys.argv[1:]:
-            build_ladder(folder, BOTS, MATCHES)
-        times = measure(folder)
+    if len(sys.argv) > 1:
+        times = measure(Path(sys.argv[1]))
+    else:
+        with tempfile.TemporaryDirectory() as name:
+            build_ladder(Path(name), BOTS, MATCHES)
+            times = measure(Path(name))
     for label, ms in times.items():
         print(f"{label:36} {ms:7.1f} ms")
     for page in ("the front page", "a bot's page"):
-        print(f"{page}, first over again: {times[f'{page}, first after a fit'] / times[f'{page} again']:.1f}")
+        ratio = times[f"{page}, first after a fit"] / times[f"{page} again"]
+        print(f"{page}, first over again: {ratio:.1f}")
 
 
 if __name__ == "__main__":

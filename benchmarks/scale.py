@@ -1,7 +1,10 @@
-"""A ladder of 4,000 bots and 1,000,000 matches, beside one a tenth that size."""
+"""Measures a ladder of 4,000 bots and 1,000,000 matches, beside one a tenth that size.
+
+A child's peak memory counts its parent's. So this process stays small: whatever is large is imported and done in a
+helper process.
+"""
 
 import json
-import os
 import subprocess
 import tempfile
 import time
@@ -9,32 +12,58 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, median
+from typing import NamedTuple
 
+from benchmarks import linux
 from benchmarks.harness import ARENA
 
-SIZES = ((400, 100_000), (4000, 1_000_000))
+REPEATS = 3
+PAIRINGS = 2000
+RESULTS_AFTER_REFIT = 100
 
 
-def timed(*words: object) -> tuple[float, float, bytes]:
-    """The command's seconds, its peak MB and its output."""
+class Size(NamedTuple):
+    """The size of a generated ladder."""
+
+    bots: int
+    matches: int
+
+
+SMALL = Size(400, 100_000)
+LARGE = Size(4000, 1_000_000)
+
+
+class Timed(NamedTuple):
+    """What one command cost, and what it printed."""
+
+    seconds: float
+    peak_megabytes: float
+    output: bytes
+
+
+def timed(*words: object) -> Timed:
     began = time.perf_counter()
     with subprocess.Popen([*ARENA, *map(str, words)], stdout=subprocess.PIPE) as run:
         assert run.stdout
-        said = run.stdout.read()
-        _, status, usage = os.wait4(run.pid, 0)
-        run.returncode = status
-    if status:
+        output = run.stdout.read()
+        peak_megabytes = linux.wait_for_peak_megabytes(run)
+    if run.returncode:
         raise SystemExit(f"{words} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, said
+    return Timed(time.perf_counter() - began, peak_megabytes, output)
 
 
-def generate(folder: Path, bots: int, matches: int) -> dict[str, float]:
+def median_seconds(*words: object) -> float:
+    return median(timed(*words).seconds for _ in range(REPEATS))
+
+
+def generate(folder: Path, size: Size) -> dict[str, float]:
     from benchmarks.generated import build_ladder
 
-    return build_ladder(folder, bots, matches)
+    return build_ladder(folder, size.bots, size.matches)
 
 
 def pairing_microseconds(folder: Path) -> float:
+    """Times the matchmaker as it chooses one table and takes in its result."""
     from arena.competition.ladders.folder import Ladder
     from arena.competition.ladders.run import matchmaker_for
 
@@ -42,51 +71,64 @@ def pairing_microseconds(folder: Path) -> float:
         matchmaker = matchmaker_for(ladder)
         matchmaker.set_pool(list(ladder.playing()))
     began = time.perf_counter()
-    for _ in range(2000):
-        matchmaker.record(tuple((bot, rank) for rank, bot in enumerate(matchmaker.pair(), 1)))
-    return (time.perf_counter() - began) / 2000 * 1e6
+    for _ in range(PAIRINGS):
+        table = matchmaker.pair()
+        matchmaker.record(tuple((bot, rank) for rank, bot in enumerate(table, 1)))
+    return (time.perf_counter() - began) / PAIRINGS * 1e6
 
 
-def longest_wait(folder: Path) -> float:
-    """Between two results, in ms, from the start of a run until its refit in the background has landed."""
-    kept, moments = (folder / "standings.json").stat().st_mtime, []
-    with subprocess.Popen(
-        [*ARENA, "ladder", "run", folder, "--json"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as run:
+def longest_wait_ms(folder: Path) -> float:
+    """Finds the longest gap between two results, from a run's start until its refit in the background has landed."""
+    standings_file = folder / "standings.json"
+    written_before = standings_file.stat().st_mtime
+    moments = []
+    results_since_refit = 0
+    command = [*ARENA, "ladder", "run", str(folder), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         assert run.stdout
-        left = 100
         for _ in run.stdout:
             moments.append(time.perf_counter())
-            if not (left := left - ((folder / "standings.json").stat().st_mtime != kept)):
+            if standings_file.stat().st_mtime != written_before:
+                results_since_refit += 1
+            if results_since_refit == RESULTS_AFTER_REFIT:
                 run.terminate()
     return 1000 * max(later - earlier for earlier, later in pairwise(moments))
 
 
-def measure(bots: int, matches: int) -> dict[str, float]:
-    # In a process of its own, since a child's peak memory counts its parent's.
-    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
-        truth = aside.submit(generate, folder := Path(name), bots, matches).result()
-        refits = [timed("ladder", "standings", folder, "--json", "--refit") for _ in range(3)]
-        with (folder / "results.jsonl").open("wb") as exported:
-            subprocess.run([*ARENA, "ladder", "export", folder], stdout=exported, check=True)
-        rate_seconds, rate_megabytes, _ = timed("rate", folder / "results.jsonl", "--json")
+def rate_its_export(folder: Path) -> Timed:
+    exported = folder / "results.jsonl"
+    with exported.open("wb") as file:
+        subprocess.run([*ARENA, "ladder", "export", folder], stdout=file, check=True)
+    return timed("rate", exported, "--json")
+
+
+def measure(size: Size) -> dict[str, float]:
+    """Returns each figure for a ladder of this size, under its label."""
+    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as helper:
+        folder = Path(name)
+        truth = helper.submit(generate, folder, size).result()
+        refits = [timed("ladder", "standings", folder, "--json", "--refit") for _ in range(REPEATS)]
+        standings = json.loads(refits[0].output)
+        coverage = fmean(each["low"] <= truth[each["bot"]] <= each["high"] for each in standings)
+        rating = rate_its_export(folder)
         return {
-            "rate on its export, s": rate_seconds,
-            "rate on its export, peak MB": rate_megabytes,
-            "refit, s": median(each[0] for each in refits),
-            "refit, peak MB": max(each[1] for each in refits),
-            "intervals that hold the truth, %": 100
-            * fmean(each["low"] <= truth[each["bot"]] <= each["high"] for each in json.loads(refits[0][2])),
-            "standings as a table, s": median(timed("ladder", "standings", folder)[0] for _ in range(3)),
-            "standings as JSON, s": median(timed("ladder", "standings", folder, "--json")[0] for _ in range(3)),
-            "a pairing and its result, µs": aside.submit(pairing_microseconds, folder).result(),
-            "longest wait during a refit, ms": longest_wait(folder),
+            "rate on its export, s": rating.seconds,
+            "rate on its export, peak MB": rating.peak_megabytes,
+            "refit, s": median(each.seconds for each in refits),
+            "refit, peak MB": max(each.peak_megabytes for each in refits),
+            "intervals that hold the truth, %": 100 * coverage,
+            "standings as a table, s": median_seconds("ladder", "standings", folder),
+            "standings as JSON, s": median_seconds("ladder", "standings", folder, "--json"),
+            "a pairing and its result, µs": helper.submit(pairing_microseconds, folder).result(),
+            "longest wait during a refit, ms": longest_wait_ms(folder),
         }
 
 
 def main() -> None:
-    small, large = (measure(*size) for size in SIZES)
-    print(f"{'bots, matches':34}" + "".join(f"{f'{bots:,}, {matches:,}':>18}" for bots, matches in SIZES) + "   ratio")
+    small = measure(SMALL)
+    large = measure(LARGE)
+    titles = [f"{size.bots:,}, {size.matches:,}" for size in (SMALL, LARGE)]
+    print(f"{'bots, matches':34}{titles[0]:>18}{titles[1]:>18}   ratio")
     for name in small:
         print(f"{name:34}{small[name]:18,.2f}{large[name]:18,.2f}{large[name] / small[name]:8.1f}")
 

@@ -1,4 +1,4 @@
-"""Ladders of imaginary bots whose true strengths are known: ours, and two others to measure it against."""
+"""Simulates ladders of imaginary bots whose true strengths are known: ours, and two others to measure it against."""
 
 import math
 import random
@@ -24,6 +24,8 @@ REFEREE_SECONDS = 0.002
 
 
 class SimulatedLadder(ABC):
+    """Plays imaginary matches. A subclass says how bots are paired, and how they are rated."""
+
     def __init__(self, seats: int, dice: random.Random) -> None:
         self.seats = seats
         self.dice = dice
@@ -51,9 +53,10 @@ class SimulatedLadder(ABC):
         return [self.play_one() for _ in range(matches)]
 
     def play_one(self, around: str | None = None) -> Finish:
+        """Plays one match, in which the bot `around` has a seat if it is given."""
         table = self.pair(around)
-        seats = [self.seconds_of[bot] for bot in table]
-        timing = Timing(REFEREE_SECONDS + sum(seats), seats)
+        seat_seconds = [self.seconds_of[bot] for bot in table]
+        timing = Timing(REFEREE_SECONDS + sum(seat_seconds), seat_seconds)
         self.clock += timing.seconds
         result = finish(table, self.truth, self.dice)
         self.record(result, timing)
@@ -64,7 +67,7 @@ class SimulatedLadder(ABC):
         self.play(freeze.matches_each * len(self.pool) // self.seats)
 
     def averaged_bots(self) -> list[str]:
-        """Those whose ratings average 1500 if there is no anchor."""
+        """Lists the bots whose ratings average 1500 if there is no anchor."""
         return [each.bot for each in self.standings() if each.matches]
 
     @abstractmethod
@@ -78,7 +81,7 @@ class SimulatedLadder(ABC):
 
 
 class AtRandom(SimulatedLadder):
-    """Random pairing, with our ratings."""
+    """Pairs at random, and rates in our way."""
 
     def __init__(self, seats: int, dice: random.Random) -> None:
         super().__init__(seats, dice)
@@ -86,7 +89,8 @@ class AtRandom(SimulatedLadder):
 
     def pair(self, around: str | None) -> list[str]:
         if around:
-            return [around, *self.dice.sample([bot for bot in self.pool if bot != around], self.seats - 1)]
+            others = [bot for bot in self.pool if bot != around]
+            return [around, *self.dice.sample(others, self.seats - 1)]
         return self.dice.sample(self.pool, self.seats)
 
     def record(self, result: Finish, timing: Timing) -> None:
@@ -97,15 +101,16 @@ class AtRandom(SimulatedLadder):
 
 
 class Ours(SimulatedLadder):
-    """The real matchmaker, fit and freeze, called as a running ladder calls them."""
+    """Uses the real matchmaker, fit and freeze, as a running ladder calls them."""
 
     def __init__(self, seats: int, dice: random.Random) -> None:
         super().__init__(seats, dice)
         self.matchmaker = Matchmaker([seats], dice)
         self.ratings = Ratings()
+        # The ratings from the matches since the freeze began. None before that.
         self.fresh: Ratings | None = None
         self._played = 0
-        self._fitted = 0
+        self._played_at_last_fit = 0
 
     def set_pool(self, pool: list[str]) -> None:
         super().set_pool(pool)
@@ -120,11 +125,12 @@ class Ours(SimulatedLadder):
         self._played += 1
         if self.fresh:
             self.fresh.add([result])
-        elif self._played > 1.5 * self._fitted + 20:
-            self._fitted = self._played
+        elif self._played > 1.5 * self._played_at_last_fit + 20:
+            self._played_at_last_fit = self._played
             self.matchmaker.adopt(self.standings())
 
     def freeze(self, freeze: Freeze) -> None:
+        """Rates from new matches alone, and plays until no bot needs more of them."""
         self.fresh = Ratings()
         while True:
             self.settlement = Settlement(Fitted(self.fresh.results(self.truth)), freeze, self.pool)
@@ -137,15 +143,18 @@ class Ours(SimulatedLadder):
                 self.play_one()
 
     def averaged_bots(self) -> list[str]:
-        return list((self.fresh or self.ratings).results().names)
+        ratings = self.fresh or self.ratings
+        return list(ratings.results().names)
 
     def standings(self, anchor: Anchor | None = None) -> list[Standing]:
         whole = self.ratings.standings(self.truth, anchor)
-        return frozen_standings(Fitted(self.fresh.results(self.truth)), whole, anchor) if self.fresh else whole
+        if not self.fresh:
+            return whole
+        return frozen_standings(Fitted(self.fresh.results(self.truth)), whole, anchor)
 
 
 class OpenSkill(SimulatedLadder):
-    """Its default model. Each bot in turn meets the rivals nearest in mu, which makes a draw likeliest.
+    """Uses OpenSkill's default model. Each bot in turn meets the rivals nearest in mu, which makes a draw likeliest.
 
     Its mu and sigma become Elo by the odds that its own model gives among settled bots. Every bot has a place.
     """
@@ -172,8 +181,11 @@ class OpenSkill(SimulatedLadder):
         return [first, *others[: self.seats - 1]]
 
     def record(self, result: Finish, timing: Timing) -> None:
-        teams = self._model.rate([[self._skills[bot]] for bot, _ in result], ranks=[rank for _, rank in result])
-        for (bot, _), [skill] in zip(result, teams, strict=True):
+        bots = [bot for bot, _ in result]
+        ranks: list[float] = [rank for _, rank in result]
+        # Each bot is a team of one.
+        teams = self._model.rate([[self._skills[bot]] for bot in bots], ranks=ranks)
+        for bot, [skill] in zip(bots, teams, strict=True):
             self._skills[bot] = skill
             self._matches[bot] += 1
 

@@ -1,16 +1,16 @@
-"""Decisions a second for whole four-seat matches, beside the bare pipe and a rival referee.
+"""Measures the decisions a second of whole four-seat matches, beside the bare pipe and a rival referee.
 
 A shared machine's speed drifts. So each round measures everything in turn, and the ratios are taken within it.
 """
 
-import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
+from benchmarks import linux
 from benchmarks.bare_pipe import round_trips_a_second
-from benchmarks.harness import on_cores, play_series
+from benchmarks.harness import median_and_range, on_cores, play_series
 
 ROUNDS = 5
 MATCHES_PER_JOB = 3000
@@ -18,22 +18,26 @@ RIVAL_PYTHON = Path(__file__).parents[1] / ".venv-rival" / "bin" / "python"
 
 
 def kaggle(way: str) -> float:
+    """Returns the rival's decisions a second, with its agents reached in that way: `in-process` or `http`."""
     command = [str(RIVAL_PYTHON), "-P", str(Path(__file__).with_name("kaggle_rps.py")), way]
-    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1])
+    output = subprocess.run(command, check=True, capture_output=True).stdout
+    # Its library prints remarks of its own first.
+    return float(output.split()[-1])
 
 
 def separate_runs() -> float:
-    """Two commands that share nothing, each on a core: the most that two jobs could get from this machine."""
+    """Runs two commands that share nothing, each on a core. That is the most that two jobs could get here."""
 
     def on_core(core: int) -> float:
-        os.sched_setaffinity(0, {core})
+        linux.keep_to_cores([core])
         return play_series(MATCHES_PER_JOB, 1).rate
 
     with ThreadPoolExecutor(2) as pool:
-        return sum(pool.map(on_core, os.sched_getaffinity(0)))
+        return sum(pool.map(on_core, linux.own_cores()))
 
 
 def one_round() -> dict[str, float]:
+    """Returns the decisions a second of everything that is compared, under its label."""
     with on_cores(1):
         rates = {"kaggle-environments, in process": kaggle("in-process"), "kaggle-environments, HTTP": kaggle("http")}
         bare_before = round_trips_a_second()
@@ -43,19 +47,20 @@ def one_round() -> dict[str, float]:
     with on_cores(2):
         two_jobs = play_series(2 * MATCHES_PER_JOB, 2)
         rates["two separate runs, two cores"] = separate_runs()
-    if faults := one_job.faults + two_jobs.faults:
+    faults = one_job.faults + two_jobs.faults
+    if faults:
         raise SystemExit(f"The instant bots had faults, so the figures would mean nothing: {faults}")
     return {**rates, "arena -j 1": one_job.rate, "arena -j 2, two cores": two_jobs.rate}
 
 
 def main() -> None:
+    linux.require_linux()
     if not RIVAL_PYTHON.exists():
         raise SystemExit("Install the rival first: make .venv-rival/installed")
     rounds = [one_round() for _ in range(ROUNDS)]
 
     def ratio(name: str, base: str, form: str) -> str:
-        ratios = [rates[name] / rates[base] for rates in rounds]
-        return f"{median(ratios):{form}} ({min(ratios):{form}} to {max(ratios):{form}})"
+        return median_and_range([rates[name] / rates[base] for rates in rounds], form)
 
     print(f"Speed, on one core unless stated: the median of {ROUNDS} rounds, and their range\n")
     print(f"{'':32}{'decisions/s':>12}  share of the bare pipe")

@@ -1,4 +1,4 @@
-"""The duel's real error rates, and how often its interval holds the truth, on simulated bots of known strength."""
+"""Measures the duel's real error rates, and how often its interval holds the truth, on bots of known strength."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,6 +19,8 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class Case:
+    """The first bot's true lead in Elo, and the duel's settings. Its `repr` seeds the simulation."""
+
     lead: float
     seats: int = 2
     # The share of matches in which the whole table ties.
@@ -32,7 +34,10 @@ class Case:
         return Sprt(0, self.elo1, self.alpha, self.beta, points, self.seats)
 
     def chances(self) -> dict[float, float]:
-        """Of each number of points. Places are filled from the top, with odds in proportion to strength."""
+        """Returns the chance of each number of points.
+
+        Places are filled from the top, with odds in proportion to strength.
+        """
         score_without_ties = (score_for(self.lead) - self.ties / 2) / (1 - self.ties)
         strength = score_without_ties / (1 - score_without_ties)
         chances = {0.5: self.ties} if self.ties else {}
@@ -46,11 +51,15 @@ class Case:
 
 
 class Quality(NamedTuple):
+    """How often one kind of interval holds the true lead, and how wide it is."""
+
     coverage: float
     median_width: float
 
 
 class Figures(NamedTuple):
+    """The share of duels with each verdict, their length, and the quality of the two kinds of interval."""
+
     better: float
     not_better: float
     mean_matches: float
@@ -59,10 +68,11 @@ class Figures(NamedTuple):
 
 
 def misfits(values: Floats, counts: Floats, elo: float) -> Floats:
-    """`ladder.likelihood.misfit` for many duels at once. `counts` has a row for each value and a column a duel."""
+    """Is `ladder.likelihood.misfit` for many duels at once. `counts` has a row a value and a column a duel."""
     mean = score_for(elo)
     gaps = values[:, None] - mean
     weighted_gaps = counts * gaps
+    # Each duel's tilt is found by halving the range in which it must lie.
     step = (1 / mean + 1 / (1 - mean)) / 2
     tilts = np.full(counts.shape[1], 1 / mean - step)
     for _ in range(22):
@@ -74,7 +84,7 @@ def misfits(values: Floats, counts: Floats, elo: float) -> Floats:
 
 
 def play(case: Case, duels: int) -> list[Sprt]:
-    """Each test as it stands when its duel ends. As in a real duel, it is read after each full turn of the seats."""
+    """Returns each test as it stands when its duel ends. As in a real duel, it is read after each turn of the seats."""
     dice = np.random.default_rng(list(repr(case).encode()))
     chances = case.chances()
     values = np.array(list(chances))
@@ -89,11 +99,15 @@ def play(case: Case, duels: int) -> list[Sprt]:
         so_far = counts.take(running, axis=1)
         evidence = misfits(values, so_far, 0) - misfits(values, so_far, case.elo1)
         running = running[(low < evidence) & (evidence < high)]
-    return [case.new_test(Counter(dict(zip(chances, map(int, column), strict=True)))) for column in counts.T]
+    tests = []
+    for column in counts.T:
+        matches_by_points = dict(zip(chances, map(int, column), strict=True))
+        tests.append(case.new_test(Counter(matches_by_points)))
+    return tests
 
 
 def fixed_sample_lead(test: Sprt) -> Lead:
-    """The interval that would suit a long duel whose length was fixed beforehand."""
+    """Returns the interval that would suit a long duel whose length was fixed beforehand."""
     return Lead(test.estimate(), lead_at(test.points, _Z_95), lead_at(test.points, -_Z_95))
 
 

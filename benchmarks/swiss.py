@@ -1,25 +1,37 @@
-"""Rematches in a Swiss with its usual number of rounds: the search, beside the swaps of the first format."""
+"""Counts the rematches in a Swiss of the usual length: the pairing by search, beside the first format's swaps."""
 
 import random
 import time
 from collections import Counter
 from itertools import combinations
+from typing import NamedTuple
 
 from benchmarks.ratings import finish
 from ladder.tournaments import Plan, Tournament
 
-# Bots, seats, and tournaments.
-FIELDS = ((16, 2, 100), (16, 4, 100), (27, 3, 30), (30, 5, 10), (512, 4, 1))
+
+class Field(NamedTuple):
+    """The size of a tournament, and how many such tournaments to play."""
+
+    bots: int
+    seats: int
+    tournaments: int
+
+
+FIELDS = (Field(16, 2, 100), Field(16, 4, 100), Field(27, 3, 30), Field(30, 5, 10), Field(512, 4, 1))
 
 
 def rematches(plan: Plan, dice: random.Random) -> int:
+    """Plays one tournament, and counts the meetings of pairs that had met before."""
     truth = {bot: dice.gauss(0, 150) for bot in plan.bots}
     tournament = Tournament(plan, {})
     while due := tournament.due():
         for label, seats in due:
             tournament.record(label, finish(list(seats), truth, dice))
-    tables = [table for each in tournament.rounds for table in each.tables]
-    meetings = Counter(pair for table in tables for pair in combinations(sorted(table.bots), 2))
+    meetings: Counter[tuple[str, str]] = Counter()
+    for each in tournament.rounds:
+        for table in each.tables:
+            meetings.update(combinations(sorted(table.bots), 2))
     return meetings.total() - len(meetings)
 
 

@@ -1,4 +1,4 @@
-"""False timeouts: bots that need a fraction of a millisecond get 50 ms and no bank, on two overfull cores."""
+"""Counts false timeouts: bots that need under a millisecond get 50 ms and no bank, on two overfull cores."""
 
 from benchmarks.harness import on_cores, play_series
 
