@@ -3,14 +3,15 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from arena.base.terminal import ordinal, say, show_table
+from arena.base.terminal import say, show_table
 from arena.client.analysis import MOST_NAMES, ServerAnalysis
 from arena.client.client import Client
 from arena.competition.analysis.questions import MatchFilter
 from arena.formats import replay
 from arena.formats.kept_replays import ReplayFile
+from arena.formats.results import lost_by_all
 from arena.model.match import MatchRecord
-from arena.reports.match import show_result
+from arena.reports.match import place_in_words, show_result
 from engine.game import Json
 
 _MATCHES_LISTED = 10
@@ -59,7 +60,8 @@ def _show_list(title: str, client: Client, wanted: MatchFilter) -> None:
         for seat in result["seats"]:
             if seat["bot"] in own_bots:
                 fault = seat["fault"]["kind"] if seat["fault"] else ""
-                rows.append([result["match"], seat["bot"], ordinal(seat["rank"]), fault])
+                place = place_in_words(seat["rank"], lost_by_all(result))
+                rows.append([result["match"], seat["bot"], place, fault])
     if not rows:
         say(f"{title}: none", "bold")
         return

@@ -28,6 +28,11 @@ def seat_names(bots: list[str]) -> list[str]:
     return [plain(bot) if uses[bot] == 1 else f"{plain(bot)}#{seat}" for seat, bot in enumerate(bots)]
 
 
+def place_in_words(rank: int, lost_by_all: bool) -> str:
+    """Says "1st" or "2nd". When the table lost together, the seats share the first rank, and each has only "lost"."""
+    return "lost" if lost_by_all else ordinal(rank)
+
+
 def show_result(record: MatchRecord) -> None:
     """Prints the places, and then each strike and forfeit with its evidence."""
     outcome = f": {record.outcome}" if record.outcome else ""
@@ -36,7 +41,8 @@ def show_result(record: MatchRecord) -> None:
     rows = []
     for number, seat in sorted(enumerate(record.seats), key=lambda each: each[1].rank):
         remark = f"forfeit: {seat.fault.kind}" if seat.fault else ""
-        rows.append([ordinal(seat.rank), seat.bot, number, *seat.score.values(), remark])
+        place = place_in_words(seat.rank, record.lost_by_all)
+        rows.append([place, seat.bot, number, *seat.score.values(), remark])
     show_table(["Place", "Bot", "Seat", *map(str.capitalize, scores), ""], rows, left=("Place", "Bot", ""))
     for number, seat in enumerate(record.seats):
         who = f"{plain(seat.bot)} (seat {number})"

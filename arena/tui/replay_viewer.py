@@ -12,12 +12,12 @@ from textual.widgets import Footer, Static
 
 from arena.base.errors import ArenaError
 from arena.base.plain_text import plain
-from arena.base.terminal import milliseconds, ordinal
+from arena.base.terminal import milliseconds
 from arena.human import setup
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord, Move
 from arena.model.playback import Playback, frames_of
-from arena.reports.match import seat_names
+from arena.reports.match import place_in_words, seat_names
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import Ask, Pick, titled
 from arena.tui.games.finding import look_of
@@ -157,7 +157,9 @@ class ReplayScreen(ArenaScreen):
         self._decisions.update(Content("\n").join(lines))
 
     def _result_lines(self) -> list[Content]:
-        places = [f"{ordinal(seat.rank)} {name}" for name, seat in best_first(self._record, self._look.names)]
+        places = []
+        for name, seat in best_first(self._record, self._look.names):
+            places.append(f"{place_in_words(seat.rank, self._record.lost_by_all)} {name}")
         verdict = self._look.verdict(self._record, self._frames[None][-1])
         return [Content(", ".join(places)).stylize("bold"), *map(Content, verdict)]
 

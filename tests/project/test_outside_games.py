@@ -1,6 +1,7 @@
 """Games from another package get their own outcomes, and a general fall-back for what they do not bring."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,10 +17,11 @@ from tests.support import ARENA, ROOT, eventually, json_lines, needs
 from tests.support.terminal import in_terminal
 from tests.third_game.escape import Escape, EscapeState
 
+END_KEY = "\x1b[F"
 VARIANTS = '''
 from auction import Auction
-from escape import Escape
-from honey_arena.rules import Game, Outcomes
+from escape import Escape, EscapeState
+from honey_arena.rules import Dice, Game, Outcomes
 
 class Undeclared(Escape):
     """It returns "held" and "fallen", and states nothing."""
@@ -29,6 +31,28 @@ class Undeclared(Escape):
 class Marked(Escape):
     name = "marked"
     outcomes = Outcomes("[b]out", "<i>in", column="[/x] {0} <u>", succeeded="<b>{all}</b> got out")
+
+class OneWayState(EscapeState):
+    def _advance(self, actions):
+        if self.round == 0:
+            self.guards = [0 if actions[0] == "right" else 100]
+        return super()._advance(actions)
+
+class OneWay(Escape):
+    """Only a first dig to the right escapes."""
+    name = "one-way"
+    state = OneWayState
+
+    def deal(self, players, seed):
+        return self.state([1], players, Dice(seed, "deal"), self.outcomes)
+
+class UnsearchableState(EscapeState):
+    def redealt(self, seat, dice):
+        raise NotImplementedError
+
+class Unsearchable(OneWay):
+    name = "unsearchable"
+    state = UnsearchableState
 
 class Encoded(Auction):
     name = "encoded"
@@ -50,6 +74,8 @@ escape = escape:Escape
 undeclared = variants:Undeclared
 marked = variants:Marked
 encoded = variants:Encoded
+one-way = variants:OneWay
+unsearchable = variants:Unsearchable
 """
 
 
@@ -240,6 +266,50 @@ def test_a_person_gets_a_hint():
         terminal.wait_for("3  right")
         terminal.press("h")
         terminal.wait_for("Hint: number")
+        terminal.press("?")
+        terminal.wait_for("Ask for a good move")
+        assert "search bot" not in terminal.text()
+
+
+ASKS_FOR_A_HINT = """
+import asyncio, json, sys
+from arena.human.link import open_link
+from arena.human.messages import Choice, Hint, HintRequest, News
+from arena.human.setup import Preferences
+from arena.model.match import Limits
+
+async def main():
+    game = sys.argv[1]
+    setup = Preferences(game, "alone", None, (), "1", Limits(), None).new_game(game, "alone", [])
+    hints = []
+    async with open_link(setup) as link:
+        while isinstance(message := await link.receive(), News | Hint):
+            if isinstance(message, Hint):
+                hints.append([message.action, message.note])
+                link.send(Choice(0, message.question, message.action or "rest"))
+            elif message.questions and not hints:
+                link.send(HintRequest(0, message.questions[0]["id"]))
+            elif message.questions:
+                link.send(Choice(0, message.questions[0]["id"], "rest"))
+    print(json.dumps({"hint": hints[0], "movers": [move.by for move in message.moves]}))
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.slow
+def test_the_general_hint_finds_the_winning_move_and_the_replay_marks_it():
+    played = json.loads(output_of(sys.executable, "-c", ASKS_FOR_A_HINT, "one-way"))
+    action, note = played["hint"]
+    assert action == "right"
+    assert re.fullmatch(r"best over [1-9]\d* guesses", note)
+    assert played["movers"] == ["hinted", "human", "human"]
+
+
+@pytest.mark.slow
+def test_a_game_that_cannot_be_searched_gives_no_hint_and_goes_on():
+    played = json.loads(output_of(sys.executable, "-c", ASKS_FOR_A_HINT, "unsearchable"))
+    assert played == {"hint": [None, "There is no hint for this decision."], "movers": ["human"] * 3}
 
 
 def test_a_lost_game_ends_in_the_games_own_words():
@@ -248,3 +318,17 @@ def test_a_lost_game_ends_in_the_games_own_words():
         # Resting in every round digs nowhere, so the guard always catches the player.
         eventually(lambda: terminal.press("1\r") or "Game over" in terminal.text(), seconds=60)
         terminal.wait_for("Game over: the outcome is caught")
+        terminal.wait_for("lost human")
+        terminal.press("v")
+        terminal.wait_for("Replay · step 0")
+        terminal.press(END_KEY)
+        terminal.wait_for("Result")
+        terminal.wait_for("lost human")
+
+
+@pytest.mark.slow
+def test_a_match_that_all_lost_gives_nobody_a_first_place(tmp_path):
+    (tmp_path / "idle.py").write_text("from honey_arena.games import run\nrun(escape=lambda request: 'rest')")
+    report = arena("match", "--game", "escape", "idle.py", "idle.py")
+    assert len(re.findall(r"^\W*lost\W+idle", report, re.MULTILINE)) == 2
+    assert "1st" not in report

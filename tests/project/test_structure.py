@@ -37,12 +37,13 @@ def test_every_module_has_a_docstring_and_every_package_says_where_to_start():
 def test_our_own_python_is_started_in_one_way():
     naming = {str(path.relative_to(ROOT)) for path in source_files() if "sys.executable" in path.read_text()}
     assert naming == {
-        "arena/base/children.py",
+        "arena/system/children.py",
         # These start a bot or pip, or only look at where Python is.
         "arena/model/program.py",
         "arena/programs/installers.py",
         "arena/sandbox/runtimes.py",
         "arena/sandbox/toolchains.py",
+        "arena/system/windows/commands.py",
     }
 
 
@@ -53,6 +54,7 @@ def strings_outside_docstrings(source):
     return [node.value for node in constants if isinstance(node.value, str)]
 
 
+@pytest.mark.slow
 def test_no_message_points_to_a_doc_that_the_wheel_lacks():
     assert strings_outside_docstrings('"""See a.md."""\nfail(f"{x}: see b.md")') == [": see b.md"]
     for path in source_files():

@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from arena.base.terminal import ordinal
 from arena.model.match import MatchRecord
+from arena.reports.match import place_in_words
 from arena.tui.dashboard.ladder_state import LadderState
 from arena.tui.dashboard.live_matches import WatchedMatch
 from arena.tui.dashboard.match_stepper import MatchStepper
@@ -32,7 +32,8 @@ def _result_line(record: MatchRecord, names: list[str]) -> Content:
     places = []
     for name, seat in best_first(record, names):
         fault = f" ({seat.fault.kind})" if seat.fault else ""
-        places.append(f"{ordinal(seat.rank)} {name}{fault}")
+        place = place_in_words(seat.rank, record.lost_by_all)
+        places.append(f"{place} {name}{fault}")
     return Content.styled("   ".join(places), f"bold {GOLD}")
 
 

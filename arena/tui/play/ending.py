@@ -18,6 +18,7 @@ from arena.human import setup
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
 from arena.model.playback import Frame
+from arena.reports.match import place_in_words
 from arena.tui.app import ArenaScreen
 from arena.tui.dialogs import buttons, titled
 from arena.tui.games.look import Look
@@ -96,7 +97,7 @@ class EndingScreen(ModalScreen[GameSetup | None]):
         titles = "".join(key.rjust(width) for key, width in widths.items())
         lines = [Content.styled(" " * (_PLACE_WIDTH + _NAME_WIDTH) + titles, MUTED)]
         for name, seat in best_first(self._record, self._look.names):
-            place = ordinal(seat.rank)
+            place = place_in_words(seat.rank, self._record.lost_by_all)
             fitted_name = Content(name).truncate(_NAME_WIDTH, ellipsis=True, pad=True)
             scores = "".join(f"{seat.score[key]:>{width}}" for key, width in widths.items())
             line = Content.assemble(place.ljust(_PLACE_WIDTH), fitted_name, scores)

@@ -74,7 +74,7 @@ class GameScreen(ArenaScreen):
             "enter", "confirm", "Confirm", tooltip="Confirm the pick. While a round plays out, show its next step."
         ),
         Binding("space", "skip", "Skip", tooltip="Skip to your next choice."),
-        Binding("h", "hint", "Hint", tooltip="Ask the search bot. The replay marks the move as hinted."),
+        Binding("h", "hint", "Hint", tooltip="Ask for a good move. The replay marks the move as hinted."),
         Binding("r", "rules", "Rules", tooltip="The rules on one page."),
         Binding("escape", "back", show=False),
         Binding("q", "ask_to_quit", "Quit", tooltip="Leave the table. The game is saved."),
