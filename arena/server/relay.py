@@ -10,8 +10,8 @@ from typing import NamedTuple
 import orjson
 import trio
 
-from arena.competition.feed import unix_socket
-from arena.competition.feed.backlog import Backlog
+from arena.competition.feed.backlog import MAX_BACKLOG_BYTES, Backlog
+from arena.competition.feed.viewing import feed_for_trio
 
 _SEND_EVERY = 0.25
 _RECONNECT_AFTER = 0.5
@@ -51,7 +51,7 @@ class Relay:
     async def follow_feed(self) -> None:
         """Runs until it is cancelled, and connects again whenever the feed ends."""
         while True:
-            with suppress(OSError, trio.BrokenResourceError):
+            with suppress(OSError):
                 await self._read_feed()
             # The end of the feed means that the run has stopped. Spectators learn it in the same way.
             self._hello = b""
@@ -61,12 +61,10 @@ class Relay:
             await trio.sleep(_RECONNECT_AFTER)
 
     async def _read_feed(self) -> None:
-        with unix_socket.address(self._folder) as address:
-            stream = await trio.open_unix_socket(address)
         unfinished_line = b""
         busy_until = 0.0
-        async with stream:
-            while chunk := await stream.receive_some(unix_socket.MAX_BACKLOG_BYTES):
+        async with feed_for_trio(self._folder) as connection:
+            while chunk := await connection.recv(MAX_BACKLOG_BYTES):
                 lines = (unfinished_line + chunk).split(b"\n")
                 unfinished_line = lines.pop()
                 self._pass_on([_parse(line) for line in lines])
@@ -103,7 +101,7 @@ class Relay:
     async def show_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Sends the feed to one spectator. Returns when the run stops, or the spectator is dropped."""
         so_far = chain([self._hello], *self._in_play.values()) if self._hello else []
-        spectator = _Spectator(Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES))
+        spectator = _Spectator(Backlog(so_far, MAX_BACKLOG_BYTES))
         self._spectators.add(spectator)
         try:
             with spectator.scope:

@@ -9,9 +9,10 @@ from collections import defaultdict
 
 from textual.events import Key
 
-from arena.competition.feed import unix_socket
+from arena.competition.ladders.layout import FEED
 from arena.human.messages import GameSetup
 from arena.model.program import Program
+from arena.system import local_sockets
 from arena.tui.app import ArenaApp
 from arena.tui.play.game import GameScreen
 from tests.support import request
@@ -24,9 +25,12 @@ _STILL_SECONDS = 0.25
 
 def connect_to_feed(folder):
     """Returns a socket on which the referee of this ladder tells what is being played."""
-    viewer = socket.socket(socket.AF_UNIX)
-    with unix_socket.address(folder) as address:
+    with local_sockets.endpoint(folder, FEED) as (family, address, secrets):
+        viewer = socket.socket(family)
         viewer.connect(address)
+    if secrets.client:
+        viewer.sendall(secrets.client)
+        assert viewer.recv(len(secrets.server), socket.MSG_WAITALL) == secrets.server
     return viewer
 
 

@@ -1,4 +1,5 @@
 """The live feed, which tells viewers what is in play on a running ladder.
 
-Start with `publisher.py`, which writes the feed. The dashboard and the server read it from `unix_socket.py`'s address.
+Start with `publisher.py`, which writes the feed. `admission.py` checks who may read it, and `viewing.py` is how the
+dashboard and the server connect to it.
 """

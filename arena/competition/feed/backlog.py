@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 
+# How far a viewer may fall behind. Both ends must agree on this.
+MAX_BACKLOG_BYTES = 4 << 20
 _CHUNK_BYTES = 1 << 16
 
 

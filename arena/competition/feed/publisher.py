@@ -1,4 +1,4 @@
-"""Publishes what is in play on a running ladder, as JSON lines on a Unix socket in its folder.
+"""Publishes what is in play on a running ladder, as JSON lines on a socket that its folder names.
 
 After `hello` come `started`, `progress` and `finished`. They hold public information only, and never the seed.
 A viewer is never waited for: one that falls behind is dropped, and may connect again.
@@ -7,20 +7,23 @@ A viewer is never waited for: one that falls behind is dropped, and may connect 
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from itertools import chain
 from pathlib import Path
 
 import trio
 
-from arena.competition.feed import unix_socket
-from arena.competition.feed.backlog import Backlog
+from arena.competition.feed.admission import Admission
+from arena.competition.feed.backlog import MAX_BACKLOG_BYTES, Backlog
+from arena.competition.ladders.layout import FEED
 from arena.model.match import MatchRecord, MatchRequest
 from arena.model.playback import Progress
 from arena.model.ruleset import Ruleset
 from arena.referee.messages import encode
 from arena.reports.progress import warn_void
 from arena.runner.listeners import Listeners
+from arena.system import local_sockets
+from arena.system.endpoints import Listener
 
 VERSION = 1
 MAX_VIEWERS = 64
@@ -93,25 +96,27 @@ class Feed:
             return False
         return True
 
-    async def serve_viewers(self, listener: socket.socket) -> None:
+    async def serve_viewers(self, listener: Listener) -> None:
         """Accepts new viewers and writes to all of them, until it is cancelled."""
-        while True:
-            is_catching_up = trio.current_time() < self._catching_up_until
-            with trio.move_on_after(_CATCH_UP_EVERY if is_catching_up else _FLUSH_EVERY):
-                await trio.lowlevel.wait_readable(listener)
-                await trio.sleep(_PAUSE_BEFORE_ACCEPT)
-            with suppress(OSError):
-                viewer, _ = listener.accept()
-                self._admit(viewer)
-            self._flush()
+        with closing(Admission(listener.secrets.client)) as admission:
+            while True:
+                is_catching_up = trio.current_time() < self._catching_up_until
+                with trio.move_on_after(_CATCH_UP_EVERY if is_catching_up else _FLUSH_EVERY):
+                    await trio.lowlevel.wait_readable(listener.socket)
+                    await trio.sleep(_PAUSE_BEFORE_ACCEPT)
+                with suppress(OSError):
+                    connection, _ = listener.socket.accept()
+                    admission.add(connection)
+                for viewer in admission.take_viewers():
+                    self._admit(viewer, listener.secrets.server)
+                self._flush()
 
-    def _admit(self, viewer: socket.socket) -> None:
+    def _admit(self, viewer: socket.socket, own_secret: bytes) -> None:
         if len(self._backlogs) >= MAX_VIEWERS:
             viewer.close()
             return
-        viewer.setblocking(False)
-        so_far = chain([self._hello], *self._in_play.values())
-        self._backlogs[viewer] = Backlog(so_far, unix_socket.MAX_BACKLOG_BYTES)
+        so_far = chain([own_secret + self._hello], *self._in_play.values())
+        self._backlogs[viewer] = Backlog(so_far, MAX_BACKLOG_BYTES)
 
     def close(self) -> None:
         self._flush()
@@ -125,23 +130,12 @@ async def open_feed(folder: Path, ruleset: Ruleset) -> AsyncIterator[Feed]:
     feed = Feed(ruleset)
     with ExitStack() as cleanup:
         cleanup.callback(feed.close)
-        listener = cleanup.enter_context(socket.socket(socket.AF_UNIX))
-        listener.setblocking(False)
         async with trio.open_nursery() as nursery:
             try:
-                _listen(listener, folder, cleanup)
+                listener = cleanup.enter_context(local_sockets.listening(folder, FEED))
             except OSError as error:
                 print(f"No live feed ({error.strerror}): `arena watch` shows stored matches only.", file=sys.stderr)
             else:
                 nursery.start_soon(feed.serve_viewers, listener)
             yield feed
             nursery.cancel_scope.cancel()
-
-
-def _listen(listener: socket.socket, folder: Path, cleanup: ExitStack) -> None:
-    path = folder / unix_socket.NAME
-    path.unlink(missing_ok=True)
-    with unix_socket.address(folder) as address:
-        listener.bind(address)
-    cleanup.callback(path.unlink, missing_ok=True)
-    listener.listen()

@@ -12,7 +12,7 @@ from typing import TypeVar
 from arena.base.errors import ArenaError
 from arena.competition.analysis.analyst_link import AnalystLink
 from arena.competition.analysis.questions import Answer, Question
-from arena.competition.feed import unix_socket
+from arena.competition.feed.viewing import feed_for_asyncio
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import PLAN
 from arena.model.match import MatchRecord
@@ -105,14 +105,7 @@ class LadderSource(Source):
         return await self.with_ladder(read)
 
     async def events(self) -> AsyncIterator[Json]:
-        try:
-            with unix_socket.address(self.folder) as address:
-                reader, writer = await asyncio.open_unix_connection(address, limit=unix_socket.MAX_BACKLOG_BYTES)
-        except OSError:
-            return
-        try:
-            with suppress(OSError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
+        with suppress(OSError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
+            async with feed_for_asyncio(self.folder) as reader:
                 while True:
                     yield json.loads(await reader.readuntil())
-        finally:
-            writer.close()

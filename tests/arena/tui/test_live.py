@@ -8,7 +8,8 @@ from contextlib import ExitStack
 import pytest
 import trio
 
-from arena.competition.feed import publisher, unix_socket
+from arena.competition.feed import publisher
+from arena.competition.feed.backlog import MAX_BACKLOG_BYTES
 from arena.model.playback import Frame, Progress
 from tests.support import HONEY, arena, descendants, eventually, make_ladder, request, started, unruly_command
 from tests.support.driving import connect_to_feed
@@ -97,4 +98,4 @@ async def test_a_viewer_that_never_reads_is_dropped_and_never_waited_for(tmp_pat
             hangup.register(viewer, select.POLLRDHUP)
             assert await trio.to_thread.run_sync(hangup.poll, 60_000)
             viewer.settimeout(5)
-            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < unix_socket.MAX_BACKLOG_BYTES
+            assert sum(map(len, iter(lambda: viewer.recv(1 << 20), b""))) < MAX_BACKLOG_BYTES

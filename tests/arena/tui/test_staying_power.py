@@ -14,7 +14,8 @@ import trio
 from arena.competition.analysis.analyst import Analyst
 from arena.competition.analysis.analyst_link import start_analyst
 from arena.competition.analysis.questions import AskEntries, AskProfile, MatchFilter
-from arena.competition.feed import publisher, unix_socket
+from arena.competition.feed import publisher
+from arena.competition.feed.backlog import MAX_BACKLOG_BYTES
 from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.layout import database_in
 from arena.model.playback import Frame, Progress
@@ -27,7 +28,7 @@ from tests.support.terminal import in_terminal
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["watch", "replay", "play", "demo"])
-def test_a_screen_ends_with_its_terminal_even_without_a_signal(command, stored_club, tmp_path):
+def test_a_screen_ends_with_its_terminal_even_without_a_signal(command, side, stored_club, tmp_path):
     words = {"play": ["greedy"], "demo": []}.get(command, [stored_club])
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "TMPDIR": str(tmp_path)}
@@ -50,7 +51,7 @@ def test_a_screen_ends_with_its_terminal_even_without_a_signal(command, stored_c
 
 @pytest.mark.slow
 @pytest.mark.parametrize("stalled", [False, True])
-def test_sigterm_ends_a_screen_even_if_its_terminal_takes_no_output(stored_club, stalled):
+def test_sigterm_ends_a_screen_even_if_its_terminal_takes_no_output(stored_club, stalled, side):
     with in_terminal("watch", stored_club) as terminal:
         terminal.wait_for("greedy")
         if stalled:
@@ -70,7 +71,7 @@ def test_sigterm_ends_a_whole_series():
 
 
 @pytest.mark.slow
-async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path, nursery):
+async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path, nursery, side):
     matches = [request("random", "random", seed=str(number)) for number in range(24)]
     frames = [Frame({"filler": "x" * 50_000}, [], [], None, [])]
     relayed = []
@@ -91,7 +92,7 @@ async def test_a_new_viewer_gets_all_that_is_in_play_however_much_it_is(tmp_path
             live.started(match)
             for _ in range(8):
                 await live.progressed(Progress(match.match, frames, []))
-        assert 2 * unix_socket.MAX_BACKLOG_BYTES < 24 * 8 * 50_000
+        assert 2 * MAX_BACKLOG_BYTES < 24 * 8 * 50_000
         assert (await trio.to_thread.run_sync(read_lines, 1 + 24 * 9)).count("progress") == 24 * 8
         relay = Relay(tmp_path)
         nursery.start_soon(relay.follow_feed)
