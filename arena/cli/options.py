@@ -1,6 +1,5 @@
 """Options that several commands share, and the functions that turn their values into what the floors below take."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -289,6 +288,7 @@ def refuse_to_overwrite(source: Path | None, output: Path | None) -> None:
 
 
 def need_terminal(complaint: str) -> None:
-    # The screens draw on stderr, so stdout may be a pipe.
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    from arena.system.terminals import can_show_a_screen
+
+    if not can_show_a_screen():
         raise WrongCall(complaint)

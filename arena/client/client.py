@@ -126,7 +126,8 @@ class Client:
         tunnel = re.match(r"Tunnel connection failed: (\d{3})", str(why))
         if tunnel:
             return self._route.tunnel_refused(int(tunnel[1]))
-        hung_up = isinstance(why, BrokenPipeError | ConnectionResetError | ssl.SSLEOFError)
+        # Windows calls it an abort.
+        hung_up = isinstance(why, BrokenPipeError | ConnectionResetError | ConnectionAbortedError | ssl.SSLEOFError)
         if hung_up and bytes_sent > _LARGE_BODY:
             return Unreachable(
                 f"{self._route} hung up during the upload of {bytes_sent / 2**20:.1f} MB, as a proxy does when it "

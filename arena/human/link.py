@@ -51,7 +51,7 @@ async def open_link(setup: GameSetup) -> AsyncIterator[Link]:
     referee, connection = connected_child("arena.human.referee", stderr=subprocess.DEVNULL)
     with connection:
         try:
-            reader, writer = await asyncio.open_unix_connection(sock=connection.dup())
+            reader, writer = await asyncio.open_connection(sock=connection.dup())
             try:
                 link = _ProcessLink(reader, writer)
                 link.send(setup)

@@ -154,6 +154,9 @@ async def _serve(channel: ConsoleChannel) -> None:
             await channel.send(await _play(wanted, channel, pool))
     except* (ArenaError, StoreError, OSError) as errors:
         await channel.send(ArenaError(str(first_in(errors))))
+    # The console closes first. On Windows this is TCP, and a reset from our end would discard what it has yet to read.
+    while True:
+        await channel.receive()
 
 
 def main(connection: socket.socket) -> None:

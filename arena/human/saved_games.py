@@ -17,7 +17,7 @@ from arena.formats.stored import first_mistake
 from arena.human import saved_game_format
 from arena.human.messages import GameSetup
 from arena.model.match import MatchRecord
-from arena.system.files import replace_file
+from arena.system.files import remove_tree, replace_file
 from arena.system.locks import is_locked, take_lock_file
 
 OPEN_ELSEWHERE = "is open in another terminal. Go on with it there, or leave it there first."
@@ -114,7 +114,7 @@ def finish(setup: GameSetup, record: MatchRecord) -> None:
     with suppress(OSError):
         PLAYED.keep(record)
         if setup.file:
-            setup.file.unlink()
+            remove_tree(setup.file)
 
 
 def unfinished() -> list[Path]:

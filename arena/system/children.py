@@ -136,6 +136,10 @@ def connected_child(
 ) -> tuple[Child, socket.socket]:
     """Starts a child whose `main` takes a socket, and returns it with our end of that socket."""
     ours, theirs = socket.socketpair()
+    if ours.family in (socket.AF_INET, socket.AF_INET6):
+        # On Windows the pair is TCP, which would hold a short message back until the one before is acknowledged.
+        for end in (ours, theirs):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     try:
         return Child(module, *arguments, connection=theirs, stderr=stderr, environment=environment), ours
     except BaseException:

@@ -72,7 +72,7 @@ class ArenaApp(App[None]):
             self.register_theme(theme)
         chosen = ""
         with suppress(OSError, ValueError):
-            chosen = self._theme_file.read_text().strip()
+            chosen = self._theme_file.read_text("utf-8").strip()
         self.theme = chosen if chosen in self.available_themes else THEMES[0].name
         self.watch(self, "theme", self._remember_theme, init=False)
         self.push_screen(self._first_screen())
@@ -86,7 +86,7 @@ class ArenaApp(App[None]):
     def _remember_theme(self) -> None:
         with suppress(OSError):
             self._theme_file.parent.mkdir(parents=True, exist_ok=True)
-            self._theme_file.write_text(self.theme)
+            self._theme_file.write_text(self.theme, "utf-8")
 
     def get_css_variables(self) -> dict[str, str]:
         colours = ON_DARK if self.current_theme.dark else ON_LIGHT

@@ -18,6 +18,7 @@ from arena.programs.finding import bundled_for
 from arena.reports.standings import show_standings
 from arena.runner.places import LocalJobs
 from arena.system.children import Child
+from arena.system.files import remove_tree
 from arena.system.signals import run_until_stopped
 from arena.tui.dashboard.opening import run_dashboard
 from engine.game import Game
@@ -35,8 +36,8 @@ _SLOW_ENOUGH_TO_WATCH = ("--jobs", "3", "--pace", "8ms")
 def demo_ladder(game_name: str) -> Iterator[Path]:
     """Makes the ladder in a temporary folder, and prints its standings before removing it."""
     game = choose_ruleset(game_name).load()
-    with tempfile.TemporaryDirectory(prefix="honey-arena-demo-") as name:
-        folder = Path(name)
+    folder = Path(tempfile.mkdtemp(prefix="honey-arena-demo-"))
+    try:
         create_ladder(folder, new_settings(game.name, game.mode, tuple(game.table_sizes), _LIMITS))
         with Ladder(folder) as ladder:
             _add_bots(ladder, game)
@@ -44,6 +45,9 @@ def demo_ladder(game_name: str) -> Iterator[Path]:
         with Ladder(folder) as ladder:
             fit = refit(folder, ladder.store)
         show_standings(fit.standings, fit.notes, game.outcomes.column)
+    finally:
+        # Unlike Python's own removal, this waits while a process that is ending still has a file open.
+        remove_tree(folder)
 
 
 def _add_bots(ladder: Ladder, game: Game) -> None:
@@ -68,7 +72,7 @@ def play_on_screen(folder: Path) -> None:
     """Plays the ladder in another process for as long as the dashboard is open."""
     arguments = ["ladder", "run", str(folder), "--json", *_SLOW_ENOUGH_TO_WATCH]
     with (
-        tempfile.TemporaryFile("w+") as errors,
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors,
         Child("arena.cli.main", *arguments, stderr=errors) as referee,
     ):
         run_dashboard(folder, keep_going=lambda: referee.status() is None)

@@ -1,97 +1,77 @@
-"""Makes sure that a screen ends when its terminal closes, and on SIGTERM.
+"""Makes sure that a screen ends when its terminal closes, and on a signal that means "stop".
 
 Textual draws from a thread. If a write fails there the thread dies, and if nobody reads it blocks. Either way its
-queue fills, and the screen waits on that queue for ever, deaf to the signals that it would handle in its own loop.
+queue fills, and the screen waits on that queue for ever. It then cannot act on a signal in its own loop.
 """
 
-import io
 import os
-import select
 import signal
-import sys
-import termios
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager
 
-# Seconds for the screen to close in good order, and then for the command to tidy up.
-_TIME_TO_CLOSE = 4
-_TIME_TO_FINISH = 20
-_LOOK_EVERY_MS = 100
+from arena.system.terminals import Terminal, signals_that_end_a_screen, watched_terminal
 
-
-class _ForgivingOutput(io.FileIO):
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data)
-        except OSError:
-            return len(data)
+# The time for the screen to close in good order, and then for the command to tidy up.
+_SECONDS_TO_CLOSE = 4
+_SECONDS_TO_FINISH = 20
+_LOOK_EVERY = 0.1
 
 
 class TerminalGuard:
-    def __init__(self) -> None:
+    """Tells the screen when it must stop, and ends the whole process if the screen does not."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         # The screen polls this, since a signal handler may run in the middle of anything.
         self.must_stop = False
         self.screen_closed = False
-        self._terminals = [descriptor for descriptor in (0, 1, 2) if os.isatty(descriptor)]
-        self._settings = termios.tcgetattr(0) if 0 in self._terminals else None
 
     def on_signal(self, number: int, frame: object) -> None:
         self.must_stop = True
 
-    def watch(self) -> None:
-        """In a thread. A terminal can close without a SIGHUP, if the shell does not pass it on."""
+    def notice_hangup(self, wait_seconds: float = 0) -> bool:
+        """Returns whether the terminal has closed, in which case the screen must stop."""
+        has_closed = self._terminal.has_closed(wait_seconds)
+        if has_closed:
+            self.must_stop = True
+        return has_closed
+
+    def keep_watching(self) -> None:
+        """Runs in a thread, until the screen has closed by itself or the process has ended."""
         while not (self.must_stop or self.screen_closed):
-            self.notice_hangup(_LOOK_EVERY_MS)
-        if not self.must_stop:
-            return
-        deadline = time.monotonic() + _TIME_TO_CLOSE
+            self.notice_hangup(_LOOK_EVERY)
+        if self.must_stop:
+            self._end_process_if_stuck()
+
+    def _end_process_if_stuck(self) -> None:
+        """If all goes well, the process ends during one of the two waits, and this thread with it."""
+        deadline = time.monotonic() + _SECONDS_TO_CLOSE
         while not self.screen_closed and time.monotonic() < deadline:
-            time.sleep(_LOOK_EVERY_MS / 1000)
+            time.sleep(_LOOK_EVERY)
         if self.screen_closed:
-            time.sleep(_TIME_TO_FINISH)
-        with suppress(termios.error):
-            if self._settings:
-                termios.tcsetattr(0, termios.TCSANOW, self._settings)
-        # Our other processes see their lines close, and stop. A game is saved after every step.
+            time.sleep(_SECONDS_TO_FINISH)
+        self._terminal.restore_settings()
+        # Our other processes see their connections close, and stop. A game is saved after every step.
         os._exit(1)
-
-    def notice_hangup(self, wait_ms: int = 0) -> bool:
-        poller = select.poll()
-        for descriptor in self._terminals:
-            poller.register(descriptor, select.POLLHUP)
-        hung_up = bool(poller.poll(wait_ms))
-        self.must_stop = self.must_stop or hung_up
-        return hung_up
-
-    def discard_output(self) -> None:
-        """What the command prints next must not fail, or its tidying up would be cut short."""
-        with open(os.devnull, "r+b") as nowhere:
-            for descriptor in self._terminals:
-                os.dup2(nowhere.fileno(), descriptor)
 
 
 @contextmanager
 def guarding_terminal() -> Iterator[TerminalGuard]:
-    guard = TerminalGuard()
-    handlers = {number: signal.signal(number, guard.on_signal) for number in (signal.SIGTERM, signal.SIGHUP)}
-    # Textual draws on this stream.
-    stderr = sys.__stderr__
-    forgiving = io.TextIOWrapper(
-        io.BufferedWriter(_ForgivingOutput(2, "w", closefd=False)), sys.stderr.encoding, "backslashreplace"
-    )
-    sys.__stderr__ = forgiving  # type: ignore[misc]
-    threading.Thread(target=guard.watch, daemon=True).start()
-    try:
-        yield guard
-    finally:
-        sys.__stderr__ = stderr  # type: ignore[misc]
-        if guard.notice_hangup():
-            guard.discard_output()
-        guard.screen_closed = True
-        # A closing terminal may send a second SIGHUP, which must not cut the tidying up short.
-        if not guard.must_stop:
-            for number, handler in handlers.items():
-                signal.signal(number, handler)
+    """Guards the screen that runs in the block."""
+    with watched_terminal() as terminal:
+        guard = TerminalGuard(terminal)
+        old_handlers = {number: signal.signal(number, guard.on_signal) for number in signals_that_end_a_screen()}
+        threading.Thread(target=guard.keep_watching, daemon=True).start()
+        try:
+            yield guard
+        finally:
+            if guard.notice_hangup():
+                # A failure of what the command prints next would cut its tidying up short.
+                terminal.discard_output()
+            guard.screen_closed = True
+            # A closing terminal may send a second SIGHUP, which must not cut the tidying up short either.
+            if not guard.must_stop:
+                for number, handler in old_handlers.items():
+                    signal.signal(number, handler)

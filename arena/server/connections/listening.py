@@ -1,6 +1,5 @@
 """Opens the server's socket, and serves each connection to it in a task of its own."""
 
-import resource
 import socket
 import ssl
 import traceback
@@ -17,9 +16,9 @@ from arena.base.terminal import warn
 from arena.server.connections.asgi import Application
 from arena.server.connections.peer import SEND_PATIENCE, Peer, Stream
 from arena.server.connections.requests import serve_requests
+from arena.system.linux.serving import allow_many_descriptors, drop_unanswering_peers
 
 _BACKLOG = 1024
-_MOST_DESCRIPTORS = 65536
 _SEND_BUFFER_BYTES = 128 << 10
 _HANDSHAKE_SECONDS = 60
 
@@ -78,8 +77,8 @@ def listen(host: str, port: int, tls_files: TlsFiles | None) -> Listener:
     # The kernel would otherwise hold megabytes for each spectator that does not read.
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     # With this, an unanswered ping ends a connection whose other end has vanished.
-    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * SEND_PATIENCE)
-    _allow_many_descriptors()
+    drop_unanswering_peers(bound, SEND_PATIENCE)
+    allow_many_descriptors()
     scheme = "https" if tls else "http"
     url_host = f"[{host}]" if is_ipv6 else host
     return Listener(f"{scheme}://{url_host}:{bound.getsockname()[1]}", bound, tls)
@@ -96,11 +95,3 @@ def _tls_context(files: TlsFiles) -> ssl.SSLContext:
         reason = error.reason or "not a certificate with its key"
         raise WrongCall(f"{files.certificate}: {reason}. Give PEM files that match.") from None
     return context
-
-
-def _allow_many_descriptors() -> None:
-    """Raises this process's limit on open files, which is often only 1,024, since each connection takes one."""
-    _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
-    is_unlimited = hard_limit == resource.RLIM_INFINITY
-    wanted = _MOST_DESCRIPTORS if is_unlimited else min(hard_limit, _MOST_DESCRIPTORS)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard_limit))

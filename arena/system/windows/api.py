@@ -22,6 +22,7 @@ _SIGNATURES = {
     "OpenEventW": (_HANDLE, _DWORD, _BOOL, ctypes.c_wchar_p),
     "OpenProcess": (_HANDLE, _DWORD, _BOOL, _DWORD),
     "QueryInformationJobObject": (_BOOL, _HANDLE, ctypes.c_int, _POINTER, _DWORD, _POINTER),
+    "SetConsoleCtrlHandler": (_BOOL, _POINTER, _BOOL),
     "SetErrorMode": (_DWORD, _DWORD),
     "SetInformationJobObject": (_BOOL, _HANDLE, ctypes.c_int, _POINTER, _DWORD),
     "TerminateJobObject": (_BOOL, _HANDLE, _DWORD),

@@ -50,8 +50,8 @@ async def _add_in_a_process(folder: Path, bot: str, name: str) -> str:
     """Runs `arena ladder add`, and returns what it printed. A build may take minutes, and writes to the terminal."""
     flags = [f"--name={name}"] if name else []
     with (
-        tempfile.TemporaryFile("w+", errors="replace") as output,
-        tempfile.TemporaryFile("w+", errors="replace") as errors,
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors,
         Child("arena.cli.main", "ladder", "add", *flags, "--", folder, bot, stdout=output, stderr=errors) as adding,
     ):
         while adding.status() is None:
