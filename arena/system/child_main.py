@@ -8,6 +8,11 @@ import os
 import sys
 from importlib import import_module
 
+# Importing `typing` for its flag would slow every child's start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import socket
+
 NO_CONNECTION = "-"
 WATCH_STDIN = "stop-with-stdin"
 IGNORE_STDIN = "ignore-stdin"
@@ -20,18 +25,30 @@ def main() -> None:
     if sys.flags.no_site:
         # A bare Python does not look in site-packages, so it must be told where the arena is.
         sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
+    # On Windows the socket arrives through stdin, so it is taken before stdin is watched.
+    connection = None if descriptor == NO_CONNECTION else _take_connection(int(descriptor))
     if stopping == WATCH_STDIN:
         _stop_when_stdin_ends()
     program = import_module(module)
-    if descriptor == NO_CONNECTION:
+    if connection:
+        program.main(connection)
+    else:
         program.main()
-        return
+
+
+def _take_connection(descriptor: int) -> "socket.socket":
     import socket
 
-    connection = socket.socket(fileno=int(descriptor))
+    if sys.platform == "win32":
+        description = sys.stdin.readline()
+        if not description:
+            sys.exit("The process that started this one has gone.")
+        connection = socket.fromshare(bytes.fromhex(description))
+    else:
+        connection = socket.socket(fileno=descriptor)
     # No bot may get hold of it.
     connection.set_inheritable(False)
-    program.main(connection)
+    return connection
 
 
 def _stop_when_stdin_ends() -> None:
@@ -39,7 +56,8 @@ def _stop_when_stdin_ends() -> None:
     import signal
     import threading
 
-    # The pipe moves out of the way, so that the program, and whatever it starts, reads an empty stdin.
+    # The pipe moves out of the way, so that the program, and whatever it starts, reads an empty stdin. On Windows,
+    # a library that only looked at its stdin would also hang, for as long as the thread below waits on that pipe.
     pipe = os.dup(0)
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)

@@ -34,15 +34,16 @@ def own_python(
     return [sys.executable, *flags, str(Path(child_main.__file__)), connection, stopping, module, *map(str, arguments)]
 
 
-def _options_for(descriptor: int | None) -> dict[str, Any]:
-    """Has `Popen` pass on that socket, and keep Ctrl-C from the child. The parent stops its children in order."""
-    descriptors = [] if descriptor is None else [descriptor]
+def _start(command: list[str], connection: socket.socket | None, **options: Any) -> subprocess.Popen[bytes]:
+    """Passes on the socket, and keeps Ctrl-C from the child, since the parent stops its children in order."""
     if sys.platform == "win32":
-        for handle in descriptors:
-            os.set_handle_inheritable(handle, True)
-        startup = subprocess.STARTUPINFO(lpAttributeList={"handle_list": descriptors})
-        return {"startupinfo": startup, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"pass_fds": descriptors, "start_new_session": True}
+        from arena.system.windows.children import start_python
+
+        process = start_python(command, connection, **options)
+    else:
+        descriptors = [connection.fileno()] if connection else []
+        process = subprocess.Popen(command, pass_fds=descriptors, start_new_session=True, **options)
+    return process
 
 
 class Child:
@@ -66,13 +67,13 @@ class Child:
     ) -> None:
         descriptor = connection.fileno() if connection else None
         try:
-            self._process = subprocess.Popen(
+            self._process = _start(
                 own_python(module, *arguments, bare=bare, descriptor=descriptor, watches_stdin=not outlives_parent),
+                connection,
                 stdin=subprocess.DEVNULL if outlives_parent else subprocess.PIPE,
                 stdout=stdout,
                 stderr=stderr,
                 env={**os.environ, **(environment or {})},
-                **_options_for(descriptor),
             )
         finally:
             if connection:

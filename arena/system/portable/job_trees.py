@@ -12,6 +12,7 @@ import ctypes
 import subprocess
 import time
 from contextlib import suppress
+from functools import cache
 
 import psutil
 
@@ -54,15 +55,31 @@ class _ProcessIds(ctypes.Structure):
     _fields_ = (("assigned", ctypes.c_uint32), ("listed", ctypes.c_uint32), ("ids", ctypes.c_size_t * _MOST_LISTED))
 
 
+def _new_job(flags: int) -> int:
+    job = checked(kernel32().CreateJobObjectW(None, None))
+    limits = _ExtendedLimits(flags=flags)
+    checked(kernel32().SetInformationJobObject(job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)))
+    return job
+
+
+@cache
+def _tie_children_to_this_process() -> None:
+    """Puts this process in a job that ends with it, and so every process that it starts from now on.
+
+    A bot joins its own job a moment after it is made. If the referee were killed in that moment, the bot would
+    otherwise stay for ever, suspended.
+    """
+    job = _new_job(_KILL_ON_CLOSE)
+    checked(kernel32().AssignProcessToJobObject(job, kernel32().GetCurrentProcess()))
+
+
 class _JobTree(Tree):
     """Its first process starts suspended, so that it cannot start another before it is in the job."""
 
     def __init__(self) -> None:
-        self._job: int | None = checked(kernel32().CreateJobObjectW(None, None))
+        _tie_children_to_this_process()
+        self._job: int | None = _new_job(_KILL_ON_CLOSE | _DIE_ON_CRASH)
         self._known: dict[int, psutil.Process] = {}
-        limits = _ExtendedLimits(flags=_KILL_ON_CLOSE | _DIE_ON_CRASH)
-        size = ctypes.sizeof(limits)
-        checked(kernel32().SetInformationJobObject(self._job, _EXTENDED_LIMITS, ctypes.byref(limits), size))
 
     def spawning(self, launch: Launch) -> Spawning:
         launch = as_windows_runs_it(launch)

@@ -19,6 +19,7 @@ _SIGNATURES = {
     "CloseHandle": (_BOOL, _HANDLE),
     "CreateEventW": (_HANDLE, _POINTER, _BOOL, _BOOL, ctypes.c_wchar_p),
     "CreateJobObjectW": (_HANDLE, _POINTER, ctypes.c_wchar_p),
+    "GetCurrentProcess": (_HANDLE,),
     "OpenEventW": (_HANDLE, _DWORD, _BOOL, ctypes.c_wchar_p),
     "OpenProcess": (_HANDLE, _DWORD, _BOOL, _DWORD),
     "QueryInformationJobObject": (_BOOL, _HANDLE, ctypes.c_int, _POINTER, _DWORD, _POINTER),
