@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: demo check test test-all test-lowest lint bench pictures references schema lock
+.PHONY: demo check test test-all test-lowest test-windows wine-rig lint bench pictures references schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -32,6 +32,13 @@ SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_
 
 test-lowest: .venv-lowest/installed
 	env -u PYTHONDONTWRITEBYTECODE .venv-lowest/bin/pytest -q $(SMOKE)
+
+# Real commands, run by Windows' Python under Wine. It needs wine, MinGW and micromamba, and names any that is missing.
+test-windows: wine-rig
+	$(BIN)/pytest -q --wine tests/windows
+
+wine-rig: .venv/installed-dev | $(BIN)/uv
+	$(BIN)/python -m tests.windows.rig.build
 
 $(BIN)/uv: | .venv/made
 	@$(INSTALL) uv

@@ -18,6 +18,9 @@ from tests.support import MARK, UNWANTED_VARIABLES, descendants, eventually
 # The `slow` mark is for over half a second. A reminder waits for much more, since the machine may be busy.
 _CLEARLY_SLOW_SECONDS = 3
 
+# These have settings of their own, and `make test-windows` runs them.
+collect_ignore = ["windows"]
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
 
