@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: demo check test test-all test-lowest test-windows wine-rig lint bench pictures references schema lock
+.PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-workflow bench pictures references schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -16,7 +16,7 @@ check: lint
 
 test: lint test-all
 
-test-all: .venv/installed-dev
+test-all: .venv/installed-dev | $(BIN)/uv
 	$(PYTEST)
 
 # A test of each library that we depend on, with the oldest version of it that pyproject.toml allows.
@@ -35,7 +35,7 @@ test-lowest: .venv-lowest/installed
 
 # Real commands, run by Windows' Python under Wine. It needs wine, MinGW and micromamba, and names any that is missing.
 test-windows: wine-rig
-	$(BIN)/pytest -q --wine tests/windows
+	$(BIN)/pytest -q --wine -m "not native_only" tests/windows
 
 wine-rig: .venv/installed-dev | $(BIN)/uv
 	$(BIN)/python -m tests.windows.rig.build
@@ -54,6 +54,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs micromamba.
+lint-workflow: .venv-actionlint/bin/actionlint
+	$< .github/workflows/*.yml
+
+.venv-actionlint/bin/actionlint:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches actionlint from conda-forge."; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv-actionlint" --override-channels --channel conda-forge actionlint
 
 # About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed

@@ -1,5 +1,6 @@
 """The package works away from its checkout."""
 
+import os
 import site
 import subprocess
 import sys
@@ -7,7 +8,21 @@ import zipfile
 
 import pytest
 
-from tests.support import ROOT, stated_faults
+from tests.support import ROOT, needs, stated_faults
+
+# The README gives this line to those who have no `make`.
+DEMO_WITH_UV = "uvx --from . arena demo"
+
+
+@pytest.mark.slow
+def test_the_demo_runs_from_a_checkout_with_uv_alone():
+    needs("uvx")
+    # With the locked versions and this Python, a library's new release cannot change the result.
+    pinned = {**os.environ, "UV_CONSTRAINT": "requirements.lock", "UV_PYTHON": sys.executable}
+    done = subprocess.run(DEMO_WITH_UV.split(), cwd=ROOT, env=pinned, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stderr
+    assert "95% interval" in done.stdout
+    assert DEMO_WITH_UV in (ROOT / ".github/workflows/ci.yml").read_text()
 
 
 @pytest.mark.slow

@@ -59,7 +59,5 @@ def awkward_folder(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     monkeypatch.setenv(machines.MARK, uuid.uuid4().hex)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     yield
     machines.eventually(lambda: not machines.living_processes(), _SECONDS_TO_VANISH)

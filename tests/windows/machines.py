@@ -61,12 +61,19 @@ class Machine:
 
     @contextmanager
     def _started(self, words):
-        environment = {**self.environment, MARK: os.environ[MARK]}
+        environment = {**self.environment, MARK: os.environ[MARK], **self._own_state_folder()}
         with subprocess.Popen([str(word) for word in words], env=environment, **_PIPES) as process:
             try:
                 yield process
             finally:
                 process.kill()
+
+    def _own_state_folder(self):
+        """Keeps saved games and the like beside the test's folder, away from those of whoever runs the tests."""
+        folder = str(Path.cwd().parent / "state")
+        on_windows = folder if sys.platform == "win32" else wine.windows_path(folder)
+        names = ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
+        return {**dict.fromkeys(names, folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": on_windows}
 
 
 def finish(process, status=0):

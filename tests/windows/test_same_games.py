@@ -30,6 +30,7 @@ def test_a_seed_gives_the_same_games_as_on_linux_and_each_side_verifies_the_othe
     linux.arena("replay", "--verify", "laptop.jsonl")
 
 
+@pytest.mark.native_only
 def test_replays_that_linux_once_wrote_hold_here(laptop):
     """This stands in for the test above where there is no Linux at hand."""
     stored = [ROOT / "tests/stored" / name for name in ("replays-v1.jsonl", "siege-replays-v1.jsonl")]

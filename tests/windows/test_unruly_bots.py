@@ -50,3 +50,8 @@ def test_descendants_die_with_their_bot_and_everything_dies_with_a_killed_refere
         assert len(lingering("second")) >= 2
         referee.kill()
         eventually(lambda: not living_processes(), seconds=10)
+
+
+def test_a_referee_that_dies_while_it_starts_a_bot_leaves_nothing(laptop):
+    assert "made" in laptop.python("die_while_starting.py")
+    eventually(lambda: not living_processes(), seconds=10)

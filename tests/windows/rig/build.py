@@ -104,6 +104,7 @@ def fetch_libraries():
     # They are copies, since mending a link would change uv's cache too.
     where = ["--python", sys.executable, "--target", LIBRARIES, "--link-mode", "copy"]
     run("uv", "pip", "install", "--quiet", "--only-binary", ":all:", *for_windows, *wanted, *where)
+    shutil.copy(HERE / "sitecustomize.py", LIBRARIES)
     with (LIBRARIES / "trio" / "_core" / "_io_windows.py").open("a") as source:
         source.write(TRIO_MEND)
 
