@@ -35,7 +35,7 @@ test-lowest: .venv-lowest/installed
 
 # Real commands, run by Windows' Python under Wine. It needs wine, MinGW and micromamba, and names any that is missing.
 test-windows: wine-rig
-	$(BIN)/pytest -q --wine -m "not native_only" tests/windows
+	$(PYTEST) --wine -m "not native_only" tests/windows
 
 wine-rig: .venv/installed-dev | $(BIN)/uv
 	$(BIN)/python -m tests.windows.rig.build

@@ -60,4 +60,7 @@ def awkward_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv(machines.MARK, uuid.uuid4().hex)
     yield
-    machines.eventually(lambda: not machines.living_processes(), _SECONDS_TO_VANISH)
+    try:
+        machines.eventually(lambda: not machines.living_processes(), _SECONDS_TO_VANISH)
+    finally:
+        machines.kill_leftovers()

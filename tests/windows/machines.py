@@ -104,14 +104,24 @@ def native(*, portable):
     return Machine(sys.platform == "win32", [os.path.join(scripts, "arena")], [sys.executable], environment)
 
 
-def living_processes():
-    """The command line of each process that this test has started, and that still lives."""
-    found = []
+def _marked_processes():
+    """Each process that this test has started and that still lives, with its command line."""
+    found = {}
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
             if process.pid != os.getpid() and process.environ().get(MARK) == os.environ[MARK]:
-                found.append(" ".join(process.cmdline()))
-    return [line for line in found if not wine.is_part_of_wine(line)]
+                found[process] = " ".join(process.cmdline())
+    return {process: line for process, line in found.items() if not wine.is_part_of_wine(line)}
+
+
+def living_processes():
+    return list(_marked_processes().values())
+
+
+def kill_leftovers():
+    for process in _marked_processes():
+        with suppress(psutil.Error):
+            process.kill()
 
 
 def eventually(condition, seconds=120):

@@ -13,11 +13,14 @@ import time
 LIFETIME = 40
 HABIT = sys.argv[1]
 # This parts a process from its parent as far as the system allows.
-APART = {"creationflags": 0x8 | 0x200} if sys.platform == "win32" else {"start_new_session": True}
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    APART = {"start_new_session": True}
 
 
 def start_again(habit, *details, **options):
-    subprocess.Popen([sys.executable, "-S", __file__, habit, *details], **options)
+    subprocess.Popen([sys.executable, "-S", __file__, habit, *details], stdout=sys.stdout, **options)
 
 
 def wait_for(name):
