@@ -8,6 +8,8 @@ import uuid
 
 # On small matrices, numpy's threads only spin and take the other tests' core. It reads this when it is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Each process would otherwise search every installed package for a plug-in of pydantic's.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 import pytest
 from hypothesis import settings

@@ -2,21 +2,22 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-
-from rich import box
-from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from arena.base.plain_text import plain, plain_lines
+
+# Rich is imported where it is used, since many of our processes only ever `warn`.
+if TYPE_CHECKING:
+    from rich.console import Console
 
 # Rich takes a second for 3,000 rows.
 _MOST_TO_LAY_OUT = 200
 _MARK_STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red", "skip": "dim"}
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     to_terminal = (sys.stderr if stderr else sys.stdout).isatty()
     # A pipe has no width to fit, and its reader wants names whole.
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=None if to_terminal else 10_000)
@@ -24,6 +25,8 @@ def console(stderr: bool = False) -> Console:
 
 def say(text: str = "", style: str = "") -> None:
     """Prints to stdout. Lines are left for the terminal to wrap, so that a command in one can be copied."""
+    from rich.text import Text
+
     console().print(Text(plain_lines(text), style), soft_wrap=True)
 
 
@@ -39,6 +42,10 @@ def warn(text: str) -> None:
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[str] = ("Bot",)) -> None:
     """Prints a table to stdout. The columns named in `left` are set to the left, and the others to the right."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
     lines = [[plain(header) for header in headers]]
     for row in rows:
         lines.append([plain(str(cell)) for cell in row])
@@ -55,6 +62,8 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: S
 
 def _padded(lines: list[list[str]], to_the_left: list[bool]) -> str:
     """Lays out a long table with spaces alone."""
+    from rich.cells import cell_len
+
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
 
     def fitted(cell: str, width: int, left: bool) -> str:

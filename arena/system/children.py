@@ -9,29 +9,14 @@ import socket
 import subprocess
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import IO, Any, Self
 
-from arena.system import child_main
+from arena.system.own_python import own_python
 
 # Where a child's stdout or stderr goes: an open file, or one of `subprocess`'s constants.
 Output = int | IO[Any] | None
 
 _LOOK_EVERY = 0.05
-
-
-def own_python(
-    module: str, *arguments: object, bare: bool = False, descriptor: int | None = None, watches_stdin: bool = False
-) -> list[str]:
-    """The command that calls `main` of one of our modules, with `arguments` in `sys.argv`.
-
-    A `bare` Python loads the standard library only, so it starts sooner and is smaller.
-    """
-    # -P and -I: a file in the current folder must not stand in for one of our modules.
-    flags = ["-I", "-S"] if bare else ["-P"]
-    connection = child_main.NO_CONNECTION if descriptor is None else str(descriptor)
-    stopping = child_main.WATCH_STDIN if watches_stdin else child_main.IGNORE_STDIN
-    return [sys.executable, *flags, str(Path(child_main.__file__)), connection, stopping, module, *map(str, arguments)]
 
 
 def _start(command: list[str], connection: socket.socket | None, **options: Any) -> subprocess.Popen[bytes]:

@@ -37,7 +37,7 @@ def test_every_module_has_a_docstring_and_every_package_says_where_to_start():
 def test_our_own_python_is_started_in_one_way():
     naming = {str(path.relative_to(ROOT)) for path in source_files() if "sys.executable" in path.read_text()}
     assert naming == {
-        "arena/system/children.py",
+        "arena/system/own_python.py",
         # This is the part of it that only Windows needs.
         "arena/system/windows/children.py",
         # These start a bot or pip, or only look at where Python is.

@@ -56,13 +56,24 @@ def descendants():
     return found
 
 
-def eventually(condition, complaint="it never happened", seconds=15, pause=0.02):
+def pause_after(waited, look):
+    """The seconds until the next look at something that a test waits for. The last look took `look` seconds.
+
+    A look may cost a request or a whole screenshot, which takes a core from the very thing that is awaited.
+    """
+    return max(0.02, min(0.2, max(waited / 10, look)))
+
+
+def eventually(condition, complaint="it never happened", seconds=15):
     """Waits until `condition()` is true, and returns its value. The test fails if that takes too long."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, complaint
-        time.sleep(pause)
-    return value
+    began = time.monotonic()
+    while True:
+        looked_at = time.monotonic()
+        value = condition()
+        if value:
+            return value
+        assert looked_at < began + seconds, complaint
+        time.sleep(pause_after(looked_at - began, time.monotonic() - looked_at))
 
 
 def arena(*words, status=0, **options):

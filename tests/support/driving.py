@@ -9,13 +9,13 @@ from collections import defaultdict
 
 from textual.events import Key
 
-from arena.competition.ladders.layout import FEED
+from arena.competition.feed.address import FEED
 from arena.human.messages import GameSetup
 from arena.model.program import Program
 from arena.system import local_sockets
 from arena.tui.app import ArenaApp
 from arena.tui.play.game import GameScreen
-from tests.support import request
+from tests.support import pause_after, request
 
 HOSTILE = "[b]大[/] [@click=app.quit]x"
 ME = Program("human", ())
@@ -44,10 +44,13 @@ def text_of(app):
 
 async def until(pilot, condition):
     """Waits for some words on the screen, or for a function to hold."""
-    deadline = time.monotonic() + 30
-    while not (condition in text_of(pilot.app) if isinstance(condition, str) else condition()):
-        assert time.monotonic() < deadline, f"never saw {condition!r} on:\n{text_of(pilot.app)}"
-        await asyncio.sleep(0.02)
+    began = time.monotonic()
+    while True:
+        looked_at = time.monotonic()
+        if condition in text_of(pilot.app) if isinstance(condition, str) else condition():
+            break
+        assert looked_at < began + 30, f"never saw {condition!r} on:\n{text_of(pilot.app)}"
+        await asyncio.sleep(pause_after(looked_at - began, time.monotonic() - looked_at))
     await pilot.pause()
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import trio
 
+from arena.competition.feed.address import FEED
 from arena.competition.feed.admission import Admission
 from arena.competition.feed.backlog import MAX_BACKLOG_BYTES, Backlog
-from arena.competition.ladders.layout import FEED
 from arena.model.match import MatchRecord, MatchRequest
 from arena.model.playback import Progress
 from arena.model.ruleset import Ruleset

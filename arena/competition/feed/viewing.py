@@ -11,8 +11,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena.competition.feed.address import FEED
 from arena.competition.feed.backlog import MAX_BACKLOG_BYTES
-from arena.competition.ladders.layout import FEED
 from arena.system import local_sockets
 from arena.system.endpoints import Secrets
 

@@ -9,8 +9,6 @@ CARDS = "cards.toml"
 DATABASE = "ladder.sqlite"
 SNAPSHOTS = "bots"
 INCOMING = "incoming"
-# The socket of the live feed. Its file has an ending that depends on the system.
-FEED = "feed"
 # Only a tournament has these.
 PLAN = "tournament.json"
 SECRET = "seed.secret"

@@ -10,7 +10,7 @@ import os
 import signal
 from functools import cache
 
-from arena.system.children import own_python
+from arena.system.own_python import own_python
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36

@@ -6,8 +6,8 @@ import re
 import sys
 from itertools import pairwise
 
-from arena.system.children import own_python
 from arena.system.launch import SHELL, Launch
+from arena.system.own_python import own_python
 
 PROGRAM_ENDINGS = (".exe", ".com", ".bat", ".cmd")
 # What to look for when Windows has no program of the name that Linux uses.

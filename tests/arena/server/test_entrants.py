@@ -157,6 +157,7 @@ def test_every_route_with_no_token_a_revoked_one_and_anothers(server):
     for path, body in (("/api/matches?limit=0", None), ("/api/tables", b"[" * 5000), ("/api/tables", {"bots": [1]})):
         assert server.call(path, None, body)[0] == 400
     assert len(server.get("/api/standings?offset=1&limit=1")) == 1
+    eventually(lambda: server.get("/api/matches?limit=1")["total"] >= 4)
     newest, older = (server.get(f"/api/matches?limit=2&offset={offset}")["matches"] for offset in (0, 2))
     assert newest[0]["number"] > newest[1]["number"]
     assert len(older) == 2

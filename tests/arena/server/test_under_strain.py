@@ -23,7 +23,7 @@ def spectator(server):
 
 
 def test_fifty_entrants_and_two_hundred_spectators(club):
-    for key, value in (("move_time", '"100ms"'), ("bank", 0), ("spectators", 200)):
+    for key, value in (("move_time", '"100ms"'), ("bank", 0), ("spectators", 200), ("players", 2)):
         set_setting(club, key, value)
     with serving(club, pace="3ms") as server, ExitStack() as stack, ThreadPoolExecutor(50) as pool:
         eventually(lambda: server.get("/api/ladder")["matches"])

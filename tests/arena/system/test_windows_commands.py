@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from arena.programs.manifest import parse_command, shell_line
-from arena.system.children import own_python
 from arena.system.exits import exit_words
 from arena.system.files import is_a_name_on_windows
+from arena.system.own_python import own_python
 from arena.system.windows.commands import find_program, windows_command
 from arena.system.windows.shell import parse
 
