@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-workflow bench pictures references schema lock
+.PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-systems lint-workflow bench pictures references schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -54,6 +54,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The types as macOS and Windows see them.
+lint-systems: .venv/installed-dev
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 # Needs micromamba.
 lint-workflow: .venv-actionlint/bin/actionlint
