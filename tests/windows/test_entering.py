@@ -1,5 +1,6 @@
 """An entrant builds a C++ bot on a laptop, and enters the same folder in a contest on a Linux server."""
 
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -42,3 +43,11 @@ def test_a_cpp_bot_that_was_built_on_the_laptop_is_submitted_to_linux(laptop, li
 @pytest.mark.native_only
 def test_the_cpp_kit_builds_and_plays(laptop):
     build_and_play_the_cpp_kit(laptop)
+
+
+def test_a_failed_build_shows_the_compilers_words(laptop):
+    Path("broken").mkdir()
+    Path("broken/bot.toml").write_text('version = 1\nbuild = "c++ -o bot bot.cpp"\nrun = "./bot"\n')
+    Path("broken/bot.cpp").write_text("int main() { return no_such_name; }\n")
+    said = laptop.arena("match", "broken", "random", status=1).stderr
+    assert re.search(r"bot.cpp:1:.*no_such_name", said)
