@@ -45,7 +45,7 @@ def init(folder: Path, players: str | None, **flags: Any) -> None:
         return
     reason = why_no_sandbox()
     if reason:
-        warn(f"It will not run until the sandbox works: {reason}, or make it with --sandbox off.")
+        warn(f"It will not run until the sandbox works: {reason}. For bots that you trust, use --sandbox off.")
 
 
 @command.command()

@@ -86,7 +86,10 @@ def require_sandbox(bounds: Confinement, way_out: str = "--sandbox off") -> None
         return
     reason = why_no_sandbox()
     if reason:
-        raise ArenaError(f"The sandbox cannot work here: {reason}, or choose {way_out} to run bots with your rights.")
+        raise ArenaError(
+            f"The sandbox cannot work here: {reason}. "
+            f"For bots that you trust, you may choose {way_out}: they then run with your rights."
+        )
     for folder in bounds.readable:
         if not os.path.exists(folder):
             raise ArenaError(f"{folder} is listed as readable for bots, and does not exist. Correct or remove it.")

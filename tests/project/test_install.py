@@ -22,6 +22,7 @@ def test_the_demo_runs_from_a_checkout_with_uv_alone():
     done = subprocess.run(DEMO_WITH_UV.split(), cwd=ROOT, env=pinned, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert "95% interval" in done.stdout
+    assert DEMO_WITH_UV in (ROOT / "README.md").read_text()
     assert DEMO_WITH_UV in (ROOT / ".github/workflows/ci.yml").read_text()
 
 
