@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-# Two processes share the tests. One that runs out of tests takes some from the other, so that they end together.
-PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 2 --dist worksteal
+# Tests spend a third of their time waiting for clocks, so three processes keep two cores busy.
+TEST_JOBS ?= 3
+# A process that runs out of tests takes some from another, so that they end together.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n $(TEST_JOBS) --dist worksteal
 
 .PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-systems lint-workflow bench pictures references schema lock
 

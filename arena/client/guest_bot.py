@@ -18,7 +18,7 @@ from engine.game import Json
 
 def play_with_bot(guest: Guest, program: Program) -> None:
     """Returns when the match is over, with its record in `guest.record`."""
-    guest.on_drop = lambda: warn(f"The line dropped. Reconnecting, for up to {guest.grace:g} s.")
+    guest.on_drop = lambda: warn(f"The connection dropped. Reconnecting, for up to {guest.grace:g} s.")
     try:
         with closing(guest):
             is_finished = run_until_stopped(lambda: _play(guest, program))

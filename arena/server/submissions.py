@@ -49,7 +49,7 @@ class Submissions:
             await self._give_up(number, entrant, "refused", str(error))
             raise
         except trio.Cancelled:
-            await self._give_up(number, entrant, "refused", "The line dropped before the upload was stored.")
+            await self._give_up(number, entrant, "refused", "The connection dropped before the upload was stored.")
             raise
         except Exception:
             await self._give_up(number, entrant, "lost", uploads.LOST)

@@ -1,12 +1,10 @@
 """Bots as they were written for edition 1, from `tests/stored/bots-v1.tar.gz`, play the latest edition."""
 
-import tarfile
-
 import pytest
 
 from arena.workshop.kits import LANGUAGES
 from engine.catalog import OUR_GAMES
-from tests.support import STORED, arena, json_lines, needs
+from tests.support import STORED, arena, json_lines, needs, unpack_stored
 from tests.support.toolchains import skip_optimising, start_java_quickly
 
 pytestmark = pytest.mark.slow
@@ -24,8 +22,7 @@ rl.run_policy(lambda seen: int(np.where(seen["action_mask"], weights @ seen["obs
 @pytest.fixture(scope="module")
 def old_bots(tmp_path_factory):
     folder = tmp_path_factory.mktemp("old-bots")
-    with tarfile.open(STORED / "bots-v1.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
+    unpack_stored("bots-v1.tar.gz", folder)
     return folder
 
 

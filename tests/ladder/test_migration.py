@@ -1,6 +1,5 @@
 import os
 import sqlite3
-import tarfile
 from contextlib import closing
 
 import pytest
@@ -8,13 +7,12 @@ import pytest
 from ladder import schema
 from ladder.database import StoreError
 from ladder.store import Freeze, Store
-from tests.support import STORED
+from tests.support import unpack_stored
 
 
 @pytest.fixture
 def first_version(tmp_path):
-    with tarfile.open(STORED / "ladder-v1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("ladder-v1.tar.gz", tmp_path)
     [path] = tmp_path.rglob("ladder.sqlite")
     return path
 

@@ -11,6 +11,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tarfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -98,6 +99,14 @@ def arena(*words, status=0, **options):
 def _a_fork_will_do(options):
     starts_as_usual = startup_variables(os.environ) == startup_variables(_USUAL_ENVIRONMENT)
     return sys.platform == "linux" and starts_as_usual and options.keys() <= {"cwd", "input"}
+
+
+def unpack_stored(name, folder):
+    """Unpacks one of the archives in tests/stored/."""
+    # Python has the filter only from 3.11.4 on, and Debian 12 has 3.11.2.
+    options = {"filter": "data"} if hasattr(tarfile, "data_filter") else {}
+    with tarfile.open(STORED / name) as archive:
+        archive.extractall(folder, **options)
 
 
 def json_lines(text):

@@ -246,10 +246,12 @@ class GameScreen(ArenaScreen):
         """Says who has lost the connection to the server, and for whom a stand-in plays."""
         gives_up_at = self._referee.gives_up_at()
         if gives_up_at:
-            return f"The line dropped: reconnecting… Your seat is kept for {_seconds_until(gives_up_at)} s."
+            return f"The connection dropped: reconnecting… Your seat is kept for {_seconds_until(gives_up_at)} s."
         names = self.look.names
         stand_ins = self.shown_game.stand_ins
-        sentences = [f"{names[seat]} has lost the line." for seat in self.shown_game.away if seat not in stand_ins]
+        sentences = [
+            f"{names[seat]} has lost the connection." for seat in self.shown_game.away if seat not in stand_ins
+        ]
         if stand_ins:
             replaced = ", ".join(names[seat] for seat in stand_ins)
             sentences.append(f"A stand-in plays for {replaced}.")

@@ -81,7 +81,7 @@ class ServerLobbyScreen(ArenaScreen):
         while True:
             try:
                 if self._guest.gives_up_at:
-                    self._show_in_headline("the line dropped: reconnecting…")
+                    self._show_in_headline("connection lost: reconnecting…")
                 elif self.is_current:
                     self._tables.fill(await in_background(self._guest.client.get, "tables"))
                     self._show_in_headline(self._status)

@@ -1,17 +1,15 @@
 """What was stored in the second version of the database, the plan and the proof."""
 
 import json
-import tarfile
 
 import pytest
 
-from tests.support import STORED, arena
+from tests.support import arena, unpack_stored
 
 
 @pytest.fixture
 def stored(tmp_path):
-    with tarfile.open(STORED / "ladder-and-tournament-v2.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("ladder-and-tournament-v2.tar.xz", tmp_path)
     return tmp_path
 
 

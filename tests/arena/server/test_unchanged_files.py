@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tarfile
 
 import pytest
 
@@ -11,7 +10,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.programs.sources import sources_hash
 from ladder.entrants import Entrants, Refused
 from ladder.store import Freeze
-from tests.support import ROOT, eventually, needs
+from tests.support import eventually, needs, unpack_stored
 from tests.support.serving import RANDOM, archive
 
 MANIFEST = 'run = "python3 -S bot.py"\n'
@@ -40,8 +39,7 @@ def ladder(club):
 def old_ladder(tmp_path):
     """Written by 29b496c. The folder `plain` was sent as Ann and again as Ann@2, and then `built` as Ann@3."""
     needs("bwrap")
-    with tarfile.open(ROOT / "tests/stored/ladder-v1-submissions.tar.gz") as stored:
-        stored.extractall(tmp_path, filter="data")
+    unpack_stored("ladder-v1-submissions.tar.gz", tmp_path)
     with Ladder(tmp_path / "club") as opened:
         yield opened
 

@@ -114,13 +114,13 @@ SCENES = {
     "challenge": ("club", SMALL, keys("c", then="seat 4")),
     "help": ("club", SMALL, keys("question_mark", then="One step")),
     "cup": ("cup", SMALL, keys("7", then="Final")),
-    "hall": ("hall", SMALL, lambda pilot: until(pilot, "Ann (guest)")),
+    "server_lobby": ("server_lobby", SMALL, lambda pilot: until(pilot, "Ann (guest)")),
     "lobby": ("lobby", SMALL, lambda pilot: pilot.pause()),
     "console": (THREE, (100, 26), in_mid_game),
     "console-draw": ((ME, "random"), SMALL, next_turn),
     "console-full-hand": ((ME, "glutton", "reader", "greedy", "random"), SMALL, with_a_full_hand),
     "rules": (THREE, (80, 40), at_card(1, "r", then="The goal")),
-    "curtain": ((Program("Ann", ()), Program(HOSTILE, ())), SMALL, next_turn),
+    "handover": ((Program("Ann", ()), Program(HOSTILE, ())), SMALL, next_turn),
     "ending": (THREE, SMALL, play_until),
     "siege": ((ME,), (100, 26), at_decision("play", "2", turn_from=4)),
     "siege-start": (SIX, SMALL, next_turn),
@@ -165,7 +165,7 @@ def test_screen(name, snap_compare, dashboard, stored_club, club_records, siege_
         arena("tournament", "init", tmp_path / "cup", tmp_path / "Cup.toml", "--seed", "cup")
         arena("tournament", "run", tmp_path / "cup", "-j", 1)
         app = dashboard(tmp_path / "cup")
-    elif setting == "hall":
+    elif setting == "server_lobby":
         # Tables' ids are random on a real server, which tests/arena/server drives.
         tables = [{"table": "5f3a9c01", "free": 2, "guests": ["Ann (guest)"], "bots": ["greedy", HOSTILE]}]
         app = ArenaApp(

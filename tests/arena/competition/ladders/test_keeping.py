@@ -4,7 +4,6 @@ import os
 import resource
 import shutil
 import stat
-import tarfile
 from types import SimpleNamespace
 
 import pytest
@@ -17,7 +16,7 @@ from arena.competition.ladders.run import LadderRun
 from arena.competition.ladders.tidying import tidy_snapshots
 from arena.programs.finding import find_bot
 from ladder.entrants import Entrants, TooOften
-from tests.support import STORED, arena, eventually, make_ladder, needs
+from tests.support import arena, eventually, make_ladder, needs, unpack_stored
 from tests.support.serving import RANDOM, bot_archive, serving, set_setting
 
 
@@ -94,8 +93,7 @@ def test_code_logs_and_seeds_are_private_under_the_usual_umask(tmp_path):
 
 
 def test_a_ladder_of_the_first_format_becomes_private_when_it_is_next_run(tmp_path):
-    with tarfile.open(STORED / "ladder-v1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("ladder-v1.tar.gz", tmp_path)
     [database] = tmp_path.rglob("ladder.sqlite")
     database.chmod(0o644)
     arena("ladder", "run", database.parent, "-n", 1)

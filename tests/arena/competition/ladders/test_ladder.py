@@ -1,6 +1,5 @@
 import json
 import shutil
-import tarfile
 
 import pytest
 
@@ -9,7 +8,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.ladders.settings_file import read_settings
 from arena.model.match import Limits
 from arena.programs.finding import EXAMPLES
-from tests.support import STORED, arena, json_lines, make_ladder, started, unruly_command
+from tests.support import arena, json_lines, make_ladder, started, unpack_stored, unruly_command
 
 
 def contents(folder):
@@ -137,8 +136,7 @@ def test_a_damaged_ladder_blames_no_bot(tmp_path):
 
 
 def test_a_stored_ladder_of_format_1_opens_and_goes_on(tmp_path):
-    with tarfile.open(STORED / "ladder-v1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("ladder-v1.tar.gz", tmp_path)
     assert "Verified 6 matches" in arena("replay", tmp_path, "--verify").stdout
     results = json_lines(arena("ladder", "run", tmp_path, "-n", 2, "--json").stdout)
     assert not any(seat["fault"] for result in results for seat in result["seats"])

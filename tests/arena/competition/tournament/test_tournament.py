@@ -1,13 +1,12 @@
 import json
 import re
 import signal
-import tarfile
 from urllib.request import urlopen
 
 import pytest
 
 from arena.competition.ladders.folder import Ladder
-from tests.support import STORED, arena, eventually, json_lines, make_ladder, started
+from tests.support import arena, eventually, json_lines, make_ladder, started, unpack_stored
 from tests.support.serving import serving
 
 PLAN = """title = "Winter cup"
@@ -112,8 +111,7 @@ def test_a_mistake_in_the_plan_is_named_and_leaves_nothing(tmp_path, right, wron
 
 @pytest.mark.slow
 def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
-    with tarfile.open(STORED / "tournament-v1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("tournament-v1.tar.gz", tmp_path)
     announced = json.loads(arena("tournament", "run", tmp_path / "cup", "--json").stdout)["commitment"]
     for stored in ("cup", "proof.jsonl"):
         assert "Verified" in arena("tournament", "verify", tmp_path / stored, "--hash", announced).stdout
@@ -126,8 +124,7 @@ def test_a_tournament_of_the_first_format_still_verifies(tmp_path):
 
 @pytest.mark.slow
 def test_tournaments_begun_in_the_first_format_finish(tmp_path):
-    with tarfile.open(STORED / "tournaments-begun-v1.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    unpack_stored("tournaments-begun-v1.tar.xz", tmp_path)
     settings = tmp_path / "swiss/ladder.toml"
     text = settings.read_text()
     settings.write_text(text.replace('move_time = "2s"', 'move_time = "3s"'))
