@@ -46,12 +46,14 @@ def test_fifty_entrants_and_two_hundred_spectators(club):
 
 
 def test_kill_9_in_mid_upload_and_mid_match_loses_nothing_that_was_announced(club):
-    with serving(club) as server, socket.create_connection(("127.0.0.1", server.port)) as upload:
+    with serving(club) as server, socket.socket() as upload:
         token = server.invite("Ann")
         assert server.submit(token, bot_archive())["state"] == "accepted"
         eventually(lambda: server.standings()["Ann"]["matches"])
         assert server.call("/api/submissions?name=slow", token, bot_archive(manifest='build = "sleep 3"'))[0] == 202
         head = f"POST /api/submissions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\nContent-Length: 9000\r\n\r\nhalf"
+        # It connects only now, since the server drops a connection that sends no request for five seconds.
+        upload.connect(("127.0.0.1", server.port))
         upload.sendall(head.encode())
         eventually(lambda: server.call("/api/submissions/3", token)[0] == 200 and (club / "bots/submission-2").exists())
         announced = {each["match"] for each in server.get("/api/ladder")["recent"]}
