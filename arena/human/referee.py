@@ -14,11 +14,10 @@ from arena.human.hints import find_hint
 from arena.human.human_seat import HumanSeat
 from arena.human.messages import Choice, GameSetup, Hint, HintRequest, News, ToConsole, ToReferee
 from arena.model.match import Conduct, MatchRecord
-from arena.referee.bot_seat import BotSeat
+from arena.referee.bot_seat import fill_with_bots
 from arena.referee.match import Match
 from arena.referee.onlooker import Onlooker
 from arena.referee.process_pool import ProcessPool, open_process_pool
-from arena.referee.seat import Seat
 from arena.system.channel import Channel
 from ladder.database import StoreError
 
@@ -41,16 +40,8 @@ class _ConsoleMatch:
         self._setup = setup
         self._channel = channel
         self._humans = {seat: HumanSeat(channel.fileno()) for seat in setup.humans}
-        self._bots: list[BotSeat] = []
-        seats: list[Seat] = []
-        for number, program in enumerate(setup.request.programs):
-            if number in self._humans:
-                seats.append(self._humans[number])
-            else:
-                bot = BotSeat(program, pool)
-                self._bots.append(bot)
-                seats.append(bot)
-        self._match = Match(setup.request, seats)
+        self._seats = fill_with_bots(self._humans, setup.request.programs, pool)
+        self._match = Match(setup.request, self._seats)
         self._onlooker = Onlooker(self._match, setup.humans)
         self._news = News(frames={}, thinking=[], questions={})
         self._saved: _SavePoint | None = None
@@ -65,8 +56,8 @@ class _ConsoleMatch:
                 record = await self._match.play()
                 nursery.cancel_scope.cancel()
         finally:
-            for bot in self._bots:
-                bot.abandon()
+            for seat in self._seats:
+                seat.abandon()
             self._save()
         await self._tell_news()
         return record

@@ -1,5 +1,6 @@
 """A seat filled by a bot's process, for one match."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from arena.base.errors import MachineFailure
@@ -9,7 +10,7 @@ from arena.model.protocol import Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.conversation import Conversation
 from arena.referee.process_pool import ProcessPool
-from arena.referee.seat import Forfeit
+from arena.referee.seat import Forfeit, Seat
 from arena.system.bot_process import CannotRun
 from engine.game import Json
 
@@ -106,3 +107,8 @@ class BotSeat:
         """Kills the process, unless it has gone back to the pool."""
         if self._holds_process:
             self._conversation.process.abandon()
+
+
+def fill_with_bots(taken: Mapping[int, Seat], programs: Sequence[Program], pool: ProcessPool) -> list[Seat]:
+    """All the seats of a match, in order. Each one that is not taken goes to its program."""
+    return [taken.get(number) or BotSeat(program, pool) for number, program in enumerate(programs)]

@@ -60,6 +60,9 @@ class Seat(Protocol):
     async def leave(self, keep_log: bool) -> str:
         """Follows `tell_end`. Returns the log, if it is wanted."""
 
+    def abandon(self) -> None:
+        """Kills what the seat still runs, without blocking. It is called however the match has ended."""
+
 
 async def gather_answers(waiting: Sequence[Seat]) -> None:
     """Settles every seat's request. They are watched together, so that no clock pays for another's slowness."""

@@ -20,10 +20,9 @@ from arena.competition.unrated.messages import (
 )
 from arena.competition.unrated.news import NewsTeller
 from arena.model.match import MatchRecord
-from arena.referee.bot_seat import BotSeat
+from arena.referee.bot_seat import fill_with_bots
 from arena.referee.match import Match
 from arena.referee.process_pool import ProcessPool, open_process_pool
-from arena.referee.seat import Seat
 from arena.system.channel import Channel
 from arena.system.signals import run_until_stopped
 
@@ -40,16 +39,8 @@ class _MatchWithGuests:
     ) -> None:
         self._channel = channel
         self._guests = {seat: GuestSeat(seat, kind, post, channel.fileno()) for seat, kind in wanted.guests.items()}
-        self._bots: list[BotSeat] = []
-        seats: list[Seat] = []
-        for number, program in enumerate(wanted.request.programs):
-            if number in self._guests:
-                seats.append(self._guests[number])
-            else:
-                bot = BotSeat(program, pool)
-                self._bots.append(bot)
-                seats.append(bot)
-        self._match = Match(wanted.request, seats)
+        self._seats = fill_with_bots(self._guests, wanted.request.programs, pool)
+        self._match = Match(wanted.request, self._seats)
         people = [guest for guest in self._guests.values() if guest.kind == "person"]
         self._tellers = [self._welcome(person) for person in people]
 
@@ -68,8 +59,8 @@ class _MatchWithGuests:
                 record = await self._match.play()
                 nursery.cancel_scope.cancel()
         finally:
-            for bot in self._bots:
-                bot.abandon()
+            for seat in self._seats:
+                seat.abandon()
         self._tell_news()
         return record
 
