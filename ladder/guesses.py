@@ -10,6 +10,7 @@ import numpy as np
 
 from ladder.bradley_terry import ELO_PER_UNIT, PRIOR_SPREAD, Ints, chance
 from ladder.finish import Finish
+from ladder.results import points_against
 from ladder.standing import PLACED_DOUBT, PLACED_MATCHES, PLACED_ONE_SIDED, Standing
 
 # Such an array has one row for each bot, with the fields of `_GUESS`.
@@ -85,7 +86,7 @@ def _update_strengths(seated: GuessArray, ranks: Ints) -> None:
     # A result against a rival whose own strength is in doubt counts for less.
     trust = (1 + 3 * variance / np.pi**2) ** -0.5 * is_rival
     above = chance(trust * (strength[:, None] - strength))
-    points = 0.5 + 0.5 * np.sign(ranks - ranks[:, None])
+    points = points_against(ranks[:, None], ranks)
     surprise = trust * (points - above)
     information = (trust**2 * above * (1 - above)).sum(axis=1)
     # The pairs of one match tell less than as many separate games.

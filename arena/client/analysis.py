@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from arena.client.client import Client
 from arena.client.refusals import NotFound
 from arena.competition.analysis.questions import Crosstable, Curve, HeadToHead, History, MatchFilter
-from arena.formats.documents import entries_from, notes_from, profile_from
+from arena.formats.documents import MOST_NAMES, entries_from, notes_from, profile_from
 from arena.formats.tournament_report import TournamentReport
 from engine.game import Json
 from ladder.notes import Contradictions, Notes
 from ladder.standing import Entry, Profile
 
-# The most that a server takes in one request.
-MOST_NAMES = 100
 _MATCHES_A_PAGE = 1000
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from arena.base.terminal import say, show_table
-from arena.client.analysis import MOST_NAMES, ServerAnalysis
+from arena.client.analysis import ServerAnalysis
 from arena.client.client import Client
 from arena.competition.analysis.questions import MatchFilter
 from arena.formats import replay
+from arena.formats.documents import MOST_NAMES
 from arena.formats.kept_replays import ReplayFile
 from arena.formats.results import lost_by_all
 from arena.model.match import MatchRecord

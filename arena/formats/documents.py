@@ -17,6 +17,8 @@ STANDING_FIELDS = ("bot", "elo", "low", "high", "matches")
 # fields from JSON and CSV, so they have this spelling in every game.
 SUCCESS_FIELDS = ("held", "held_low", "held_high")
 BASELINES_FIELD = "baselines_held"
+# The most bots that one request to a server may name.
+MOST_NAMES = 100
 _PRIVATE = "Only its owner may read the details."
 
 

@@ -22,7 +22,7 @@ from arena.programs.scripts import (
     is_shell_text,
     shebang,
 )
-from arena.system.commands import compiled_names, foreign_system
+from arena.system.commands import compiled_names, is_for_this_system
 from arena.system.files import is_executable
 
 _MOST_SCRIPTS = 20
@@ -70,9 +70,9 @@ class CommandUses:
             head = head_of(path)
             if shebang(head) and has_windows_marks(head):
                 return True
-            if not is_executable(path) and (shebang(head) or _is_for_this_system(head) or path in self.shell_texts):
+            if not is_executable(path) and (shebang(head) or is_for_this_system(head) or path in self.shell_texts):
                 return True
-        return any(interpreter_of(path) is None and _is_for_this_system(head_of(path)) for path in self.entry_points)
+        return any(interpreter_of(path) is None and is_for_this_system(head_of(path)) for path in self.entry_points)
 
     def _read_command(self, command: tuple[str, ...]) -> None:
         line = shell_line(command)
@@ -139,10 +139,6 @@ class CommandUses:
         paths = (os.path.join(folder, name) for folder in self._folders for name in compiled_names(word))
         found = (file_within(self.folder, path) for path in paths)
         return next(filter(None, found), None)
-
-
-def _is_for_this_system(head: bytes) -> bool:
-    return is_compiled_program(head) and not foreign_system(head)
 
 
 def _start_of(path: Path) -> bytes:

@@ -11,7 +11,7 @@ from arena.programs.manifest import Bot, read_commands, read_manifest
 from arena.programs.scripts import file_within, head_of
 from arena.programs.snapshots import cached_snapshot, copy_sources
 from arena.sandbox.launches import REQUIREMENTS
-from arena.system.commands import system_built_for
+from arena.system.commands import is_for_this_system
 from arena.system.files import is_executable
 from arena.system.which import SYSTEM
 
@@ -31,7 +31,7 @@ def _must_be_built_again(snapshot: Path) -> bool:
         return True
     # A visit to Windows, or a zip, takes away the right to run a program.
     program = file_within(snapshot, commands.run[0])
-    return program is not None and system_built_for(head_of(program)) == SYSTEM and not is_executable(program)
+    return program is not None and is_for_this_system(head_of(program)) and not is_executable(program)
 
 
 def _system_of(snapshot: Path) -> str:

@@ -5,11 +5,11 @@ import json
 import trio
 from quart import abort, request
 
+from arena.formats.documents import MOST_NAMES
 from arena.server.ladder_reader import LadderReader
 from engine.game import Json
 from ladder.entrants import Entrants
 
-MOST_NAMES = 100
 _MOST_DIGITS = 11
 _MAX_JSON_BYTES = 8192
 _JSON_SECONDS = 5

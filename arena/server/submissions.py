@@ -11,7 +11,7 @@ from arena.base.errors import ArenaError
 from arena.base.terminal import warn
 from arena.competition.ladders import uploads
 from arena.competition.ladders.folder import Ladder
-from arena.competition.ladders.layout import INCOMING
+from arena.competition.ladders.layout import upload_in
 from arena.programs.archives import BadArchive, unpack
 from arena.programs.contents import sync_tree
 from arena.server.ladder_reader import LadderReader
@@ -116,7 +116,7 @@ class Submissions:
 def _unpack(number: int, archive: bytes, ladder: Ladder) -> None:
     """Unpacks into a draft folder first, so that a crash never leaves half an upload under the real name."""
     settings = ladder.settings
-    destination = ladder.path / INCOMING / str(number)
+    destination = upload_in(ladder.path, number)
     draft = destination.with_suffix(".part")
     draft.mkdir(parents=True)
     unpack(archive, draft, settings.unpacked << 20, settings.files)

@@ -24,6 +24,11 @@ def system_built_for(head: bytes) -> str | None:
     return _PROGRAM_MARKS.get(head[:4])
 
 
+def is_for_this_system(head: bytes) -> bool:
+    """Whether a file that starts so is a compiled program which this system runs."""
+    return system_built_for(head) == SYSTEM
+
+
 def foreign_system(head: bytes) -> str | None:
     """The system that a program was built for, if that is not this one."""
     system = system_built_for(head)
