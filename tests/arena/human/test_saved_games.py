@@ -89,7 +89,9 @@ def test_a_fault_counts_though_the_person_leaves_before_the_step_is_over():
 
 
 @pytest.mark.slow
-def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(tmp_path):
+def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(tmp_path, monkeypatch):
+    # Some deals are over after four answers. This one lasts longer, in either order of the seats.
+    monkeypatch.setattr(setup, "fresh_seed", lambda: "long")
     club = make_ladder(tmp_path / "club", [("cheat", unruly_command("illegal"))], "--players", 2)
 
     async def main():
