@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 import platformdirs
+from rich.console import RenderableType
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -78,6 +79,11 @@ class ArenaApp(App[None]):
         self.push_screen(self._first_screen())
         if self._guard:
             self.set_interval(_STOP_CHECK_SECONDS, self._stop_if_told)
+
+    def exit(self, result: None = None, return_code: int = 0, message: RenderableType | None = None) -> None:
+        """Stops the screens' workers at once. Textual would let them run on a little, but fails any that mounts."""
+        self.workers.cancel_all()
+        super().exit(result, return_code, message)
 
     def _stop_if_told(self) -> None:
         if self._guard and self._guard.must_stop:

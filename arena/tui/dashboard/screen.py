@@ -157,6 +157,9 @@ class DashboardScreen(ArenaScreen):
         self.query_one(Tabs).active = name
 
     async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        # The program is ending, and nothing can be mounted any more.
+        if not self.is_attached:
+            return
         name = str(event.tab.id)
         switcher = self.query_one(ContentSwitcher)
         if name not in self._panes:

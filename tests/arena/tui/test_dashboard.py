@@ -1,11 +1,14 @@
+import asyncio
 import json
 import re
 
 import pytest
-from textual.widgets import Input
+from textual.messages import ExitApp
+from textual.widgets import Input, Tabs
 
 from arena.competition.ladders.folder import Ladder
 from arena.tui.dashboard.bot_page import BotScreen
+from arena.tui.dashboard.match_panel import MatchPanel
 from arena.tui.dialogs import Ask
 from arena.tui.replay_viewer import ReplayScreen
 from arena.tui.row_list import RowList
@@ -167,3 +170,45 @@ def test_the_palette_runs_a_screens_commands_and_a_theme_is_remembered(dashboard
 
     drive(dashboard(club), first)
     drive(dashboard(club), second)
+
+
+def ending_late(app, monkeypatch):
+    """Makes the app as slow to act on its own end as it is on a busy machine. Its screens go on meanwhile."""
+    real_post = app.post_message
+
+    def post(message):
+        if isinstance(message, ExitApp):
+            asyncio.get_running_loop().call_later(0.3, real_post, message)
+            return True
+        return real_post(message)
+
+    monkeypatch.setattr(app, "post_message", post)
+    return app
+
+
+def test_the_dashboard_ends_cleanly_while_it_fetches_a_match_to_show(dashboard, club, monkeypatch):
+    app = ending_late(dashboard(club), monkeypatch)
+    real_next_match = MatchPanel._next_match
+
+    async def next_match_as_the_program_ends(panel):
+        match = await real_next_match(panel)
+        if match:
+            asyncio.get_running_loop().call_soon(app.exit)
+            await asyncio.sleep(0.01)
+        return match
+
+    monkeypatch.setattr(MatchPanel, "_next_match", next_match_as_the_program_ends)
+    app.run(headless=True)
+    assert app.return_code == 0
+
+
+def test_the_dashboard_ends_cleanly_while_it_opens_a_tab(dashboard, club, monkeypatch):
+    app = ending_late(dashboard(club), monkeypatch)
+
+    async def open_a_tab_and_end(pilot):
+        await until(pilot, "greedy")
+        app.screen.post_message(Tabs.TabActivated(app.screen.query_one(Tabs), app.screen.query_one("#history")))
+        app.exit()
+
+    app.run(headless=True, auto_pilot=open_a_tab_and_end)
+    assert app.return_code == 0
