@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -82,6 +83,16 @@ class State(ABC):
     @abstractmethod
     def view(self, seat: int | None) -> Json:
         """Returns what a seat knows, or what a spectator knows if `seat` is None."""
+
+    def full_view(self) -> Json:
+        """Returns the state with all its secrets, for a trace. No seat is ever shown this.
+
+        A game that does not write its own gives the spectator's view, every seat's view, and `pieces`.
+        """
+        seats = range(len(self.result().ranks))
+        views = [self.view(seat) for seat in seats]
+        # A view may share its lists with the state, and a trace keeps it while the game goes on.
+        return deepcopy({"view": self.view(None), "views": views, "pieces": self.pieces()})
 
     def apply(self, actions: Mapping[int, str]) -> list[Event]:
         """Takes the action of every deciding seat at once, and plays on to the next decision."""

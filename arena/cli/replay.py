@@ -16,16 +16,20 @@ if TYPE_CHECKING:
 @options.replay_source
 @click.option("--text", is_flag=True, help="Print the match as text, even in a terminal.")
 @click.option("--verify", is_flag=True, help="Recompute the match, and say only whether its result holds.")
+@click.option("--trace", is_flag=True, help="Print the deal and every state, with its secrets, as a line of JSON.")
 @click.option("--log", "log_of", metavar="SEAT", help="Print that seat's log instead.")
 @click.option("--save", type=options.FILE, help="Write the match to a replay file of its own instead.")
-def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str | None, save: Path | None) -> None:
+def command(
+    file: Path, match: str | None, text: bool, verify: bool, trace: bool, log_of: str | None, save: Path | None
+) -> None:
     """Show the match in FILE, a replay file or a ladder's folder: in a viewer, or without a terminal as text.
 
-    With --verify and no --match, every match in it is checked.
+    Without --match, --verify checks every match in it, and --trace prints a line for each.
     """
     from arena.base.terminal import say
-    from arena.competition.replay_source import choose_seat, one_replay, verify_replays
+    from arena.competition.replay_source import all_replays, choose_seat, one_replay, verify_replays
     from arena.formats.kept_replays import ReplayFile
+    from arena.formats.trace import trace_line
     from arena.reports.match import show_result, show_story, show_taken_on_trust
 
     options.refuse_to_overwrite(file, save)
@@ -33,6 +37,10 @@ def command(file: Path, match: str | None, text: bool, verify: bool, log_of: str
         verification = verify_replays(file, match)
         say(f"Verified {verification.subject}: the seed, rules and moves give the stated result.")
         show_taken_on_trust(verification.on_trust)
+        return
+    if trace:
+        for each in all_replays(file) if match is None else [one_replay(file, match)]:
+            print(trace_line(each))
         return
     record = one_replay(file, match)
     if log_of is not None:

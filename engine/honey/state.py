@@ -8,7 +8,7 @@ from engine.dice import Dice
 from engine.game import Decision, Event, Json, Result, State, Survey, ranks_by
 from engine.honey import rounds
 from engine.honey.position import SWARMS_TO_END, HoneyPosition
-from engine.honey.views import view_of
+from engine.honey.views import full_view_of, view_of
 
 # Half of all decisions are this one, so it is built only once.
 _EITHER_DECK = Decision("draw", ["draw:honey", "draw:research"])
@@ -28,6 +28,9 @@ class HoneyState(State):
 
     def view(self, seat: int | None) -> Json:
         return view_of(self.position, seat)
+
+    def full_view(self) -> Json:
+        return full_view_of(self.position)
 
     def _advance(self, actions: Mapping[int, str]) -> list[Event]:
         position = self.position

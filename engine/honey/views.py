@@ -26,3 +26,14 @@ def view_of(position: HoneyPosition, seat: int | None) -> Json:
         "queue": position.queue[:],
         "draws_left": position.draws_left,
     }
+
+
+def full_view_of(position: HoneyPosition) -> Json:
+    """Returns a spectator's view with the secrets added, for a trace. The top card of a deck is the last."""
+    view = view_of(position, None)
+    del view["hand"]
+    view["phase"] = position.phase
+    view["decks"] = {deck: cards[:] for deck, cards in position.decks.items()}
+    for shown, player in zip(view["players"], position.players, strict=True):
+        shown["hand"] = player.hand[:]
+    return view

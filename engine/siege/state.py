@@ -9,7 +9,7 @@ from engine.game import Decision, Event, Json, Result, State, Survey, ranks_by
 from engine.siege import combat, turn
 from engine.siege.options import LEGAL
 from engine.siege.position import SiegePosition
-from engine.siege.views import deal_secrets, holds, view_of
+from engine.siege.views import deal_secrets, full_view_of, holds, view_of
 
 # Whether there is a choice in these depends on a hand.
 _COVERT = ("offer", "react", "weapon", "accept", "raid")
@@ -29,6 +29,9 @@ class SiegeState(State):
 
     def view(self, seat: int | None) -> Json:
         return view_of(self.position, seat)
+
+    def full_view(self) -> Json:
+        return full_view_of(self.position)
 
     def _advance(self, actions: Mapping[int, str]) -> list[Event]:
         position = self.position

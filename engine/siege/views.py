@@ -45,6 +45,19 @@ def view_of(position: SiegePosition, seat: int | None) -> Json:
     }
 
 
+def full_view_of(position: SiegePosition) -> Json:
+    """Returns a spectator's view with the secrets added, for a trace. The top of a deck or the pool is the last."""
+    view = view_of(position, None)
+    del view["hand"]
+    view["decks"] = {deck: position.decks[deck][:] for deck in DECKS}
+    view["pool"] = position.pool[:]
+    view["passed"] = position.passed
+    view["shuffles"] = position.now.shuffles
+    for shown, player in zip(view["players"], position.players, strict=True):
+        shown["hand"] = player.hand[:]
+    return view
+
+
 def _player_view(position: SiegePosition, seat: int) -> Json:
     player = position.players[seat]
     return {
