@@ -128,6 +128,13 @@ class State(ABC):
     def redealt(self, seat: int | None, dice: Dice) -> Self:
         """Returns a copy in which all that `seat` cannot know is dealt afresh. The checker and hints use it."""
 
+    def as_guessed_by(self, seat: int, dice: Dice) -> Self:
+        """Like `redealt`, for a review. A state that carries dice should give the copy new ones, seeded from `dice`.
+
+        The copy then depends on nothing but `dice` and what the seat knows, and so does the review.
+        """
+        return self.redealt(seat, dice)
+
 
 class Game(ABC):
     """A game with its mode and its cards chosen."""
@@ -141,6 +148,8 @@ class Game(ABC):
     look: ClassVar[str]
     # Its `honey_arena.rl.Encoding`, as `module:name`. Without one, it gets the general encoding.
     rl_encoding: ClassVar[str] = ""
+    # Its `engine.judging.Judge`, as `module:name`. Without one, its matches are reviewed by the general judge.
+    review_judge: ClassVar[str] = ""
     # Which `Result.outcome` is the success, and the words for both. A game whose results have none leaves this alone.
     outcomes: ClassVar[Outcomes] = DEFAULT_OUTCOMES
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.

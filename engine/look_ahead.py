@@ -17,6 +17,13 @@ class Suggestion(NamedTuple):
     guesses: int
 
 
+class PlayOut(NamedTuple):
+    """How a game that was played on at random ended, and how many steps that took."""
+
+    result: Result
+    steps: int
+
+
 def look_ahead(game: Game, state: State, seat: int, dice: Dice, has_time: Callable[[], bool]) -> Suggestion | None:
     """Plays each legal action out at random, guess after guess, for as long as `has_time` says yes.
 
@@ -34,26 +41,30 @@ def look_ahead(game: Game, state: State, seat: int, dice: Dice, has_time: Callab
                 return Suggestion(max(totals, key=totals.__getitem__), guesses) if guesses else None
             # Every action meets the same guess and the same luck, so that luck cancels out of the comparison.
             with different_luck(luck):
-                result = _play_out(guess.copy(), seat, action)
+                result = play_out(guess.copy(), seat, action).result
             worths[action] = _worth(result, seat, game)
         for action, worth in worths.items():
             totals[action] += worth
         guesses += 1
 
 
-def _play_out(state: State, seat: int, action: str) -> Result:
-    """Takes the seat's action, and lets every later decision fall at random."""
-    # Its seed can be fixed, since `different_luck` varies it.
+def play_out(state: State, seat: int, action: str | None) -> PlayOut:
+    """Takes the seat's action, if one is given, and lets every other decision fall at random.
+
+    Call it inside `different_luck`, since it makes the same random choices every time otherwise.
+    """
     dice = Dice("", "play out")
-    for step in range(_MOST_STEPS):
+    steps = 0
+    while steps < _MOST_STEPS:
         decisions = state.decisions()
         if not decisions:
             break
         actions = {decider: dice.choice(decision.legal) for decider, decision in decisions.items()}
-        if step == 0:
+        if steps == 0 and action is not None:
             actions[seat] = action
         state.apply(actions)
-    return state.result()
+        steps += 1
+    return PlayOut(state.result(), steps)
 
 
 def _worth(result: Result, seat: int, game: Game) -> float:

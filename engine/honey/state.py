@@ -90,7 +90,8 @@ class HoneyState(State):
             rival.hand = [rival.swarm_card]
         for deck, cards in position.decks.items():
             from_hands = [card for card in hidden if position.cards[card].kind == deck]
-            cards[:] = dice.shuffled(cards + from_hands)
+            # Sorted first, so that the outcome does not depend on where the cards really were.
+            cards[:] = dice.shuffled(sorted(cards + from_hands))
             for rival in rivals:
                 dealt = [cards.pop() for _ in range(rival.holds[deck])]
                 rival.hand = sorted(rival.hand + dealt)

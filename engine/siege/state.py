@@ -86,6 +86,11 @@ class SiegeState(State):
         deal_secrets(position, seat, counts, dice.shuffled)
         return SiegeState(position)
 
+    def as_guessed_by(self, seat: int, dice: Dice) -> SiegeState:
+        guess = self.redealt(seat, dice)
+        guess.position.dice = Dice(str(dice.below(2**64)), "guess")
+        return guess
+
 
 def _decisions_at(position: SiegePosition) -> dict[int, Decision]:
     kind = position.decision
