@@ -47,7 +47,7 @@ $(BIN)/uv: | .venv/made
 
 .venv-lowest/installed: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
-	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster]'
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster,tune]'
 	$(BIN)/uv pip install --quiet --python .venv-lowest hypothesis jsonschema pyte pytest pytest-trio
 	@touch $@
 
@@ -115,5 +115,5 @@ lock:
 
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/made
 	@echo "Installing Honey Arena and its test tools into .venv"
-	@$(INSTALL) --editable '.[dev,rl,server,cluster]'
+	@$(INSTALL) --editable '.[dev,rl,server,cluster,tune]'
 	@touch $@ .venv/installed

@@ -1,8 +1,8 @@
 """One question to a bot, in a game that has no typed kit."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.game import Json
@@ -28,6 +28,8 @@ class Request:
     rng: random.Random
     # Yours to fill. Each match starts with an empty one.
     memory: dict[str, Any]
+    # The values of those in bot.toml, by name.
+    parameters: Mapping[str, Any] = field(default_factory=dict)
 
 
 def request_reader(start: Json) -> Callable[[Json], Request]:
@@ -49,6 +51,7 @@ def request_reader(start: Json) -> Callable[[Json], Request]:
             rules=start["rules"],
             rng=rng,
             memory=memory,
+            parameters=start.get("parameters", {}),
         )
 
     return read

@@ -131,6 +131,7 @@ def without_rules(name, index):
 RESULT = b'{"version":1,"outcome":"held","seats":[{"bot":"a","rank":1,"fault":null},{"bot":"b","rank":2}]}\n' * 2
 PLAN = b'title = "Cup"\nformat = "swiss"\nbots = ["greedy", "random"]\nturns = 2\nrounds = 2\nshuffle = true\ncards = "x"\nplayers = 2'
 MANIFEST = b'version = 1\nrun = "a b"\nbuild = ["c"]\nname = "n"\ngames = ["honey"]\nrequirements = ["numpy>=2"]'
+MANIFEST += b"\n[parameters]\ndepth = { low = 1, high = 9, default = 5 }\nrisk = { low = 0, high = 1.0, default = 0.5 }"
 SETTINGS = re.sub(r"(?m)^# (?!deadline).*\n|# ", "", settings_text(new_settings("honey", "standard", (2,), Limits())))
 # The reader, the text to damage, and a tail to leave alone.
 TARGETS = {

@@ -58,7 +58,7 @@ def _is_decoded(text: str) -> bool:
 @contextmanager
 def read_toml(path: Path) -> Iterator[Json]:
     """Yields the parsed file. A `FieldError` raised in the block is reported with the file's name."""
-    text = _toml_text(path)
+    text = toml_text(path)
     try:
         document = tomllib.loads(text)
     except RecursionError:
@@ -72,7 +72,7 @@ def read_toml(path: Path) -> Iterator[Json]:
         raise WrongCall(f"{path}: {error}") from None
 
 
-def _toml_text(path: Path) -> str:
+def toml_text(path: Path) -> str:
     """The file's text, once it is known that the parser can get through it quickly."""
     with open_text(path) as file:
         text = file.read(MAX_TOML_CHARS + 1)

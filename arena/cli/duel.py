@@ -36,7 +36,7 @@ _STATUSES = {"better": 0, "not better": 1, None: 3}
 @click.option("--seed", metavar="TEXT", help="Any text. The same seed gives the same deals.")
 @options.places
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as one JSON object.")
-@options.limits
+@options.limits_with_odds
 @options.confinement("off")
 def command(
     new: str,
@@ -51,6 +51,8 @@ def command(
 
     NEW takes each seat in turn, and OLD fills the others. The exit status is 0 for better, 1 for not better,
     and 3 if the cap or Ctrl-C came first.
+
+    `arena duel mine mine@HEAD` plays the folder mine against its last commit in git.
     """
     from arena.model.ruleset import choose_ruleset
     from arena.programs.finding import prepare_bots
@@ -58,6 +60,7 @@ def command(
     from arena.runner.foreground import play_in_foreground
     from arena.workshop.duel import Duel
     from arena.workshop.duel_report import duel_status, duel_summary, show_duel
+    from arena.workshop.odds import named_with_clocks
     from ladder.sprt import Sprt
 
     test = Sprt(flags["elo0"], flags["elo1"], flags["alpha"], flags["beta"])
@@ -66,9 +69,11 @@ def command(
     ruleset = choose_ruleset(flags["game"], flags["mode"], flags["cards"], players)
     players = options.chosen_sizes(str(players) if players else None, ruleset.load().table_sizes)[0]
     places = options.chosen_places(flags, players)
-    new_program, old_program = prepare_bots([new, old], ruleset.game, options.chosen_confinement(flags))
+    limits = options.chosen_limits_with_odds(flags, bots=2)
+    programs = prepare_bots([new, old], ruleset.game, options.chosen_confinement(flags))
+    new_program, old_program = named_with_clocks(programs, limits)
     seed = options.chosen_seed(seed)
-    duel = Duel(new_program, old_program, ruleset, options.chosen_limits(flags), players, seed, max_matches, test)
+    duel = Duel(new_program, old_program, ruleset, limits, players, seed, max_matches, test)
     with progress_bar(None, lambda: duel_status(duel)) as advance:
         finished = play_in_foreground(duel.requests(), places, duel.add, lambda _: advance())
     summary = duel_summary(duel, finished)

@@ -1,6 +1,7 @@
 """Options that several commands share, and the functions that turn their values into what the floors below take."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -38,6 +39,25 @@ class Duration(click.ParamType[float]):
             return parse_duration(value, may_be_zero=self._may_be_zero)
         except FieldError as error:
             self.fail(str(error), param, ctx)
+
+
+class Durations(click.ParamType[tuple[float, ...]]):
+    """One time for all bots, or a time for each, as in 200ms,50ms."""
+
+    name = "time[,time...]"
+
+    def __init__(self, may_be_zero: bool = False) -> None:
+        self._one = Duration(may_be_zero)
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> tuple[float, ...]:
+        parts = str(value).split(",")
+        times = tuple(self._one.convert(part, param, ctx) for part in parts)
+        # Without units, 1,5 could be two times, or one and a half seconds. Only a zero needs none.
+        has_unit = [part.strip()[-1].isalpha() for part in parts]
+        lacks_a_unit = any(time and not unit for time, unit in zip(times, has_unit, strict=True))
+        if len(parts) > 1 and lacks_a_unit:
+            self.fail("Write one time with a point, as in 1.5, or several with their units, as in 1s,5s.", param, ctx)
+        return times
 
 
 def complete_bot(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -89,36 +109,40 @@ game = _together(
     click.option("--cards", type=FILE, help="A card file to play with, in place of the shipped one."),
 )
 
-clocks = _together(
-    click.option(
-        "--move-time", type=Duration(), default="1s", show_default=True, help="A bot's time for each decision."
-    ),
-    click.option(
-        "--bank",
-        type=Duration(may_be_zero=True),
-        default="5s",
-        show_default=True,
-        help="Time beyond the move time comes out of this, for a whole match.",
-    ),
-    click.option(
-        "--start-time",
-        type=Duration(),
-        default="10s",
-        show_default=True,
-        help="A bot's time to start up and answer `start`.",
-    ),
+
+def _clocks(kind: type[Duration] | type[Durations], advice: str = "") -> Callable[[F], F]:
+    return _together(
+        click.option(
+            "--move-time", type=kind(), default="1s", show_default=True, help=f"A bot's time for each decision.{advice}"
+        ),
+        click.option(
+            "--bank",
+            type=kind(may_be_zero=True),
+            default="5s",
+            show_default=True,
+            help="Time beyond the move time comes out of this, for a whole match.",
+        ),
+        click.option(
+            "--start-time",
+            type=Duration(),
+            default="10s",
+            show_default=True,
+            help="A bot's time to start up and answer `start`.",
+        ),
+    )
+
+
+_strikes = click.option(
+    "--strikes",
+    type=click.IntRange(0, 1000),
+    default=0,
+    metavar="N",
+    help="Let the first N timeouts, bad replies or illegal actions cost only a random move each.",
 )
 
-limits = _together(
-    clocks,
-    click.option(
-        "--strikes",
-        type=click.IntRange(0, 1000),
-        default=0,
-        metavar="N",
-        help="Let the first N timeouts, bad replies or illegal actions cost only a random move each.",
-    ),
-)
+clocks = _clocks(Duration)
+limits = _together(clocks, _strikes)
+limits_with_odds = _together(_clocks(Durations, " For time odds, give one for each bot: 200ms,50ms."), _strikes)
 
 human_time = click.option(
     "--human-time", type=Duration(), help="A person's time for each decision. By default, no limit."
@@ -239,6 +263,23 @@ def chosen_limits(flags: dict[str, Any]) -> "Limits":
 
     clocked = not flags.get("no_clock")
     return Limits(flags["move_time"], flags["bank"], flags["start_time"], flags.get("strikes", 0), clocked)
+
+
+def chosen_limits_with_odds(flags: dict[str, Any], bots: int) -> "Limits":
+    """Reads the `limits_with_odds` options. Any odds are in the order of the bots."""
+    from arena.model.match import SeatClock
+
+    move_times = _one_for_each(flags["move_time"], bots, "--move-time")
+    banks = _one_for_each(flags["bank"], bots, "--bank")
+    odds = tuple(map(SeatClock, move_times, banks))
+    longest = chosen_limits({**flags, "move_time": max(move_times), "bank": max(banks)})
+    return longest if len(set(odds)) == 1 else replace(longest, odds=odds)
+
+
+def _one_for_each(times: tuple[float, ...], bots: int, flag: str) -> tuple[float, ...]:
+    if len(times) not in (1, bots):
+        raise WrongCall(f"{flag} has {len(times)} times. Give one for all bots, or one for each of the {bots}.")
+    return times * bots if len(times) == 1 else times
 
 
 def chosen_confinement(flags: dict[str, Any], *, ladder: bool = False) -> Confinement:

@@ -199,7 +199,10 @@ def play(pickled_batch: bytes) -> bytes:
     lacking = [program for program in batch.hashes if program not in ours]
     if lacking:
         return pickle.dumps(Lacks(_own_address(), lacking))
-    requests = [replace(request, programs=tuple(map(ours.__getitem__, request.programs))) for request in batch.requests]
+    requests = []
+    for request in batch.requests:
+        programs = tuple(replace(ours[program], parameters=program.parameters) for program in request.programs)
+        requests.append(replace(request, programs=programs))
     return pickle.dumps(WorkerPlayed(_own_address(), state.play(requests)))
 
 

@@ -154,7 +154,7 @@ def record_for(record: MatchRecord, own: Collection[str] = ()) -> MatchRecord:
 
 
 def _public_seat(seat: SeatRecord) -> SeatRecord:
-    """The seat without its log, and without the evidence of its faults."""
+    """The seat without its log, its parameters and the evidence of its faults."""
     fault = Fault(seat.fault.kind, _PRIVATE) if seat.fault else None
     strikes = [Fault(strike.kind, _PRIVATE) for strike in seat.strikes]
-    return replace(seat, log="", fault=fault, strikes=strikes)
+    return replace(seat, log="", fault=fault, strikes=strikes, parameters={})

@@ -83,12 +83,14 @@ _GUEST_PERSON = _Role(is_person=True, is_guest=True)
 def choices_by_seat(moves: Sequence[Move], seats: int, limits: Limits) -> list[list[Choice]]:
     """Sorts the moves that were not forced by seat, and works out the time that each had."""
     choices: list[list[Choice]] = [[] for _ in range(seats)]
-    banks = [limits.bank] * seats
+    clocks = [limits.of_seat(seat) for seat in range(seats)]
+    banks = [clock.bank for clock in clocks]
     for position, move in enumerate(moves):
+        clock = clocks[move.seat]
         if move.by != "forced":
-            choices[move.seat].append(Choice(position, move, limits.move_time + banks[move.seat]))
+            choices[move.seat].append(Choice(position, move, clock.move_time + banks[move.seat]))
         if move.ms is not None:
-            banks[move.seat] = limits.bank_after(banks[move.seat], move.ms)
+            banks[move.seat] = clock.bank_after(banks[move.seat], move.ms)
     return choices
 
 

@@ -16,7 +16,7 @@ from engine.fields import FieldError, check_version
 from engine.game import Json
 
 FORMAT = "honey-arena-replay"
-VERSION = 2
+VERSION = 3
 MAX_CHARS = 16 * 1024 * 1024
 _CURE = "The replay is damaged: get a fresh copy, or play its seed again."
 
@@ -50,7 +50,7 @@ class _StoredReplay(Stored):
             match=self.match,
             ruleset=ruleset,
             seed=self.seed,
-            limits=self.limits.value(),
+            limits=self.limits.value_for(len(self.seats)),
             seats=[seat.value() for seat in self.seats],
             moves=[move.value() for move in self.moves],
             decisions=self.decisions,
@@ -66,16 +66,18 @@ class PlacedReplay(NamedTuple):
     record: MatchRecord
 
 
-def version_for(ruleset: Ruleset) -> int:
-    """The version to write. Version 2 has the same fields, and only keeps older readers from misplaying an edition."""
-    return 1 if ruleset.replays_on_first_edition else 2
+def version_for(record: MatchRecord) -> int:
+    """The lowest version whose readers get the match right. Version 1 knows no editions, and 2 no time odds."""
+    if record.limits.odds:
+        return 3
+    return 1 if record.ruleset.replays_on_first_edition else 2
 
 
 def to_document(record: MatchRecord) -> Json:
     """The replay without its rules, which a ladder stores once for all of its matches."""
     document: Json = {
         "format": FORMAT,
-        "version": version_for(record.ruleset),
+        "version": version_for(record),
         "match": record.match,
         "game": record.ruleset.game,
         "mode": record.ruleset.mode,

@@ -14,6 +14,8 @@ _SUCCESS_BY_DEFAULT = {DEFAULT_OUTCOMES.success: True, DEFAULT_OUTCOMES.failure:
 def result_line(record: MatchRecord, origins: dict[str, str] | None = None) -> str:
     """The match in one line. `origins` says where each bot lies, by name; a ladder's names are unique without it."""
     seats = [_seat_fields(seat, origins or {}) for seat in record.seats]
+    for fields, clock in zip(seats, record.limits.odds, strict=False):
+        fields["clock"] = {"move_time": clock.move_time, "bank": clock.bank}
     line = {
         "match": record.match,
         "game": record.ruleset.game,

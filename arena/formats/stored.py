@@ -9,8 +9,12 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from arena.base.durations import parse_duration
-from arena.model.match import Fault, FaultKind, Limits, Move, Mover, SeatRecord
+from arena.model.match import Fault, FaultKind, Limits, Move, Mover, SeatClock, SeatRecord
+from arena.model.program import LARGEST_VALUE
+from engine.fields import FieldError
 from engine.game import Json
+
+StoredParameters = dict[str, Annotated[int | float, Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]]
 
 
 class Stored(BaseModel):
@@ -27,6 +31,13 @@ def first_mistake(error: ValidationError) -> str:
     return f"{place}: {problem}"
 
 
+class _StoredSeatClock(Stored):
+    """One seat's own times, in seconds."""
+
+    move_time: float
+    bank: float
+
+
 class StoredLimits(Stored):
     """The clocks of a match, in seconds."""
 
@@ -35,26 +46,38 @@ class StoredLimits(Stored):
     start_time: float = 10.0
     strikes: int = 0
     clocked: bool = True
+    odds: tuple[_StoredSeatClock, ...] = ()
 
     @model_validator(mode="after")
     def _in_range(self) -> Self:
-        parse_duration(self.move_time, "move_time")
-        parse_duration(self.bank, "bank", may_be_zero=True)
+        for clock in [_StoredSeatClock(move_time=self.move_time, bank=self.bank), *self.odds]:
+            parse_duration(clock.move_time, "move_time")
+            parse_duration(clock.bank, "bank", may_be_zero=True)
         parse_duration(self.start_time, "start_time")
         return self
 
     @staticmethod
     def document(limits: Limits) -> Json:
-        return {
+        document: Json = {
             "move_time": limits.move_time,
             "bank": limits.bank,
             "start_time": limits.start_time,
             "strikes": limits.strikes,
             "clocked": limits.clocked,
         }
+        if limits.odds:
+            document["odds"] = [{"move_time": clock.move_time, "bank": clock.bank} for clock in limits.odds]
+        return document
 
     def value(self) -> Limits:
-        return Limits(self.move_time, self.bank, self.start_time, self.strikes, self.clocked)
+        odds = tuple(SeatClock(clock.move_time, clock.bank) for clock in self.odds)
+        return Limits(self.move_time, self.bank, self.start_time, self.strikes, self.clocked, odds)
+
+    def value_for(self, seats: int) -> Limits:
+        """Like `value`, but it raises a `FieldError` unless the limits suit a table of that size."""
+        if len(self.odds) not in (0, seats):
+            raise FieldError("limits.odds", "expected a clock for each seat.")
+        return self.value()
 
 
 class StoredMove(Stored):
@@ -114,10 +137,11 @@ class StoredSeat(Stored):
     strikes: list[StoredFault] = Field(default_factory=list)
     start_ms: float = 0.0
     log: str = ""
+    parameters: StoredParameters = Field(default_factory=dict)
 
     @staticmethod
     def document(seat: SeatRecord) -> Json:
-        return {
+        document: Json = {
             "bot": seat.bot,
             "rank": seat.rank,
             "score": dict(seat.score),
@@ -126,8 +150,11 @@ class StoredSeat(Stored):
             "start_ms": seat.start_ms,
             "log": seat.log,
         }
+        if seat.parameters:
+            document["parameters"] = seat.parameters
+        return document
 
     def value(self) -> SeatRecord:
         fault = self.fault.value() if self.fault else None
         strikes = [strike.value() for strike in self.strikes]
-        return SeatRecord(self.bot, self.rank, self.score, fault, strikes, self.start_ms, self.log)
+        return SeatRecord(self.bot, self.rank, self.score, fault, strikes, self.start_ms, self.log, self.parameters)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from arena.formats.stored import Stored, StoredFault, StoredLimits, StoredMove
+from arena.formats.stored import Stored, StoredFault, StoredLimits, StoredMove, StoredParameters
 from arena.human.conduct import conduct_from_moves
 from arena.human.messages import GameSetup
 from arena.model.confinement import Confinement
@@ -20,7 +20,7 @@ from engine.fields import FieldError, check_version
 from engine.game import Json
 
 FORMAT = "honey-arena-game"
-VERSION = 2
+VERSION = 3
 # Stands for the folder of the bundled bots, which moves when the arena is reinstalled.
 _BUNDLED = "{bundled}"
 
@@ -61,21 +61,25 @@ class _StoredProgram(Stored):
     command: tuple[str, ...]
     folder: str | None = None
     confinement: _StoredConfinement = Field(default_factory=_StoredConfinement)
+    parameters: StoredParameters = Field(default_factory=dict)
 
     @staticmethod
     def document(program: Program) -> Json:
         # A command line runs in the current folder, which may be another when the game goes on.
         folder = program.folder or str(Path.cwd())
-        return {
+        document: Json = {
             "name": program.name,
             "command": program.command,
             "folder": folder.replace(str(EXAMPLES), _BUNDLED),
             "confinement": _StoredConfinement.document(program.confinement),
         }
+        if program.parameters:
+            document["parameters"] = program.parameters
+        return document
 
     def value(self) -> Program:
         folder = self.folder.replace(_BUNDLED, str(EXAMPLES)) if self.folder else self.folder
-        return Program(self.name, self.command, folder, self.confinement.value())
+        return Program(self.name, self.command, folder, self.confinement.value(), self.parameters)
 
 
 class _StoredConduct(Stored):
@@ -121,12 +125,18 @@ class _StoredGame(Stored):
     conduct: list[_StoredConduct] | None = None
 
 
+def _version_for(request: MatchRequest) -> int:
+    """The lowest version whose readers resume the game rightly. Version 2 knows neither parameters nor time odds."""
+    has_parameters = any(program.parameters for program in request.programs)
+    return 3 if has_parameters or request.limits.odds else 2
+
+
 def to_document(setup: GameSetup) -> Json:
     request = setup.request
     conduct = request.conduct or [Conduct()] * len(request.programs)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": _version_for(request),
         "game": request.ruleset.game,
         "mode": request.ruleset.mode,
         "seed": request.seed,
@@ -144,7 +154,7 @@ def from_document(document: Json, file: Path) -> GameSetup:
     """Reads a game of any version. Raises `ValueError` if it is damaged, or if its moves break its rules."""
     check_version(document, VERSION)
     saved = _StoredGame.model_validate(document)
-    limits = saved.limits.value()
+    limits = saved.limits.value_for(len(saved.programs))
     ruleset = Ruleset.of(saved.game, saved.mode, saved.rules)
     programs = tuple(program.value() for program in saved.programs)
     history = tuple(move.value() for move in saved.moves)

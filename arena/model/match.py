@@ -1,8 +1,8 @@
 """What goes into the referee and what comes out: plain values that can cross to another process."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from arena.model.program import Program
@@ -19,6 +19,13 @@ STRIKE_KINDS = ("timeout", "protocol", "illegal")
 GUEST_MARK = " (guest)"
 
 
+class SeatClock(NamedTuple):
+    """One seat's own times, in seconds."""
+
+    move_time: float
+    bank: float
+
+
 @dataclass(frozen=True)
 class Limits:
     """The clocks of a match, in seconds, and how many faults a bot is forgiven."""
@@ -29,6 +36,21 @@ class Limits:
     strikes: int = 0
     # Without clocks, bots are still told the times, so that they play as they would with them.
     clocked: bool = True
+    # In a match with time odds, each seat's times. They count in place of `move_time` and `bank`.
+    odds: tuple[SeatClock, ...] = ()
+
+    def of_seat(self, seat: int) -> "Limits":
+        """The limits that hold for one seat."""
+        if not self.odds:
+            return self
+        own = self.odds[seat]
+        return replace(self, move_time=own.move_time, bank=own.bank, odds=())
+
+    def seated(self, seating: Sequence[int]) -> "Limits":
+        """Moves each bot's clock with it. `seating` says which of the bots sits in each seat."""
+        if not self.odds:
+            return self
+        return replace(self, odds=tuple(self.odds[bot] for bot in seating))
 
     def bank_after(self, bank: float, ms: float) -> float:
         """What is left of `bank` after a decision that took `ms` milliseconds."""
@@ -106,6 +128,7 @@ class SeatRecord:
     strikes: list[Fault] = field(default_factory=list)
     start_ms: float = 0.0
     log: str = ""
+    parameters: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

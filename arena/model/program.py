@@ -1,12 +1,15 @@
 """A bot, ready to run."""
 
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from arena.model.confinement import FREE, Confinement
 
 # In a command, this stands for the Python that runs the arena, wherever that is installed today.
 ARENA_PYTHON = "{python}"
+# No parameter is further from zero than this, so a whole one fits an `int` in every language.
+LARGEST_VALUE = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,9 @@ class Program:
     # Where it runs. None is the current folder.
     folder: str | None = None
     confinement: Confinement = FREE
+    # The value of each parameter, which `start` tells the bot. Programs that differ only in these count as equal, so
+    # one process and one build serve all the values that `arena tune` tries.
+    parameters: Mapping[str, float] = field(default_factory=dict, compare=False)
 
     @property
     def is_human(self) -> bool:

@@ -37,6 +37,9 @@ class Start(Message):
     rules: dict[str, Any] = Field(description="The cards, and the rules' `edition`. Without that key it is 1.")
     limits: Time
     bot_seed: int = Field(ge=0, lt=2**31, description="For the bot's own dice.")
+    parameters: dict[str, int | float] = Field(
+        default_factory=dict, description="The value of each parameter in `bot.toml`. Left out if there are none."
+    )
 
 
 class Act(Message):

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,22 @@ from arena.model.program import ARENA_PYTHON, Program
 from arena.programs.archives import SUFFIXES
 from arena.programs.building import build_in_place
 from arena.programs.command_uses import CommandUses, words_typed
-from arena.programs.manifest import FILE_NAME, Bot, Manifest, parse_command, read_manifest, read_run, unwrapped
+from arena.programs.manifest import (
+    FILE_NAME,
+    Bot,
+    Manifest,
+    declares_parameters,
+    parse_command,
+    read_manifest,
+    read_run,
+    unwrapped,
+)
 from arena.programs.naming import as_name, identify_command, origin_of, told_apart, without_file_type
+from arena.programs.parameters import EXAMPLE, parse_settings
+from arena.programs.revisions import at_revision
 from arena.programs.scripts import INTERPRETERS, head_of, interpreter_of, is_compiled_program, with_interpreter
 from arena.programs.snapshots import cached_snapshot, copy_sources, unpacked
+from arena.programs.variants import Variant, split_variant
 from arena.sandbox.probe import require_sandbox
 from arena.system.commands import compiled_names, find_program, foreign_system, with_forward_slashes
 from engine.fields import FieldError, did_you_mean
@@ -27,6 +40,12 @@ HUMAN = "human"
 
 def prepare(bot: Bot, bounds: Confinement = FREE) -> Program:
     """Builds the bot if need be. It runs where it lies if it can, and otherwise from a snapshot, as on a ladder."""
+    # Without its settings, so that one build serves all values of its parameters.
+    program = _built(replace(bot, settings=()), bounds)
+    return replace(program, parameters=bot.parameters)
+
+
+def _built(bot: Bot, bounds: Confinement) -> Program:
     if not bot.manifest.run:
         return Program(bot.name, (), None, bounds)
     require_sandbox(bounds)
@@ -59,9 +78,12 @@ def bundled_for(game: str) -> dict[str, Bot]:
     return {name: bot for name, bot in bundled.items() if game in (bot.manifest.games or [game])}
 
 
-def find_bot(text: str, game: str | None = None) -> Bot:
-    """Finds what a BOT argument names. Raises `WrongCall` if there is no such bot, or it does not play `game`."""
-    bot = _find(text)
+def find_bot(text: str, game: str | None = None, start: Path = Path()) -> Bot:
+    """Finds what a BOT argument names. Raises `WrongCall` if there is no such bot, or it does not play `game`.
+
+    A path that is followed by a revision or by parameters is tried from `start` first.
+    """
+    bot = _find(text, start)
     if game and bot.manifest.games and game not in bot.manifest.games:
         plays = ", ".join(bot.manifest.games)
         raise WrongCall(f"{text} plays {plays}, not {game}. Choose another bot, or edit games in its {FILE_NAME}.")
@@ -98,8 +120,8 @@ def origins_of(texts: Sequence[str], programs: Sequence[Program]) -> dict[str, s
     return {name: bot.origin for name, bot in found.items() if bot.origin}
 
 
-def _find(text: str) -> Bot:
-    """Tries a bundled name, a folder, a file and a command line, in that order."""
+def _find(text: str, start: Path = Path()) -> Bot:
+    """Tries a bundled name, a folder, a file, a command line, and a bot with a revision or parameters."""
     path = Path(os.path.expanduser(text))
     if text in bundled_names():
         return _in_folder(EXAMPLES / text)
@@ -108,14 +130,58 @@ def _find(text: str) -> Bot:
     # On Windows, `./bot` means `bot.exe`.
     path = next((Path(name) for name in compiled_names(str(path)) if os.path.isfile(name)), path)
     if os.path.isfile(path):
-        if path.name.lower() == FILE_NAME:
-            return _in_folder(path.parent)
-        return _in_archive(path) if path.name.lower().endswith(SUFFIXES) else _in_file(path)
+        return _at_path(path)
     if text.lower() in bundled_names():
         return _in_folder(EXAMPLES / text.lower())
     if text.lower() == HUMAN:
         raise WrongCall("A human can sit only in `arena play` and `arena match`. Name a bot here, such as greedy.")
-    return _from_command_line(text)
+    variant = split_variant(text, {name: EXAMPLES / name for name in bundled_names()}, start)
+    if variant is None:
+        return _from_command_line(text)
+    # A folder may have the name of a program, as in "python bot.py". That is a command, unless it sets parameters.
+    sets_parameters = all("=" in word for word in variant.settings) and declares_parameters(variant.path)
+    if not sets_parameters or variant.revision is not None:
+        with suppress(WrongCall):
+            return _from_command_line(text)
+    return _from_variant(variant)
+
+
+def _from_variant(variant: Variant) -> Bot:
+    bot = _at_path(variant.path) if variant.revision is None else _at_revision(variant.path, variant.revision)
+    if not variant.settings:
+        return bot
+    if not bot.manifest.parameters:
+        cure = f"A bot declares them in its {FILE_NAME}, below a line [parameters], as in: {EXAMPLE}"
+        raise WrongCall(f"{bot.name} has no parameters to set. {cure}")
+    try:
+        settings = parse_settings(variant.settings, bot.manifest.parameters)
+    except FieldError as error:
+        raise WrongCall(f"{bot.name}: {error}") from None
+    words = " ".join(map(str, settings))
+    origin = bot.origin and f"{bot.origin} {words}"
+    return replace(bot, name=as_name(f"{bot.name} {words}"), origin=origin, settings=settings)
+
+
+def _at_revision(path: Path, revision: str) -> Bot:
+    """The bot as git has it at that revision. It is named after the commit, since a word like HEAD moves on."""
+    if path.name.lower() == FILE_NAME:
+        path = path.parent
+    earlier = at_revision(path, revision)
+    try:
+        bot = _at_path(earlier.path)
+    except WrongCall as error:
+        raise WrongCall(str(error).replace(str(earlier.path), f"{path}@{revision}")) from None
+    is_named_by_folder = path.is_dir() and not bot.manifest.name
+    name = path.resolve().name if is_named_by_folder else bot.name
+    return replace(bot, name=as_name(f"{name}@{earlier.commit}"), origin=f"{origin_of(path)}@{earlier.commit}")
+
+
+def _at_path(path: Path) -> Bot:
+    if path.is_dir():
+        return _in_folder(path)
+    if path.name.lower() == FILE_NAME:
+        return _in_folder(path.parent)
+    return _in_archive(path) if path.name.lower().endswith(SUFFIXES) else _in_file(path)
 
 
 def _in_folder(named: Path) -> Bot:

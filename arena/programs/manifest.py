@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +10,18 @@ from arena.base.errors import WrongCall
 from arena.base.files import read_toml
 from arena.model.program import ARENA_PYTHON
 from arena.programs.contents import is_litter, is_virtualenv
+from arena.programs.parameters import Parameter, Setting, defaults_of, read_parameters
 from arena.programs.requirements import read_requirements
 from arena.programs.scripts import with_interpreter
 from arena.system.launch import SHELL
-from engine.fields import FieldError, check_version, known_keys, quoted
+from engine.fields import FieldError, check_version, known_keys, quoted, value_under
 from engine.game import Json
 
 FILE_NAME = "bot.toml"
 VERSION = 1
 MAX_NAME_CHARS = 40
 MAX_COMMAND_CHARS = 8192
-_KEYS = ("version", "name", "run", "build", "games", "requirements")
+_KEYS = ("version", "name", "run", "build", "games", "requirements", "parameters")
 _SHELL_SYNTAX = re.compile(r"^\s*(\w+=|(cd|exec|export|ulimit|\.) )|[|&;<>$`*\n]|(^|\s)~")
 
 
@@ -33,6 +35,7 @@ class Manifest:
     # None is any game.
     games: tuple[str, ...] | None = None
     requirements: tuple[str, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,13 @@ class Bot:
     archive: Path | None = None
     # Where it lies, with its arguments. This tells apart bots of one name. None for a bundled bot.
     origin: str | None = None
+    # The values that its BOT argument gives, in place of the defaults.
+    settings: tuple[Setting, ...] = ()
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        """The value of every parameter."""
+        return defaults_of(self.manifest.parameters) | {setting.name: setting.value for setting in self.settings}
 
     @property
     def label(self) -> str:
@@ -89,6 +99,7 @@ def read_manifest(folder: Path) -> Manifest:
     with read_toml(path) as document:
         check_version(document, VERSION)
         fields = known_keys(document, _KEYS)
+        parameters = _parameters(fields)
         if "run" not in fields:
             raise FieldError("run", 'missing. Add a line like: run = "python3 bot.py"')
         return Manifest(
@@ -97,15 +108,33 @@ def read_manifest(folder: Path) -> Manifest:
             build=_build_command(fields),
             games=_games(fields["games"]) if "games" in fields else None,
             requirements=read_requirements(fields.get("requirements", []), folder),
+            parameters=parameters,
         )
 
 
 def read_commands(folder: Path) -> Manifest:
-    """Reads only `run` and `build`. That suits a built bot, whose build may have changed a file that the rest names."""
+    """Reads only `run`, `build` and `parameters`. A build may have changed a file that the other keys name."""
     with read_toml(find_manifest(folder) or folder / FILE_NAME) as document:
         fields = known_keys(document, _KEYS)
         build = _build_command(fields)
-        return Manifest(parse_command(fields.get("run"), "run"), build=build)
+        return Manifest(parse_command(fields.get("run"), "run"), build=build, parameters=_parameters(fields))
+
+
+def _parameters(fields: Json) -> tuple[Parameter, ...]:
+    table = fields.get("parameters", {})
+    # In TOML, every line below a heading belongs to it, also one that was meant for the file as a whole.
+    if isinstance(table, dict):
+        for key, value in table.items():
+            if key.lower() in _KEYS and not isinstance(value, dict):
+                raise FieldError(key, "it stands below [parameters], so it counts as one. Move it above that line.")
+    return read_parameters(table)
+
+
+def declares_parameters(folder: Path) -> bool:
+    """Whether the folder has a `bot.toml` with a table of parameters, be that table sound or not."""
+    with suppress(WrongCall, OSError), read_toml(find_manifest(folder) or folder / FILE_NAME) as document:
+        return value_under(document, "parameters") is not None
+    return False
 
 
 def _build_command(fields: Json) -> tuple[str, ...] | None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.base.errors import WrongCall
+from arena.base.files import toml_text
 from arena.base.plain_text import plain
 from arena.model.confinement import Confinement
 from arena.programs.archives import BadArchive, unpack
@@ -17,10 +18,11 @@ from arena.programs.building import build, cache_folder
 from arena.programs.command_uses import CommandUses
 from arena.programs.contents import BUILT_ON, MAX_BYTES, MAX_FILES, content_hash, require_within_limits
 from arena.programs.loose import gather_loose
-from arena.programs.manifest import Bot, read_manifest, read_run
+from arena.programs.manifest import Bot, find_manifest, read_manifest, read_run
+from arena.programs.parameters import defaults_of, with_defaults
 from arena.programs.products import date_for_build
 from arena.programs.scripts import INTERPRETERS, file_within, head_of, shebang_program
-from arena.programs.sources import Links, Sources, sources_of
+from arena.programs.sources import Links, SourceFile, Sources, sources_of
 from arena.sandbox.launches import can_find
 from arena.system.commands import foreign_system
 from arena.system.files import remove_tree, rename
@@ -52,11 +54,26 @@ def gather(bot: Bot, links: Links, leave_out: Collection[Path] = ()) -> Sources:
         sources = gather_loose(bot.manifest.run, links is not Links.NEVER_FOLLOWED)
     else:
         sources = sources_of(bot.folder, links, leave_out)
+        _write_in_settings(bot, bot.folder, sources)
     if bot.manifest.requirements:
         # It has taken the advice about its virtualenv already.
         sources.notes = [note for note in sources.notes if not note.startswith("The virtualenv")]
     del sources.notes[_MOST_NOTES:]
     return sources
+
+
+def _write_in_settings(bot: Bot, folder: Path, sources: Sources) -> None:
+    """Makes the values of `"mine depth=7"` the defaults in the copy's `bot.toml`.
+
+    The copy then plays so wherever it goes, and a server sees other files, which make a version of their own.
+    """
+    defaults = defaults_of(bot.manifest.parameters)
+    changed = {name: value for name, value in bot.parameters.items() if value != defaults[name]}
+    path = find_manifest(folder)
+    if changed and path:
+        text = with_defaults(toml_text(path), changed)
+        sources.links.pop(Path(path.name), None)
+        sources.files[Path(path.name)] = SourceFile(path, False, text.encode("utf-8", "surrogateescape"))
 
 
 def copy_sources(bot: Bot, target: Path, trusted: bool, leave_out: Collection[Path] = ()) -> list[str]:
@@ -87,7 +104,7 @@ def cached_snapshot(fill: Callable[[Path], Sequence[str] | None], label: str, bo
 
     The same content is built only once, and only then are the notes that `fill` returns shown.
     """
-    with _draft_in_cache("snapshots") as draft:
+    with draft_in_cache("snapshots") as draft:
         notes = fill(draft)
         kind = "sandboxed" if bounds.sandbox else "free"
         built = draft.with_name(f"{content_hash(draft)}-{kind}-{sys.implementation.cache_tag}")
@@ -103,7 +120,7 @@ def unpacked(archive: Path, name: str) -> Path:
     """Unpacks the archive into the cache, once, and returns a folder of that name."""
     require_within_limits(archive, 1, archive.stat().st_size)
     packed = archive.read_bytes()
-    with _draft_in_cache("archives") as draft:
+    with draft_in_cache("archives") as draft:
         kept = draft.with_name(hashlib.sha256(os.fsencode(name) + b"\0" + packed).hexdigest())
         if not kept.exists():
             (draft / name).mkdir()
@@ -117,7 +134,7 @@ def unpacked(archive: Path, name: str) -> Path:
 
 
 @contextmanager
-def _draft_in_cache(name: str) -> Iterator[Path]:
+def draft_in_cache(name: str) -> Iterator[Path]:
     """An empty folder, which is removed unless the block renames it. What has not been used for weeks is dropped."""
     cache = cache_folder(name)
     # It holds entrants' code.

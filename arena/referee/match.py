@@ -10,6 +10,7 @@ from arena.model.match import (
     STRIKE_KINDS,
     Conduct,
     Fault,
+    Limits,
     MatchRecord,
     MatchRequest,
     Move,
@@ -30,6 +31,8 @@ class _SeatState:
 
     number: int
     seat: Seat
+    # With time odds, these differ from seat to seat.
+    limits: Limits
     # The seconds that are left in its bank.
     bank: float
     # How many of the match's events it has been told of.
@@ -54,7 +57,10 @@ class Match:
         self.moves: list[Move] = []
         self._limits = request.limits
         self._state = request.ruleset.load().deal(len(seats), request.seed)
-        self._players = [_SeatState(number, seat, self._limits.bank) for number, seat in enumerate(seats)]
+        self._players: list[_SeatState] = []
+        for number, seat in enumerate(seats):
+            own = self._limits.of_seat(number)
+            self._players.append(_SeatState(number, seat, own, own.bank))
         self._stand_ins: dict[int, Dice] = {}
         self._events: list[Event] = []
         self._asked: list[Seat] = []
@@ -91,7 +97,7 @@ class Match:
             self._count_earlier_decision(player, conduct.open_fault_ms)
 
     def _count_earlier_decision(self, player: _SeatState, ms: float) -> None:
-        player.bank = self._limits.bank_after(player.bank, ms)
+        player.bank = player.limits.bank_after(player.bank, ms)
         self._decisions += 1
 
     def thinking(self) -> list[int]:
@@ -174,10 +180,12 @@ class Match:
             player.fault = player.fault or await player.seat.sit()
         seated = [player for player in self._players if not player.fault]
         allowed = self._limits.start_time if self._limits.clocked else math.inf
+        request = self.request
         seats = len(self._players)
         while seated:
             for player in seated:
-                start = messages.start(self.request.ruleset, self.request.seed, player.number, seats, self._limits)
+                parameters = request.programs[player.number].parameters
+                start = messages.start(request.ruleset, request.seed, player.number, seats, self._limits, parameters)
                 player.seat.ask(start, allowed, allowed)
             await gather_answers([player.seat for player in seated if not player.seat.listen()])
             seated = [player for player in seated if await self._must_start_again(player)]
@@ -200,7 +208,7 @@ class Match:
         return news
 
     def _ask(self, player: _SeatState, decision: Decision) -> Seat:
-        limits = self._limits
+        limits = player.limits
         view = self._state.view(player.number)
         request = messages.act(decision, view, self._news(player), limits.move_time, player.bank)
         allowed = limits.move_time + player.bank if limits.clocked else math.inf
@@ -211,7 +219,7 @@ class Match:
     def _charge(self, player: _SeatState) -> float:
         """Takes any time beyond the move time out of the bank. Returns the milliseconds used."""
         ms = round(player.seat.seconds * 1e5) / 100
-        player.bank = self._limits.bank_after(player.bank, ms)
+        player.bank = player.limits.bank_after(player.bank, ms)
         return ms
 
     def _move_unasked(self, number: int, decision: Decision) -> Move:
@@ -250,7 +258,7 @@ class Match:
         for player in playing:
             player.log = await player.seat.leave(request.keep_logs or bool(player.strikes))
         seats = [
-            SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log)
+            SeatRecord(program.name, rank, score, each.fault, each.strikes, each.start_ms, each.log, program.parameters)
             for program, rank, score, each in zip(request.programs, ranks, result.scores, self._players, strict=True)
         ]
         has_people = any(program.is_human for program in request.programs)

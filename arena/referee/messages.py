@@ -1,5 +1,6 @@
 """Builds what the referee sends, in the shapes of `arena.model.protocol`. The seat fills in each `id`."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import orjson
@@ -25,9 +26,12 @@ def _bot_seed(seed: str, seat: int) -> int:
     return int.from_bytes(derive(seed, f"bot {seat}")[:4], "big") >> 1
 
 
-def start(ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits) -> Json:
+def start(
+    ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits, parameters: Mapping[str, float] | None = None
+) -> Json:
     """The first message of a match. The rules go in as they are stored, so they are not encoded again."""
-    return {
+    own = limits.of_seat(seat)
+    message = {
         "type": "start",
         "id": 0,
         "protocol": VERSION,
@@ -37,9 +41,10 @@ def start(ruleset: Ruleset, seed: str, seat: int, players: int, limits: Limits) 
         "seat": seat,
         "players": players,
         "rules": orjson.Fragment(ruleset.rules_json),
-        "limits": _time(limits.move_time, limits.bank),
+        "limits": _time(own.move_time, own.bank),
         "bot_seed": _bot_seed(seed, seat),
     }
+    return {**message, "parameters": parameters} if parameters else message
 
 
 def act(decision: Decision, view: Json, events: list[Json], move_time: float, bank: float) -> Json:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import NamedTuple
 
+from arena.base.durations import format_duration
 from arena.base.plain_text import plain, plain_lines
 from arena.base.terminal import ordinal, say, show_table, warn
 from arena.formats.kept_replays import PLAYED, command_to_open, state_folder
-from arena.model.match import Fault, MatchRecord, Move
+from arena.model.match import Fault, Limits, MatchRecord, Move
 from arena.model.playback import Playback
 from arena.system.commands import quote
 from engine.game import Json
@@ -44,6 +45,7 @@ def show_result(record: MatchRecord) -> None:
         place = place_in_words(seat.rank, record.lost_by_all)
         rows.append([place, seat.bot, number, *seat.score.values(), remark])
     show_table(["Place", "Bot", "Seat", *map(str.capitalize, scores), ""], rows, left=("Place", "Bot", ""))
+    show_time_odds(seat_names([seat.bot for seat in record.seats]), record.limits)
     for number, seat in enumerate(record.seats):
         who = f"{plain(seat.bot)} (seat {number})"
         for strike in seat.strikes[:_STRIKES_SHOWN]:
@@ -54,6 +56,13 @@ def show_result(record: MatchRecord) -> None:
             say(f"\n{who} forfeited: {seat.fault.kind}", "bold red")
             say(indent(fault_evidence(seat.fault, seat.log), "  "))
     say(f"\nThe same deal again: --seed {plain(quote(record.seed))}")
+
+
+def show_time_odds(names: Sequence[str], limits: Limits) -> None:
+    """Prints each bot's clock, if they differ."""
+    for name, clock in zip(names, limits.odds, strict=False):
+        times = f"{format_duration(clock.move_time)} a move, and a bank of {format_duration(clock.bank)}"
+        say(f"Time odds: {plain(name)} had {times}.")
 
 
 def show_where_kept(record: MatchRecord) -> None:
@@ -147,6 +156,6 @@ def _asides(move: Move, name: str, record: MatchRecord) -> list[str]:
         return [f"{name} had a hint"]
     if move.by == "stand-in" and move.ms is not None:
         return [f"{name} is at fault here, and a stand-in chooses"]
-    if move.by == "bot" and move.ms and move.ms > record.limits.move_time * 1000:
+    if move.by == "bot" and move.ms and move.ms > record.limits.of_seat(move.seat).move_time * 1000:
         return [f"{name} took {move.ms:,.0f} ms, more than its move time"]
     return []

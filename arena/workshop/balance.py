@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import bots
@@ -79,7 +79,7 @@ class BalanceStudy:
         self._baselines = []
         for label, (name, *arguments) in game.baselines.items():
             program = prepare(find_bot(name))
-            self._baselines.append(Program(f"with {label}", (*program.command, *arguments), program.folder))
+            self._baselines.append(replace(program, name=f"with {label}", command=(*program.command, *arguments)))
         self._matches = matches
         # These differ from sensible play by a wide margin, so they need fewer.
         self._side_matches = math.ceil(matches / 5)

@@ -31,7 +31,7 @@ class Comparison:
 
     def __init__(self, record: MatchRecord, seat: int, program: Program, limits: Limits) -> None:
         self._program = program
-        self._limits = limits
+        self._limits = limits.of_seat(seat)
         self._sent = list(transcript(record, seat))
         self._differences: list[Difference] = []
 

@@ -48,8 +48,9 @@ class Duel:
         for index in range(self.max_matches):
             if self.verdict:
                 return
-            programs = tuple(self.new if entrant == _NEW else self.old for entrant in self._seating(index))
-            yield MatchRequest(self.ruleset, seed_in_series(self.seed, index), programs, self.limits)
+            seating = self._seating(index)
+            programs = tuple(self.new if entrant == _NEW else self.old for entrant in seating)
+            yield MatchRequest(self.ruleset, seed_in_series(self.seed, index), programs, self.limits.seated(seating))
 
     def add(self, record: MatchRecord) -> None:
         """Counts a match. They must come in the order of `requests`, or short ones would weigh more than long."""

@@ -2,6 +2,8 @@
 
 from arena.base.plain_text import counted
 from arena.base.terminal import say
+from arena.formats.stored import StoredLimits
+from arena.reports.match import show_time_odds
 from arena.reports.series import show_faults
 from arena.workshop.duel import Duel
 from engine.game import Json
@@ -19,7 +21,7 @@ def duel_summary(duel: Duel, finished: bool) -> Json:
     test = duel.test
     new, old = duel.totals.by_entrant
     elo, low, high = (round(each, 1) for each in test.lead())
-    return {
+    summary = {
         "version": 1,
         "new": duel.new.name,
         "old": duel.old.name,
@@ -39,6 +41,10 @@ def duel_summary(duel: Duel, finished: bool) -> Json:
         "forfeits": {"new": new.forfeits.total(), "old": old.forfeits.total()},
         "seed": duel.seed,
     }
+    if duel.limits.odds:
+        clocks = StoredLimits.document(duel.limits)["odds"]
+        summary["clocks"] = dict(zip(["new", "old"], clocks, strict=True))
+    return summary
 
 
 def show_duel(duel: Duel, summary: Json) -> None:
@@ -59,5 +65,6 @@ def show_duel(duel: Duel, summary: Json) -> None:
     say(f"Lead: {summary['elo']:+.0f} Elo (95% interval: {low} to {high}).")
     played = f"{counted(summary['matches'], 'match')} at {counted(duel.players, 'seat')}"
     say(f"It scored {summary['score']:.1%} in {played}.")
+    show_time_odds([new, old], duel.limits)
     say(odds, "dim")
     show_faults(duel.totals)

@@ -54,6 +54,10 @@ class Interview:
         self.ms = 0.0
 
     async def start(self, message: Json) -> StartReply:
+        """A bot that has parameters is told its own values, whichever the message has."""
+        parameters = self._conversation.program.parameters
+        if parameters:
+            message = {**message, "parameters": parameters}
         self.bank = self._limits.bank
         reply = await self._ask(message, self._limits.start_time, self._limits.start_time)
         assert isinstance(reply, StartReply)

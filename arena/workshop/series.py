@@ -13,13 +13,14 @@ from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from arena.model.series import SeriesTotals, seatings, seeds
 from arena.programs.finding import origins_of
-from arena.reports.match import seat_names, show_result
+from arena.reports.match import seat_names, show_result, show_time_odds
 from arena.reports.progress import progress_bar
 from arena.reports.series import show_series
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
 from arena.system.commands import command_line, quote
 from arena.system.cores import default_jobs
+from arena.workshop.odds import clock_flags
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Series:
     def requests(self, keep_logs: bool) -> Iterator[MatchRequest]:
         for seed, seating in zip(seeds(self.seed, self.matches), self.seatings(), strict=False):
             programs = tuple(self.programs[entrant] for entrant in seating)
-            yield MatchRequest(self.ruleset, seed, programs, self.limits, keep_logs)
+            yield MatchRequest(self.ruleset, seed, programs, self.limits.seated(seating), keep_logs)
 
 
 class SeriesOutput:
@@ -74,17 +75,19 @@ class SeriesOutput:
             self._totals.add(record, next(self._seatings))
 
     def show_totals(self, flags: Sequence[str]) -> None:
-        """Prints the report on a series, if there is one. `flags` are those that would deal its matches again."""
+        """Prints the report on a series, if there is one. `flags` would deal its matches again."""
         if not self._totals.matches:
             return
         series = self._series
 
         def command_for(seed: str, seating: Sequence[int]) -> str:
             bots = [series.typed_bots[entrant] for entrant in seating]
-            return plain(command_line(["arena", "match", *flags, "--seed", seed, *bots]))
+            clocks = clock_flags(series.limits.seated(seating))
+            return plain(command_line(["arena", "match", *flags, *clocks, "--seed", seed, *bots]))
 
         played = counted(self._totals.matches, "match")
         say(f"{series.ruleset.load().title}, {played} from --seed {plain(quote(series.seed))}", "bold")
+        show_time_odds(self._totals.names, series.limits)
         show_series(self._totals, command_for)
 
 

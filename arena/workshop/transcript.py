@@ -22,9 +22,10 @@ def transcript(record: MatchRecord, seat: int) -> Iterator[Sent]:
 
     The ids count from 1, as for a fresh process.
     """
-    limits = record.limits
+    limits = record.limits.of_seat(seat)
     playback = Playback.of(record)
-    yield Sent({**messages.start(record.ruleset, record.seed, seat, len(record.seats), limits), "id": 1})
+    start = messages.start(record.ruleset, record.seed, seat, len(record.seats), limits, record.seats[seat].parameters)
+    yield Sent({**start, "id": 1})
     last_id = 1
     bank = limits.bank
     unseen: list[Event] = []

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.game import Json
@@ -33,6 +33,8 @@ class Request:
     # Yours to fill. Each match starts with an empty one.
     memory: dict[str, Any]
     edition: int = LATEST_EDITION
+    # The values of those in bot.toml, by name.
+    parameters: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def me(self) -> PlayerView:
@@ -72,6 +74,7 @@ def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
             rng=rng,
             memory=memory,
             edition=edition,
+            parameters=start.get("parameters", {}),
         )
 
     return read

@@ -37,6 +37,8 @@ class Request:
     memory: dict[str, Any]
     _box: Box = field(repr=False)
     edition: int = LATEST_EDITION
+    # The values of those in bot.toml, by name.
+    parameters: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def cards(self) -> Mapping[str, Card]:
@@ -91,6 +93,7 @@ def request_reader(start: Json, edition: int) -> Callable[[Json], Request]:
             rng=rng,
             memory=memory,
             edition=edition,
+            parameters=start.get("parameters", {}),
         )
 
     return read

@@ -1,6 +1,7 @@
 """These helpers write small bots, in the forms in which people hand them in."""
 
 import io
+import json
 import os
 import tarfile
 import zipfile
@@ -21,6 +22,32 @@ SHEBANG = "#!/usr/bin/env python3\n"
 def player(note="'fresh'", before=""):
     """Returns the source of a bot that notes the value of a Python expression with every move."""
     return f"{before}\nNOTE = str({note})\n{PLAYER}"
+
+
+PARAMETERS = """
+[parameters]
+caution = { low = 0.0, high = 1.0, default = 0.2 }
+depth = { low = 1, high = 9, default = 5 }  # A comment.
+"""
+TELLER = """import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "start":
+        note = json.dumps({"parameters": message.get("parameters"), "limits": message["limits"]})
+    if "id" in message:
+        reply = {"id": message["id"], "reuse": True, "action": message.get("legal", [""])[0], "note": note}
+        print(json.dumps(reply), flush=True)
+"""
+
+
+def teller(folder, parameters=PARAMETERS):
+    """Writes a bot that notes, with every move, the parameters and the limits that `start` gave it."""
+    return write(folder, {"bot.py": TELLER, "bot.toml": 'run = "{python} -S bot.py"\n' + parameters})
+
+
+def told(record, seat):
+    """Returns what a `teller` in that seat noted."""
+    return json.loads(next(move.note for move in record.moves if move.seat == seat and move.note))
 
 
 def write(folder, files):

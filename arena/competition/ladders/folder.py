@@ -25,8 +25,9 @@ from arena.model.match import MatchRecord
 from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from arena.programs.contents import sync_tree
-from arena.programs.manifest import Bot, read_run
+from arena.programs.manifest import Bot, read_commands, read_run
 from arena.programs.moved import runnable_here
+from arena.programs.parameters import defaults_of
 from arena.programs.snapshots import take_snapshot
 from arena.sandbox.launches import can_find
 from arena.sandbox.probe import require_sandbox
@@ -80,7 +81,8 @@ class Ladder:
         if not folder.is_dir():
             raise ArenaError(f"{folder}, the snapshot of {name}, is gone. Restore it from a backup.")
         folder = runnable_here(folder, name, self.confinement)
-        return Program(name, read_run(folder), str(folder), self.confinement)
+        parameters = defaults_of(read_commands(folder).parameters)
+        return Program(name, read_run(folder), str(folder), self.confinement, parameters)
 
     def programs_named(self, names: Sequence[str]) -> tuple[Program, ...]:
         """The bots for a match that is asked for by name. A retired bot may play one, but a void one may not."""

@@ -104,7 +104,7 @@ def _read_entries(listed: object) -> list[_Entry]:
 
 def _find_bots(entries: list[_Entry], folder: Path, game: str) -> dict[str, Bot]:
     """Finds each bot, and gives different names to those that would share one."""
-    found = [find_bot(_from_folder(each.text, folder), game) for each in entries]
+    found = [find_bot(_from_folder(each.text, folder), game, folder) for each in entries]
     names = [entry.name or bot.name for entry, bot in zip(entries, found, strict=True)]
     namesakes: defaultdict[str, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):

@@ -63,7 +63,7 @@ def changed(path, value):
         (LINE[:900], "line 1: not valid JSON"),
         ("[" * 100_000, "nested too deeply"),
         ('{"seats":[]}', "not a replay"),
-        (changed(["version"], 3), "Upgrade"),
+        (changed(["version"], 4), "Upgrade"),
         (changed(["seed"], "other"), "the seed is not"),
         (changed(["rules", "cards", 0, "base"], 9), "not the cards"),
         (changed(["moves", 0, "action"], "play:H01"), "at move 1"),

@@ -21,7 +21,7 @@ def test_every_message_fits_its_model_and_ids_count_up_per_process(tmp_path):
     sent = json_lines((tmp_path / "sent").read_text())
     validator = jsonschema.Draft202012Validator(protocol.json_schema())
     for message in sent:
-        assert MODELS[message["type"]].model_validate(message).model_dump() == message
+        assert MODELS[message["type"]].model_validate(message).model_dump(exclude_unset=True) == message
         validator.validate(message)
     assert not validator.is_valid({"type": "act", "legal": []})
     ids = [message["id"] for message in sent if message["type"] != "end"]

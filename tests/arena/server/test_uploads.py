@@ -8,7 +8,7 @@ import pytest
 
 from arena.competition.ladders.folder import Ladder
 from ladder.entrants import Entrants
-from tests.support.making import SHEBANG, from_windows, player, tarred, write, zipped
+from tests.support.making import SHEBANG, from_windows, player, tarred, teller, write, zipped
 
 FILES = {"bot.toml": 'run = "./start.sh"', "start.sh": "#!/bin/sh\npython3 -S main.py\n", "main.py": SHEBANG + player()}
 
@@ -27,6 +27,16 @@ def test_a_zip_a_tar_and_a_submitted_folder_are_one_version(server, tmp_path):
     write(bot, {"more.txt": ""})
     verdict = server.submit(token, tarred(bot))
     assert (verdict["bot"], "virtualenv env is left out" in verdict["log"]) == ("Ann@2", True)
+
+
+@pytest.mark.slow
+def test_other_values_are_a_version_of_their_own(server, tmp_path):
+    token = server.invite("Ann")
+    bot = teller(tmp_path / "mine")
+    for settings, version in [("", "Ann"), (" depth=7", "Ann@2"), (" depth=5", "Ann")]:
+        assert f"Accepted as {version}." in server.as_entrant(token, "submit", f"{bot}{settings}").stdout
+    with Ladder(server.folder) as ladder:
+        assert [program.parameters["depth"] for program in ladder.programs_named(["Ann@1", "Ann@2"])] == [5, 7]
 
 
 def small_files_only():
