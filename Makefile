@@ -30,6 +30,7 @@ SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_
 	tests/arena/server/test_uploads.py::test_a_zip_a_tar_and_a_submitted_folder_are_one_version \
 	tests/arena/tui/test_dashboard.py::test_every_tab_shows_a_hostile_name_as_text_through_resizes \
 	tests/arena/cluster/test_cluster.py::test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed \
+	tests/arena/formats/test_row_files.py::test_parquet_keeps_types_and_text \
 	tests/arena/cli/test_commands.py
 
 test-lowest: .venv-lowest/installed
@@ -47,7 +48,7 @@ $(BIN)/uv: | .venv/made
 
 .venv-lowest/installed: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
-	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster,tune]'
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[rl,server,cluster,tune,parquet]'
 	$(BIN)/uv pip install --quiet --python .venv-lowest hypothesis jsonschema pyte pytest pytest-trio
 	@touch $@
 
@@ -115,5 +116,5 @@ lock:
 
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/made
 	@echo "Installing Honey Arena and its test tools into .venv"
-	@$(INSTALL) --editable '.[dev,rl,server,cluster,tune]'
+	@$(INSTALL) --editable '.[dev,rl,server,cluster,tune,parquet]'
 	@touch $@ .venv/installed

@@ -150,6 +150,8 @@ class Game(ABC):
     rl_encoding: ClassVar[str] = ""
     # Its `engine.judging.Judge`, as `module:name`. Without one, its matches are reviewed by the general judge.
     review_judge: ClassVar[str] = ""
+    # Its `engine.wording.Wording`, as `module:name`. Without one, a review quotes the actions as they are.
+    review_wording: ClassVar[str] = ""
     # Which `Result.outcome` is the success, and the words for both. A game whose results have none leaves this alone.
     outcomes: ClassVar[Outcomes] = DEFAULT_OUTCOMES
     # Ways of playing that a good set of cards must not reward. `bots/one_note/<game>.py` plays them.

@@ -17,10 +17,16 @@ def share_of_win(game: Game, result: Result, seat: int) -> float:
       succeeded, and 0 if it failed. So a seat that plays alone wins just when it succeeds.
     - If the table failed but the game still ranks the seats, first place is a win as usual.
     """
-    first_places = result.ranks.count(1)
-    if result.outcome is not None and first_places == len(result.ranks):
-        return 1.0 if result.outcome == game.outcomes.success else 0.0
-    return 1 / first_places if result.ranks[seat] == 1 else 0.0
+    succeeded = None if result.outcome is None else result.outcome == game.outcomes.success
+    return share_for_rank(result.ranks[seat], result.ranks, succeeded)
+
+
+def share_for_rank(rank: int, ranks: Sequence[int], succeeded: bool | None) -> float:
+    """Gives `share_of_win` for a seat with that rank. `succeeded` is None if the match has no outcome."""
+    first_places = ranks.count(1)
+    if succeeded is not None and first_places == len(ranks):
+        return float(succeeded)
+    return 1 / first_places if rank == 1 else 0.0
 
 
 class Judge(ABC):
@@ -45,6 +51,8 @@ class Judge(ABC):
 
     # How it judges, for the reader of a review. It follows "The chances come from".
     method: ClassVar[str] = "the game's own judge"
+    # A smaller difference between two actions is never called a mistake, since the judge itself may be that far off.
+    smallest_cost: ClassVar[float] = 0.02
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -5,7 +5,9 @@ from engine.dice import Dice
 from engine.editions import read_edition, with_edition
 from engine.fields import FieldError
 from engine.game import Decision, Event, Game, Json, Result, State, Survey, ranks_by
+from engine.judging import Judge, share_of_win
 from engine.outcomes import Outcomes
+from engine.wording import Question, Wording
 
 __all__ = [
     "BrokenGame",
@@ -15,12 +17,16 @@ __all__ = [
     "FieldError",
     "Game",
     "Json",
+    "Judge",
     "Outcomes",
+    "Question",
     "Result",
     "State",
     "Survey",
+    "Wording",
     "check_random_play",
     "ranks_by",
     "read_edition",
+    "share_of_win",
     "with_edition",
 ]

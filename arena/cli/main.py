@@ -19,6 +19,7 @@ _COMMANDS = (
     "match",
     "duel",
     "replay",
+    "report",
     "requests",
     "compare",
     "ladder",

@@ -13,6 +13,7 @@ from arena.formats.fault_audit import taken_on_trust
 from arena.formats.replay import read_replays
 from arena.formats.verify import verify
 from arena.model.match import MatchRecord, match_id
+from arena.model.playback import Playback
 
 
 class Verification(NamedTuple):
@@ -87,6 +88,13 @@ def choose_seat(record: MatchRecord, wanted: str | None) -> int:
         listed = ", ".join(f"{number} ({seat.bot})" for number, seat in seats)
         raise WrongCall(f"Say which seat, by its number. Match {record.match} has seats {listed}.")
     return found[0]
+
+
+def check_step(record: MatchRecord, step: int) -> None:
+    """Raises unless the match has that step."""
+    last = sum(1 for _ in Playback.of(record).steps(record.moves))
+    if step > last:
+        raise WrongCall(f"Match {record.match} has no step {step}. Give a --step from 0 to {last}.")
 
 
 def _from_ladder(ladder: Ladder, match: str) -> MatchRecord:

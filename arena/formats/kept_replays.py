@@ -39,8 +39,33 @@ def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
         yield folder / f"{stem}-{number}{suffix}"
 
 
+def as_argument(path: Path) -> str:
+    """The path as a word of a command. One that begins with a dash would be read as an option."""
+    return os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
+
+
 def command_to_open(path: Path) -> str:
     return plain(command_line(["arena", "replay", str(path)]))
+
+
+@dataclass(frozen=True)
+class ReplayPlace:
+    """Where a reader finds one match: a file or a ladder, and the match's id unless it is the file's first."""
+
+    path: Path
+    match: str | None = None
+
+    def command(self, step: int, seat: int) -> str:
+        """The command that opens the viewer at that step, as that seat saw it."""
+        return self._command_with("--step", str(step), "--seat", str(seat))
+
+    def command_for_text(self) -> str:
+        """The command that prints the match, and after it the evidence of each fault."""
+        return self._command_with("--text")
+
+    def _command_with(self, *options: str) -> str:
+        which = ["--match", self.match] if self.match else []
+        return plain(command_line(["arena", "replay", as_argument(self.path), *which, *options]))
 
 
 @dataclass(frozen=True)
@@ -126,11 +151,28 @@ REPORTED = ReplayFolder("series", most_files=200, most_bytes=200 << 20)
 REPLACED = ReplayFolder("replaced", most_files=50, most_bytes=200 << 20)
 
 
+def place_to_reopen(record: MatchRecord, source: Path, match: str | None, is_found_there: bool = True) -> ReplayPlace:
+    """Where a report can point its reader for this match, which was read from `source`.
+
+    A pipe cannot be read again, and an id finds only the first of the matches that share it. Then a copy is kept.
+    """
+    if not (is_found_there and can_be_read_again(source)):
+        try:
+            return ReplayPlace(REPORTED.keep(record))
+        except OSError as error:
+            warn(f"Match {record.match} could not be kept in {state_folder(REPORTED.name)}: {error.strerror}.")
+    return ReplayPlace(source, match)
+
+
+def can_be_read_again(source: Path) -> bool:
+    return str(source) != "-" and (source.is_file() or source.is_dir())
+
+
 class ReplayFile:
     """A file that the user named. Open it before playing, so that a wrong path costs no match."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._has_our_match = False
         self._was_there = os.path.lexists(path)
         try:
@@ -146,7 +188,7 @@ class ReplayFile:
         with self._file:
             # A file that we made and never wrote to is not left behind.
             if not (self._has_our_match or self._was_there or os.fstat(self._file.fileno()).st_size):
-                self._path.unlink(missing_ok=True)
+                self.path.unlink(missing_ok=True)
 
     def add(self, record: MatchRecord) -> None:
         if not self._has_our_match:
@@ -160,7 +202,7 @@ class ReplayFile:
         if not (stat.S_ISREG(status.st_mode) and status.st_size):
             return
         try:
-            warn(f"What {self._path} held is kept for a while as {REPLACED.keep_copy(self._path)}")
+            warn(f"What {self.path} held is kept for a while as {REPLACED.keep_copy(self.path)}")
         except OSError as error:
-            warn(f"What {self._path} held is replaced, and no copy could be kept: {error.strerror}.")
+            warn(f"What {self.path} held is replaced, and no copy could be kept: {error.strerror}.")
         self._file.truncate(0)

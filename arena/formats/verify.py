@@ -6,18 +6,21 @@ from arena.base.errors import ArenaError
 from arena.formats.fault_audit import Disagreement, audit_faults, request_of
 from arena.model.match import MatchRecord, match_id, ranks_with_forfeits, stand_in_dice
 from arena.model.playback import Playback
-from engine.game import IllegalAction, Result
+from engine.game import IllegalAction, Result, State
 
 
-def verify(record: MatchRecord, place: str, bots_only: bool = False) -> None:
-    """Raises unless the replay is true. With `bots_only`, it must be a match that bots played in one go."""
+def verify(record: MatchRecord, place: str, bots_only: bool = False) -> State:
+    """Raises unless the replay is true, and returns the state at its end.
+
+    With `bots_only`, it must be a match that bots played in one go.
+    """
     try:
-        _check(record, bots_only)
+        return _check(record, bots_only)
     except Disagreement as problem:
         raise ArenaError(f"{place}: {problem}. The replay was changed or damaged: get a fresh copy.") from None
 
 
-def _check(record: MatchRecord, bots_only: bool) -> None:
+def _check(record: MatchRecord, bots_only: bool) -> State:
     if record.match != match_id(record.seed):
         raise Disagreement(f"the seed is not that of match {record.match}")
     playback = Playback.of(record)
@@ -29,6 +32,7 @@ def _check(record: MatchRecord, bots_only: bool) -> None:
         raise Disagreement(f"the moves stop after {len(record.moves)}, before the game is over")
     _check_result(record, playback.state.result())
     _check_faults(record, offered, bots_only)
+    return playback.state
 
 
 def _check_moves(record: MatchRecord, playback: Playback) -> dict[int, Sequence[str]]:

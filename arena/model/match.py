@@ -9,6 +9,7 @@ from arena.model.program import Program
 from arena.model.ruleset import Ruleset
 from engine.dice import Dice, derive
 from engine.game import ranks_by
+from engine.judging import share_for_rank
 
 FaultKind = Literal["start", "timeout", "crash", "protocol", "illegal", "memory"]
 Mover = Literal["bot", "human", "hinted", "forced", "stand-in"]
@@ -178,6 +179,14 @@ class MatchRecord:
 def is_lost_by_all(succeeded: bool | None, ranks: Sequence[int]) -> bool:
     """Whether the table failed and nobody finished above another. `ranks` are of the seats that did not forfeit."""
     return succeeded is False and all(rank == 1 for rank in ranks)
+
+
+def win_of(seat: int, ranks: Sequence[int], forfeited: Sequence[bool], succeeded: bool | None) -> float:
+    """How much of a win the match was for the seat. One that forfeited has none, and takes no part in a tie."""
+    if forfeited[seat]:
+        return 0.0
+    finishers = [rank for rank, out in zip(ranks, forfeited, strict=True) if not out]
+    return share_for_rank(ranks[seat], finishers, succeeded)
 
 
 def fresh_seed() -> str:

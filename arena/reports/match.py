@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from textwrap import indent
 from typing import NamedTuple
 
@@ -124,12 +125,12 @@ class StoryLine(NamedTuple):
     text: str
 
 
-def story_lines(record: MatchRecord) -> list[StoryLine]:
-    """Tells every event, secrets included, since the match is over."""
+def story_lines(record: MatchRecord, steps: int | None = None) -> list[StoryLine]:
+    """Tells every event, or those of the first `steps`. It includes the secrets, since the match is over."""
     playback = Playback.of(record)
     names = seat_names([seat.bot for seat in record.seats])
     lines: list[StoryLine] = []
-    for step in playback.steps(record.moves):
+    for step in islice(playback.steps(record.moves), steps):
         asides = [StoryLine(ASIDE, aside) for move in step.moves for aside in _asides(move, names[move.seat], record)]
         for event in step.events:
             # A narration of several lines begins with a heading.
@@ -143,9 +144,30 @@ def story_lines(record: MatchRecord) -> list[StoryLine]:
     return lines
 
 
-def show_story(record: MatchRecord) -> None:
-    lines = [f"\n{text}" if depth == HEADING else "  " * depth + text for depth, text in story_lines(record)]
+def show_story(record: MatchRecord, steps: int | None = None) -> None:
+    lines = [f"\n{text}" if depth == HEADING else "  " * depth + text for depth, text in story_lines(record, steps)]
     say("\n".join(lines) + "\n")
+
+
+def show_choices_at(record: MatchRecord, step: int, seat: int | None) -> None:
+    """Prints what that seat, or else each deciding seat, saw and chose after so many steps."""
+    playback = Playback.of(record)
+    steps = playback.steps(record.moves)
+    for _ in range(step):
+        next(steps)
+    views = {decider: json.dumps(playback.state.view(decider)) for decider in playback.state.decisions()}
+    following = next(steps, None)
+    if following is None:
+        show_result(record)
+        return
+    for move in following.moves:
+        if seat is None or move.seat == seat or seat not in views:
+            say(f"At step {step}, {plain(record.seats[move.seat].bot)} (seat {move.seat}) decides:", "bold")
+            say(f"  View:   {views[move.seat]}")
+            say(f"  Legal:  {' '.join(following.decisions[move.seat].legal)}")
+            say(f"  Chosen: {move.action}" + (" (by a stand-in)" if move.by == "stand-in" else ""))
+            if move.note:
+                say(f"  Note:   {plain(move.note)}")
 
 
 def _asides(move: Move, name: str, record: MatchRecord) -> list[str]:

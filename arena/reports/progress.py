@@ -50,14 +50,17 @@ def progress_bar(
 
 
 @contextmanager
-def status_line(status: Callable[[], str]) -> Iterator[Callable[[], None]]:
-    """Yields a function to call often. A terminal gets one line that is redrawn, and a log a line now and then."""
+def status_line(status: Callable[[], str], *, at_once: bool = True) -> Iterator[Callable[[], None]]:
+    """Yields a function to call often. A terminal gets one line that is redrawn, and a log a line now and then.
+
+    Without `at_once`, work that ends soon shows nothing.
+    """
     from rich.live import Live
     from rich.text import Text
 
     on_terminal = sys.stderr.isatty()
     every = _REDRAW_EVERY if on_terminal else _LOG_EVERY
-    shown_at = -math.inf
+    shown_at = -math.inf if at_once else time.monotonic()
     live = Live(console=console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
 
     def show() -> None:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from arena.base.plain_text import counted, plain
 from arena.base.terminal import milliseconds, ordinal, say, show_table, warn
-from arena.formats.kept_replays import REPORTED, command_to_open, state_folder
+from arena.formats.kept_replays import REPORTED, as_argument, can_be_read_again, command_to_open, state_folder
 from arena.model.match import MatchRecord
 from arena.model.series import SeriesTotals, Totals
+from arena.system.commands import command_line
 from engine.outcomes import capitalized
 
 
@@ -30,6 +32,14 @@ def show_series(totals: SeriesTotals, command_for: Callable[[str, Sequence[int]]
             say(f"\nWorst losses of {name}:", "bold")
         for loss in own.worst_losses:
             say(f"  {_command_to_see(loss.record) or command_for(loss.seed, loss.seating)}")
+
+
+def show_way_to_report(replays: Path | None) -> None:
+    """Says how to learn why a bot lost. `replays` is the file that the series was written to, if there is one."""
+    if replays and can_be_read_again(replays):
+        say(f"\nTo see why a bot loses: {plain(command_line(['arena', 'report', as_argument(replays)]))}")
+    else:
+        say("\nTo see why a bot loses, play the series with --replay FILE, and then run: arena report FILE")
 
 
 def _show_scores(totals: SeriesTotals) -> None:

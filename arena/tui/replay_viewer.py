@@ -98,7 +98,7 @@ class ReplayScreen(ArenaScreen):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._go_to(0)
+        self._go_to(self.position)
         self.set_interval(_TICK_SECONDS, self._tick)
 
     @property

@@ -15,7 +15,7 @@ from arena.model.series import SeriesTotals, seatings, seeds
 from arena.programs.finding import origins_of
 from arena.reports.match import seat_names, show_result, show_time_odds
 from arena.reports.progress import progress_bar
-from arena.reports.series import show_series
+from arena.reports.series import show_series, show_way_to_report
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
 from arena.system.commands import command_line, quote
@@ -89,6 +89,7 @@ class SeriesOutput:
         say(f"{series.ruleset.load().title}, {played} from --seed {plain(quote(series.seed))}", "bold")
         show_time_odds(self._totals.names, series.limits)
         show_series(self._totals, command_for)
+        show_way_to_report(self._replay_file.path if self._replay_file else None)
 
 
 def play_among_bots(series: Series, requests: Iterator[MatchRequest], jobs: int | None, output: SeriesOutput) -> bool:

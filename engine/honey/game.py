@@ -22,6 +22,7 @@ class Honey(Game):
     modes: ClassVar[Mapping[str, range]] = {"standard": range(2, 6)}
     look = "arena.tui.games.honey.look:HoneyLook"
     rl_encoding = "honey_arena._honey.observations:HoneyEncoding"
+    review_wording = "engine.honey.wording:HoneyWording"
     shipped_cards = Path(__file__).with_name("cards.toml")
     one_note_strategies = ("honey", "research", "swarm")
     latest_edition = LATEST_EDITION

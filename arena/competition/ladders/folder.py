@@ -35,6 +35,7 @@ from arena.system.commands import quote
 from arena.system.files import remove_tree
 from arena.system.locks import is_locked, locked
 from engine.fields import did_you_mean
+from engine.game import Json
 from ladder.entrants import Entrants, Refused
 from ladder.names import Names
 from ladder.store import Store, StoredReplay, StoredSeat, name_key
@@ -252,17 +253,23 @@ class Ladder:
     def replay(self, match: str) -> MatchRecord:
         """Reads the replay of the match with that id."""
         match_id = match.strip().lower()
-        stored = self.store.replay(match_id)
-        if not stored:
+        document = self.replay_document(match_id)
+        if not document:
             if self.store.has_match(match_id):
                 raise WrongCall(f"The replay of match {match} was dropped to save space. See replays in {SETTINGS}.")
             raise WrongCall(f"{self.path} has no match {match}. `arena ladder export` lists their ids.")
-        place = f"{self.path / DATABASE}, match {match}"
+        return replay.from_document(document, f"{self.path / DATABASE}, match {match}")
+
+    def replay_document(self, match: str) -> Json | None:
+        """Unpacks the replay of the match with that id, and does not check it. None if the ladder has none."""
+        stored = self.store.replay(match)
+        if not stored:
+            return None
         try:
-            document = {**json.loads(zlib.decompress(stored.replay)), "rules": json.loads(stored.rules)}
+            return {**json.loads(zlib.decompress(stored.replay)), "rules": json.loads(stored.rules)}
         except (zlib.error, ValueError):
+            place = f"{self.path / DATABASE}, match {match}"
             raise ArenaError(f"{place}: the replay is damaged. Restore the ladder from a backup.") from None
-        return replay.from_document(document, place)
 
     def sole_runner(self, *, accept_changes: bool = False) -> AbstractContextManager[None]:
         """A block in which this process alone plays the ladder. Raises `InUse` if another does."""
