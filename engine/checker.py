@@ -106,6 +106,8 @@ def _check_secrets(state: State, twin: State, seat: int | None, actions: Mapping
     """Checks that `seat` cannot tell the state from a twin in which its unknowns were dealt afresh."""
     _require(state.view(seat) == twin.view(seat), f"the view of seat {seat} leaks")
     if seat is not None:
+        from_public = state.view_from_public(state.view(None), seat)
+        _require(from_public == state.view(seat), f"view_from_public gives seat {seat} another view")
         _require(state.decisions().get(seat) == twin.decisions().get(seat), f"legal of seat {seat} leaks")
     try:
         twin_events = _step_in_the_open(twin, actions, seat)

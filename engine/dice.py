@@ -49,22 +49,22 @@ class Dice:
         twin._throws = self._throws
         return twin
 
-    def _throw(self, count: int) -> tuple[int, ...]:
-        """Returns `count` random numbers of 64 bits each."""
+    def _throw(self, count: int) -> bytes:
+        """Returns `count` random bytes."""
         self._throws += 1
         stream = hashlib.shake_256(self._key + self._throws.to_bytes(8, "big") + _LUCK.get())
-        return struct.unpack(f">{count}Q", stream.digest(8 * count))
+        return stream.digest(count)
 
     def below(self, limit: int) -> int:
         """Returns a whole number from 0 to `limit` - 1."""
         # With 64 bits, the bias of the remainder is too small for any number of games to show.
-        return self._throw(1)[0] % limit
+        return int.from_bytes(self._throw(8), "big") % limit
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """Returns a new list, sorted by a random number that is drawn for each item."""
-        lots = self._throw(len(items))
+        lots = struct.unpack(f">{len(items)}Q", self._throw(8 * len(items)))
         order = sorted(range(len(items)), key=lots.__getitem__)
         return [items[index] for index in order]

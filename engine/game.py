@@ -84,6 +84,10 @@ class State(ABC):
     def view(self, seat: int | None) -> Json:
         """Returns what a seat knows, or what a spectator knows if `seat` is None."""
 
+    def view_from_public(self, public: Json, seat: int) -> Json:
+        """Returns `view(seat)`, given `view(None)`. A game may add to that, to save time when several seats decide."""
+        return self.view(seat)
+
     def full_view(self) -> Json:
         """Returns the state with all its secrets, for a trace. No seat is ever shown this.
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from arena.model.program import Program
@@ -204,6 +205,7 @@ def stand_in_dice(seed: str, seat: int) -> Dice:
     return Dice(seed, f"stand-in {seat}")
 
 
+@lru_cache(maxsize=1)
 def match_id(seed: str) -> str:
     """The public name of a match. It comes from the seed, and does not give the seed away."""
     return derive(seed, "match id")[:8].hex()

@@ -1,7 +1,9 @@
 """The talk with one bot process, over all of its matches. It numbers the requests, and matches replies to them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 import trio
 from pydantic import TypeAdapter, ValidationError
@@ -13,7 +15,7 @@ from arena.model.program import Program
 from arena.model.protocol import MAX_LINE_BYTES, ActReply, Reply, StartReply
 from arena.referee import diagnosis, messages
 from arena.referee.clock import Stopwatch
-from arena.referee.lines import Lines, LineTooLong
+from arena.referee.lines import Lines, LineTooLong, is_one_reply
 from arena.referee.seat import Forfeit
 from arena.system.bot_process import QUIT_GRACE, BotProcess
 from arena.system.exits import exit_words, may_be_a_shutdown
@@ -25,6 +27,14 @@ _EVIDENCE_CHARS = 2000
 # The same check as `ActReply.model_validate_json`, without its wrapper's cost.
 _read_act_reply: Callable[[bytes], Reply] = TypeAdapter(ActReply).validator.validate_json
 _SHUTDOWN_PAUSE = 0.25
+# An id and an action that needs no escapes, spaced as either kind of JSON writer does.
+_USUAL_REPLY = re.compile(rb'\{"id": ?([1-9]\d{0,14}), ?"action": ?"([\w:-]{1,200})"\}\r?\n')
+
+
+@lru_cache(maxsize=4096)
+def _reply_with(action: bytes) -> ActReply:
+    """The reply that chooses this action. It serves for any request, since an id is not read once it is checked."""
+    return ActReply(id=0, action=action.decode())
 
 
 class Conversation:
@@ -107,8 +117,15 @@ class Conversation:
         except BlockingIOError:
             return self._fault("crash", diagnosis.CLOSED_STDIN) if self.process.has_closed_stdin else None
         self._bytes_since_request += len(chunk)
-        if self.lines.is_one_reply(chunk):
-            return self._judge(chunk)
+        if not (self.lines.pending or self.lines.skipping):
+            # Nearly every reply is one whole line with a legal action and no more, which needs no buffer or parser.
+            usual = _USUAL_REPLY.fullmatch(chunk)
+            if usual and int(usual[1]) == self._id:
+                reply = _reply_with(usual[2])
+                if reply.action in self._request.get("legal", ()):
+                    return reply
+            if is_one_reply(chunk):
+                return self._judge(chunk)
         # A last line needs no newline.
         self.lines.feed(chunk or b"\n")
         answer = self._next_answer()

@@ -16,6 +16,11 @@ class LineTooLong(Exception):
         self.beginning = beginning
 
 
+def is_one_reply(chunk: bytes) -> bool:
+    """Whether a chunk that begins a line is just one whole line that starts with `{`, and so needs no buffer."""
+    return chunk[:1] == b"{" and chunk.find(b"\n") == len(chunk) - 1
+
+
 class Lines:
     """Takes a bot's stdout in chunks. A line that starts with `{` may be a reply, and any other is chatter."""
 
@@ -24,17 +29,13 @@ class Lines:
         self.pending = b""
         self.chatter = b""
         # True within the rest of a line that was too long.
-        self._skipping = False
-
-    def is_one_reply(self, chunk: bytes) -> bool:
-        """Whether this is the usual case, which needs no buffer: one whole line that starts with `{`."""
-        return chunk[:1] == b"{" and chunk.find(b"\n") == len(chunk) - 1 and not (self.pending or self._skipping)
+        self.skipping = False
 
     def feed(self, chunk: bytes) -> None:
         """Adds a chunk of at most MAX_LINE_BYTES. Call this only when `next_reply` has returned None."""
-        if self._skipping:
+        if self.skipping:
             _, newline, chunk = chunk.partition(b"\n")
-            self._skipping = not newline
+            self.skipping = not newline
         self.pending += chunk
 
     def next_reply(self) -> bytes | None:
@@ -43,7 +44,7 @@ class Lines:
             line, newline, rest = self.pending.partition(b"\n")
             if len(line) > MAX_LINE_BYTES and len(line.removesuffix(b"\r")) > MAX_LINE_BYTES:
                 self.pending = rest
-                self._skipping = not newline
+                self.skipping = not newline
                 raise LineTooLong(line[:200])
             if not newline:
                 break

@@ -20,9 +20,13 @@ from arena.model.match import (
 )
 from arena.model.protocol import MAX_NOTE_CHARS, ActReply
 from arena.referee import messages
+from arena.referee.news import News
 from arena.referee.seat import Seat, gather_answers
 from engine.dice import Dice
-from engine.game import Decision, Event, Json, is_covert, seen_by
+from engine.game import Decision, Json, is_covert
+from engine.tuples import quick_maker
+
+_new_move = quick_maker(Move)
 
 
 @dataclass(slots=True)
@@ -35,8 +39,6 @@ class _SeatState:
     limits: Limits
     # The seconds that are left in its bank.
     bank: float
-    # How many of the match's events it has been told of.
-    events_sent: int = 0
     # The rest is as in `Conduct`.
     start_ms: float = 0.0
     strikes: list[Fault] = field(default_factory=list)
@@ -62,7 +64,7 @@ class Match:
             own = self._limits.of_seat(number)
             self._players.append(_SeatState(number, seat, own, own.bank))
         self._stand_ins: dict[int, Dice] = {}
-        self._events: list[Event] = []
+        self._news = News(len(seats))
         self._asked: list[Seat] = []
         self._decisions = 0
         self._rest_until = -math.inf
@@ -77,7 +79,7 @@ class Match:
             decisions = self._state.decisions()
             first = len(self.moves)
             moves = history[first : first + len(decisions)]
-            self._events += self._state.apply({move.seat: move.action for move in moves})
+            self._news.add(self._state.apply({move.seat: move.action for move in moves}))
             self.moves += moves
             for move in moves:
                 if move.by == "stand-in":
@@ -129,38 +131,48 @@ class Match:
         await self._start()
         state = self._state
         players = self._players
+        asked = self._asked
         while decisions := state.decisions():
-            asked = self._asked
             # Every request goes out before any reply is read.
+            public = None
             for number, decision in decisions.items():
                 player = players[number]
-                if len(decision.legal) > 1 and not player.fault and player.open_fault_ms is None:
-                    asked.append(self._ask(player, decision))
-            waiting = [seat for seat in asked if not seat.listen()]
+                if len(decision.legal) == 1 or player.fault or player.open_fault_ms is not None:
+                    continue
+                if len(decisions) == 1:
+                    view = state.view(number)
+                else:
+                    public = public or state.view(None)
+                    view = state.view_from_public(public, number)
+                self._ask(player, decision, view)
+            waiting = []
+            for seat in asked:
+                if not seat.listen():
+                    waiting.append(seat)
             if waiting:
                 await gather_answers(waiting)
             moves = []
             actions = {}
-            for number, decision in decisions.items():
+            for number in decisions:
                 player = players[number]
-                answer = player.seat.answer
-                if player.seat not in asked:
-                    move = self._move_unasked(number, decision)
-                elif isinstance(answer, ActReply):
+                seat = player.seat
+                answer = seat.answer
+                if seat in asked and isinstance(answer, ActReply):
                     note = answer.note and answer.note[:MAX_NOTE_CHARS]
-                    move = Move(number, answer.action, player.seat.mover, self._charge(player), note)
+                    move = _new_move((number, answer.action, seat.mover, self._charge(player), note))
                 else:
-                    await self._settle_fault(player)
-                    move = self._move_unasked(number, decision)
+                    if seat in asked:
+                        await self._settle_fault(player)
+                    move = self._move_unasked(number, decisions[number])
                 moves.append(move)
                 actions[number] = move.action
-            self._events += state.apply(actions)
+            self._news.add(state.apply(actions))
             if self.request.pace:
                 await self._rest(was_covert=is_covert(decisions))
             self.moves += moves
-            self._asked = []
-            for move in moves:
-                players[move.seat].open_fault_ms = None
+            asked.clear()
+            for number in decisions:
+                players[number].open_fault_ms = None
         return await self._finish()
 
     async def _rest(self, was_covert: bool) -> None:
@@ -201,31 +213,24 @@ class Match:
         player.fault, player.log = await player.seat.dismiss(answer)
         return False
 
-    def _news(self, player: _SeatState) -> list[Json]:
-        """The events that the seat may see, since its last message."""
-        news = seen_by(player.number, self._events[player.events_sent :])
-        player.events_sent = len(self._events)
-        return news
-
-    def _ask(self, player: _SeatState, decision: Decision) -> Seat:
-        limits = player.limits
-        view = self._state.view(player.number)
-        request = messages.act(decision, view, self._news(player), limits.move_time, player.bank)
-        allowed = limits.move_time + player.bank if limits.clocked else math.inf
-        player.seat.ask(request, limits.move_time, allowed)
+    def _ask(self, player: _SeatState, decision: Decision, view: Json) -> None:
+        move_time = player.limits.move_time
+        request = messages.act(decision, view, self._news.take(player.number), move_time, player.bank)
+        player.seat.ask(request, move_time, move_time + player.bank if player.limits.clocked else math.inf)
+        self._asked.append(player.seat)
         self._decisions += 1
-        return player.seat
 
     def _charge(self, player: _SeatState) -> float:
         """Takes any time beyond the move time out of the bank. Returns the milliseconds used."""
         ms = round(player.seat.seconds * 1e5) / 100
-        player.bank = player.limits.bank_after(player.bank, ms)
+        if ms / 1000 > player.limits.move_time:
+            player.bank = player.limits.bank_after(player.bank, ms)
         return ms
 
     def _move_unasked(self, number: int, decision: Decision) -> Move:
         """The only legal action, or else the choice of a stand-in, which rolls dice for a seat that is at fault."""
         if len(decision.legal) == 1:
-            return Move(number, decision.legal[0], "forced")
+            return _new_move((number, decision.legal[0], "forced", None, None))
         if number not in self._stand_ins:
             self._stand_ins[number] = stand_in_dice(self.request.seed, number)
         action = self._stand_ins[number].choice(decision.legal)
@@ -254,7 +259,7 @@ class Match:
         playing = [player for player in self._players if not player.fault]
         # All are told first, so that their times to quit run together.
         for player in playing:
-            player.seat.tell_end(messages.end(ranks, self._news(player)))
+            player.seat.tell_end(messages.end(ranks, self._news.take(player.number)))
         for player in playing:
             player.log = await player.seat.leave(request.keep_logs or bool(player.strikes))
         seats = [

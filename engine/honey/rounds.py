@@ -5,22 +5,25 @@ from collections.abc import Mapping
 
 from engine.dice import Dice
 from engine.game import Event
-from engine.honey.cards import DECKS, Card, Kind
+from engine.honey.cards import DECKS, KINDS, Card, Kind
 from engine.honey.editions import Edition
 from engine.honey.position import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END, HoneyPosition, Player
+from engine.tuples import quick_maker
+
+_new_event = quick_maker(Event)
 
 
 def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) -> HoneyPosition:
     """Deals the swarm cards and shuffles the decks. Round 0 follows, in which each seat draws its first hand."""
 
-    def shuffled(kind: Kind) -> list[str]:
-        return dice.shuffled([card.id for card in cards.values() if card.kind == kind])
-
+    by_kind: dict[Kind, list[str]] = {kind: [] for kind in KINDS}
+    for name, card in cards.items():
+        by_kind[card.kind].append(name)
     players = []
-    for swarm_card in shuffled("swarm")[:seats]:
+    for swarm_card in dice.shuffled(by_kind["swarm"])[:seats]:
         honey = cards[swarm_card].start_honey
         players.append(Player(swarm_card, hand=[swarm_card], holds=dict.fromkeys(DECKS, 0), honey=honey))
-    decks: dict[str, list[str]] = {deck: shuffled(deck) for deck in DECKS}
+    decks: dict[str, list[str]] = {deck: dice.shuffled(by_kind[deck]) for deck in DECKS}
     position = HoneyPosition(cards, players, decks, edition=edition)
     position.queue = sorted(range(seats), key=lambda seat: cards[players[seat].swarm_card].number)
     _next_drawer(position, [])
@@ -30,8 +33,10 @@ def set_up(cards: Mapping[str, Card], seats: int, dice: Dice, edition: Edition) 
 def reveal(position: HoneyPosition, chosen: list[str], events: list[Event]) -> None:
     """Turns up every seat's card and pays the honey cards. The research cards draw next."""
     events.append(Event({"type": "reveal", "round": position.round, "cards": chosen}))
-    position.revealed = [position.cards[card] for card in chosen]
-    for player, card in zip(position.players, position.revealed, strict=True):
+    position.revealed = []
+    for seat, player in enumerate(position.players):
+        card = position.cards[chosen[seat]]
+        position.revealed.append(card)
         if card.kind != "swarm":
             player.hand.remove(card.id)
             player.holds[card.kind] -= 1
@@ -39,7 +44,8 @@ def reveal(position: HoneyPosition, chosen: list[str], events: list[Event]) -> N
     for seat, card in enumerate(position.revealed):
         if card.kind == "honey":
             _gain(position, seat, _amount(position, seat), "card", events)
-            _give_gift(position, seat, events)
+            if card.gift:
+                _give_gift(position, seat, events)
     _eat(position, events)
     position.queue = _who_played(position, "research")
     _next_drawer(position, events)
@@ -73,9 +79,10 @@ def _next_drawer(position: HoneyPosition, events: list[Event]) -> None:
         player = position.players[seat]
         owed = _amount(position, seat) if position.round else position.cards[player.swarm_card].start_cards
         position.draws_left = min(owed, HAND_LIMIT - len(player.hand))
-        if position.edition.draws_left_fits_the_decks:
-            position.draws_left = min(position.draws_left, sum(map(len, position.decks.values())))
-        if position.draws_left and any(position.decks.values()):
+        in_decks = len(position.decks["honey"]) + len(position.decks["research"])
+        if in_decks < position.draws_left and position.edition.draws_left_fits_the_decks:
+            position.draws_left = in_decks
+        if position.draws_left and in_decks:
             position.phase = "draw"
             return
         _finish_drawer(position, events)
@@ -90,7 +97,7 @@ def _next_drawer(position: HoneyPosition, events: list[Event]) -> None:
 def _finish_drawer(position: HoneyPosition, events: list[Event]) -> None:
     seat = position.queue.pop(0)
     position.draws_left = 0
-    if position.round:
+    if position.round and position.revealed[seat].gift:
         _give_gift(position, seat, events)
 
 
@@ -116,8 +123,8 @@ def _swarm(position: HoneyPosition, events: list[Event]) -> None:
 
 def _finish_round(position: HoneyPosition) -> None:
     over = not all(position.decks.values())
-    for player, card in zip(position.players, position.revealed, strict=True):
-        player.previous = card.kind
+    for seat, player in enumerate(position.players):
+        player.previous = position.revealed[seat].kind
         if player.swarms >= SWARMS_TO_END:
             over = True
     position.revealed = []
@@ -130,27 +137,29 @@ def _finish_round(position: HoneyPosition) -> None:
 
 def _who_played(position: HoneyPosition, kind: Kind) -> list[int]:
     """Lists the seats that played this kind, in ascending order of their cards' numbers."""
-    plays = [(card.number, seat) for seat, card in enumerate(position.revealed) if card.kind == kind]
-    return [seat for _, seat in sorted(plays)]
+    cards = position.revealed
+    seats = [seat for seat, card in enumerate(cards) if card.kind == kind]
+    if len(seats) > 1:
+        seats.sort(key=lambda seat: cards[seat].number)
+    return seats
 
 
 def _amount(position: HoneyPosition, seat: int) -> int:
     """Returns what the seat's revealed card gives in this round."""
-    left, right = position.neighbours(seat)
     cards = position.revealed
+    left, right = position.neighbours(seat)
     return cards[seat].amount(cards[left].kind, cards[right].kind, position.players[seat].previous)
 
 
 def _gain(position: HoneyPosition, seat: int, honey: int, cause: str, events: list[Event]) -> None:
     if honey:
         position.players[seat].honey += honey
-        events.append(Event({"type": "gain", "seat": seat, "honey": honey, "cause": cause}))
+        events.append(_new_event(({"type": "gain", "seat": seat, "honey": honey, "cause": cause}, (), None)))
 
 
 def _give_gift(position: HoneyPosition, giver: int, events: list[Event]) -> None:
-    if position.revealed[giver].gift:
-        for neighbour in position.neighbours(giver):
-            _gain(position, neighbour, 1, "gift", events)
+    for neighbour in position.neighbours(giver):
+        _gain(position, neighbour, 1, "gift", events)
 
 
 def _eat(position: HoneyPosition, events: list[Event]) -> None:
@@ -168,4 +177,4 @@ def _take_card(position: HoneyPosition, seat: int, deck: str, events: list[Event
     insort(player.hand, card)
     player.holds[deck] += 1
     public = {"type": "draw", "seat": seat, "deck": deck}
-    events.append(Event(public, (seat,), {**public, "card": card}))
+    events.append(_new_event((public, (seat,), {**public, "card": card})))

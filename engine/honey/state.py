@@ -9,9 +9,11 @@ from engine.game import Decision, Event, Json, Result, State, Survey, ranks_by
 from engine.honey import rounds
 from engine.honey.position import SWARMS_TO_END, HoneyPosition
 from engine.honey.views import full_view_of, view_of
+from engine.tuples import quick_maker
 
 # Half of all decisions are this one, so it is built only once.
 _EITHER_DECK = Decision("draw", ["draw:honey", "draw:research"])
+_new_decision = quick_maker(Decision)
 
 
 class HoneyState(State):
@@ -28,6 +30,9 @@ class HoneyState(State):
 
     def view(self, seat: int | None) -> Json:
         return view_of(self.position, seat)
+
+    def view_from_public(self, public: Json, seat: int) -> Json:
+        return {**public, "hand": self.position.players[seat].hand[:]}
 
     def full_view(self) -> Json:
         return full_view_of(self.position)
@@ -103,7 +108,7 @@ def _decisions_at(position: HoneyPosition) -> dict[int, Decision]:
     if position.phase == "play":
         decisions = {}
         for seat, player in enumerate(position.players):
-            decisions[seat] = Decision("play", ["play:" + card for card in player.hand])
+            decisions[seat] = _new_decision(("play", ["play:" + card for card in player.hand], False))
         return decisions
     if position.phase == "over":
         return {}

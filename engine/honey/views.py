@@ -1,17 +1,18 @@
 """What a seat may know. A view is built up from public facts, never cut down from the position."""
 
+from operator import attrgetter
+
 from engine.game import Json
 from engine.honey.position import HoneyPosition
+
+_ID = attrgetter("id")
 
 
 def view_of(position: HoneyPosition, seat: int | None) -> Json:
     """Returns the protocol's `view` for a seat, or for a spectator if `seat` is None."""
-    return {
-        "round": position.round,
-        "hand": [] if seat is None else position.players[seat].hand[:],
-        "decks": {"honey": len(position.decks["honey"]), "research": len(position.decks["research"])},
-        "played": position.played[:],
-        "players": [
+    players = []
+    for player in position.players:
+        players.append(
             {
                 "honey": player.honey,
                 "experience": player.experience,
@@ -20,10 +21,15 @@ def view_of(position: HoneyPosition, seat: int | None) -> Json:
                 "previous": player.previous,
                 "holds": player.holds.copy(),
             }
-            for player in position.players
-        ],
-        "revealed": [card.id for card in position.revealed],
-        "queue": position.queue[:],
+        )
+    return {
+        "round": position.round,
+        "hand": [] if seat is None else position.players[seat].hand.copy(),
+        "decks": {"honey": len(position.decks["honey"]), "research": len(position.decks["research"])},
+        "played": position.played.copy(),
+        "players": players,
+        "revealed": list(map(_ID, position.revealed)),
+        "queue": position.queue.copy(),
         "draws_left": position.draws_left,
     }
 

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from engine.siege.box import ARCS, RINGS
-from engine.siege.position import FALLEN_WALL, FORTIFIED, Monster, SiegePosition
+from engine.siege.position import FALLEN_WALL, FORTIFIED, Monster, SiegePosition, new_monster
 
 _INWARD = dict(pairwise(RINGS))
 
@@ -32,8 +32,8 @@ def arrive(position: SiegePosition, monster: str, ring: str) -> None:
     """Puts a new monster on this ring, in an arc that the die picks."""
     health = position.box.monsters[monster].health
     arc = position.dice.choice(ARCS)
-    position.monsters[monster] = Monster(monster, ring, arc, health)
-    position.tell("arrive", monster=monster, ring=ring, arc=arc, health=health)
+    position.monsters[monster] = new_monster((monster, ring, arc, health, False, 0))
+    position.tell(type="arrive", monster=monster, ring=ring, arc=arc, health=health)
 
 
 def advance(position: SiegePosition, monsters: Iterable[Monster]) -> None:
@@ -58,23 +58,24 @@ def move(position: SiegePosition, spaces: dict[str, Space]) -> None:
     moves = []
     for name, (ring, arc) in spaces.items():
         monster = position.monsters[name]
-        if ring == "castle" and monster.ring != "castle" and position.walls[arc - 1] != FALLEN_WALL:
-            at_wall.setdefault(arc, []).append(name)
-            continue
-        if ring == "castle" and position.towers[arc - 1]:
-            at_tower.setdefault(arc, []).append(name)
-        position.monsters[name] = Monster(name, ring, arc, monster.health, monster.stopped, monster.hits)
+        if ring == "castle":
+            if monster.ring != "castle" and position.walls[arc - 1] != FALLEN_WALL:
+                at_wall.setdefault(arc, []).append(name)
+                continue
+            if position.towers[arc - 1]:
+                at_tower.setdefault(arc, []).append(name)
+        position.monsters[name] = new_monster((name, ring, arc, monster.health, monster.stopped, monster.hits))
         moves.append({"monster": name, "ring": ring, "arc": arc})
     if moves:
-        position.tell("move", moves=moves)
-    for arc in ARCS:
+        position.tell(type="move", moves=moves)
+    for arc in sorted({*at_wall, *at_tower}):
         if arc in at_wall:
             structure = "fortify" if position.walls[arc - 1] == FORTIFIED else "wall"
-            position.tell("fall", structure=structure, arc=arc)
+            position.tell(type="fall", structure=structure, arc=arc)
             position.walls[arc - 1] -= 1
             position.now.rubble += (tuple(at_wall[arc]),)
         if arc in at_tower:
-            position.tell("fall", structure="tower", arc=arc)
+            position.tell(type="fall", structure="tower", arc=arc)
             position.towers[arc - 1] = False
             position.now.rubble += (tuple(at_tower[arc]),)
 
@@ -91,15 +92,15 @@ def take_rubble(position: SiegePosition, name: str) -> None:
 
 def set_health(position: SiegePosition, name: str, health: int, cause: str) -> None:
     monster = position.monsters[name]
-    position.monsters[name] = monster._replace(health=health)
-    position.tell("health", monster=name, health=health, change=health - monster.health, cause=cause)
+    position.monsters[name] = monster.with_health(health, monster.hits)
+    position.tell(type="health", monster=name, health=health, change=health - monster.health, cause=cause)
 
 
 def remove(position: SiegePosition, name: str, cause: str) -> None:
     """Takes a monster off the board without making it anyone's trophy."""
     del position.monsters[name]
     position.gone += (name,)
-    position.tell("remove", monster=name, cause=cause)
+    position.tell(type="remove", monster=name, cause=cause)
 
 
 def wounded(position: SiegePosition) -> list[Monster]:
@@ -110,7 +111,7 @@ def wounded(position: SiegePosition) -> list[Monster]:
 
 def heal_big_monsters(position: SiegePosition) -> None:
     """Brings each big monster back up to its floor, since its last points must go within one turn."""
-    for monster in list(position.monsters.values()):
+    for monster in wounded(position):
         floor = position.box.monsters[monster.id].floor
         if monster.health < floor:
             set_health(position, monster.id, floor, "big")

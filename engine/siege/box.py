@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple, Self, TypeVar
 
 from engine.editions import FIRST_EDITION, with_edition
@@ -107,6 +108,28 @@ class Box:
         """The ids of the cards that can be played in another seat's turn."""
         effects = ("swap_trophy", "heal", "grow", "raid")
         return frozenset(card.id for card in self.cards.values() if card.effect in effects)
+
+    @cached_property
+    def castle_cards(self) -> frozenset[str]:
+        """The ids of the castle deck's cards. All others are treasures."""
+        return frozenset(card.id for card in self.cards.values() if card.deck == "castle")
+
+    @cached_property
+    def reach(self) -> dict[str, frozenset[tuple[str, int]]]:
+        """For each card's id, the ring and arc of every space that the card reaches."""
+        spaces = list(product(RINGS, ARCS))
+        return {card.id: frozenset(space for space in spaces if card.reaches(*space)) for card in self.cards.values()}
+
+    @cached_property
+    def foes(self) -> frozenset[str]:
+        """The ids of the monsters that some character has a rule against."""
+        names = {character.foe for character in self.characters.values()}
+        return frozenset(token.id for token in self.monsters.values() if token.name in names)
+
+    @cached_property
+    def fought_alone(self) -> frozenset[str]:
+        """The ids of the monsters against which nobody may help."""
+        return frozenset(token.id for token in self.monsters.values() if token.ability == "no_help")
 
     def to_wire(self) -> Json:
         rules = {

@@ -27,15 +27,17 @@ def add_card(position: SiegePosition, seat: int, card: str) -> None:
 
 def count_of(position: SiegePosition, attack: Attack, effect: str) -> int:
     """Counts the attack's cards that have this effect."""
-    return sum(position.box.cards[card].effect == effect for card in attack.cards)
+    return [position.box.cards[card].effect for card in attack.cards].count(effect)
 
 
 def declare(position: SiegePosition) -> None:
     """Closes the latest attack, so that rivals may answer it. A raider's attack lands at once."""
     now = position.now
     *earlier, attack = now.attacks
-    now.attacks = (*earlier, attack._replace(declared=True))
-    position.tell("attack", seat=attack.seat, monster=attack.monster, cards=list(attack.cards), damage=attack.damage)
+    now.attacks = (*earlier, Attack(attack.seat, attack.monster, attack.cards, attack.damage, declared=True))
+    position.tell(
+        type="attack", seat=attack.seat, monster=attack.monster, cards=list(attack.cards), damage=attack.damage
+    )
     if now.raider is None:
         now.moment = "attack"
         position.passed = 0
@@ -52,7 +54,7 @@ def land(position: SiegePosition) -> None:
     if monster is None:
         return  # A raider got there first.
     hits = monster.hits + weaknesses.hits_that_count(position, attack)
-    position.monsters[monster.id] = monster._replace(hits=hits)
+    position.monsters[monster.id] = monster.with_health(monster.health, hits)
     health = max(0, monster.health - attack.damage)
     cause = "attack"
     if health == 0 and not weaknesses.attack_may_slay(position, attack):
@@ -80,7 +82,7 @@ def _slay(position: SiegePosition, attack: Attack) -> None:
     del position.monsters[monster]
     now.raider = None
     position.players[owner].trophies += (Trophy(monster, token.health),)
-    position.tell("slay", seat=owner, monster=monster, points=token.health)
+    position.tell(type="slay", seat=owner, monster=monster, points=token.health)
     for seat, count in shares.items():
         if position.foe_rule(seat, monster) != "no_treasure":
             award(position, seat, count)
@@ -90,13 +92,13 @@ def award(position: SiegePosition, seat: int, count: int) -> None:
     """Owes a seat some treasures. It draws them when the active seat has finished playing."""
     if count:
         position.players[seat].due += count
-        position.tell("loot", seat=seat, count=count)
+        position.tell(type="loot", seat=seat, count=count)
 
 
 def ask_for_help(position: SiegePosition, monster: str) -> None:
     position.now.may_ask = False
     position.now.help_against = monster
-    position.tell("ask", seat=position.active, monster=monster)
+    position.tell(type="ask", seat=position.active, monster=monster)
 
 
 def hear_offers(position: SiegePosition, answers: Mapping[int, str]) -> None:
@@ -110,7 +112,7 @@ def hear_offers(position: SiegePosition, answers: Mapping[int, str]) -> None:
             offers.append(Offer(seat, now.help_against, card, trophy == "trophy", int(treasures)))
     now.offers = tuple(offers)
     now.help_against = None
-    position.tell("offers", offers=[offer._asdict() for offer in now.offers])
+    position.tell(type="offers", offers=[offer._asdict() for offer in now.offers])
 
 
 def settle_offers(position: SiegePosition, helper: int | None) -> None:
@@ -119,7 +121,7 @@ def settle_offers(position: SiegePosition, helper: int | None) -> None:
     deal = next((offer for offer in now.offers if offer.seat == helper), None)
     now.deal = deal
     now.offers = ()
-    position.tell("deal", seat=position.active, offer=deal._asdict() if deal else None)
+    position.tell(type="deal", seat=position.active, offer=deal._asdict() if deal else None)
     if deal:
         piles.lay_down(position, deal.seat, deal.card)
         striker = position.active if position.box.cards[deal.card].effect == "weapon" else deal.seat

@@ -73,7 +73,7 @@ def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> 
             board.move(position, {target: board.Space(card.to, position.monsters[target].arc)})
         case "stop":
             position.monsters[target] = position.monsters[target]._replace(stopped=True)
-            position.tell("stop", monster=target)
+            position.tell(type="stop", monster=target)
         case "replace":
             if options.replacements(position, Pending(seat, name, target)):
                 position.now.pending = Pending(seat, name, target)
@@ -81,7 +81,7 @@ def _take_effect(position: SiegePosition, seat: int, name: str, target: str) -> 
                 board.remove(position, target, "card")
         case "fortify" | "rebuild":
             position.walls[int(target) - 1] += 1
-            position.tell("build", structure="fortify" if card.effect == "fortify" else "wall", arc=int(target))
+            position.tell(type="build", structure="fortify" if card.effect == "fortify" else "wall", arc=int(target))
         case "bonus":
             _add_to_trophy(position, seat, target, card.amount)
         case "steal_treasure":
@@ -95,7 +95,7 @@ def _add_to_trophy(position: SiegePosition, seat: int, trophy_id: str, points: i
     player.trophies = tuple(
         Trophy(trophy.id, trophy.points + points) if trophy.id == trophy_id else trophy for trophy in player.trophies
     )
-    position.tell("bonus", seat=seat, trophy=trophy_id, points=points)
+    position.tell(type="bonus", seat=seat, trophy=trophy_id, points=points)
 
 
 def _swap_trophies(position: SiegePosition, seat: int, rival_seat: int) -> None:
@@ -106,7 +106,7 @@ def _swap_trophies(position: SiegePosition, seat: int, rival_seat: int) -> None:
     took = max(rival.trophies, key=lambda trophy: trophy.points)
     player.trophies = tuple(took if each == gave else each for each in player.trophies)
     rival.trophies = tuple(gave if each == took else each for each in rival.trophies)
-    position.tell("swap", seat=seat, rival=rival_seat, gave=gave.id, took=took.id)
+    position.tell(type="swap", seat=seat, rival=rival_seat, gave=gave.id, took=took.id)
 
 
 def roll_to_teleport(position: SiegePosition) -> None:
@@ -114,7 +114,7 @@ def roll_to_teleport(position: SiegePosition) -> None:
     position.now.may_roll = False
     roll = 1 + position.dice.below(6)
     success = roll >= _LEAST_TELEPORT_ROLL
-    position.tell("roll", seat=position.active, roll=roll, success=success)
+    position.tell(type="roll", seat=position.active, roll=roll, success=success)
     if success:
         position.now.pending = Pending(position.active, None)
 
@@ -128,7 +128,7 @@ def say_boo(position: SiegePosition, monster: str) -> None:
 def resolve_curse(position: SiegePosition, curse: Curse) -> None:
     """Carries out a curse that the active seat has drawn from the pool."""
     position.gone += (curse.id,)
-    position.tell("curse", seat=position.active, curse=curse.id)
+    position.tell(type="curse", seat=position.active, curse=curse.id)
     match curse.effect:
         case "no_help":
             position.players[position.active].no_help = True

@@ -1,11 +1,17 @@
 """What is legal. Where a seat may do nothing, that comes first. A seat's options never depend on a rival's hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import product
+from operator import attrgetter
 
 from engine.siege import board, combat, piles
-from engine.siege.box import ARCS, BLOWS, FIGHTING_RINGS, RINGS, Card
+from engine.siege.box import ARCS, BLOWS, FIGHTING_RINGS, RINGS, Card, Character
 from engine.siege.position import FALLEN_WALL, FORTIFIED, FORTIFY_TOKENS, WALL, Monster, Pending, SiegePosition
+
+_AIMED_AT_A_MONSTER = ("hit", "damage", "move", "stop", "replace")
+_NEVER_PLAYED_ALONE = ("weapon", "redraw", "grow", "raid")
+_SPACE = attrgetter("ring", "arc")
 
 
 def _cards(position: SiegePosition, seat: int) -> list[Card]:
@@ -21,8 +27,8 @@ def _actions(verb: str, things: Iterable[object]) -> list[str]:
 def targets(position: SiegePosition, seat: int, card: Card) -> list[str]:
     """Lists the actions that would aim this card."""
     match card.effect:
-        case "hit" | "damage" | "move" | "stop" | "replace":
-            return [f"monster:{each.id}" for each in position.monsters.values() if _can_aim(position, seat, card, each)]
+        case effect if effect in _AIMED_AT_A_MONSTER:
+            return ["monster:" + name for name in _monsters_for(position, seat, card)]
         case "fortify" if position.walls.count(FORTIFIED) < FORTIFY_TOKENS:
             return _actions("wall", (arc for arc in ARCS if position.walls[arc - 1] == WALL))
         case "rebuild":
@@ -37,14 +43,22 @@ def targets(position: SiegePosition, seat: int, card: Card) -> list[str]:
     return []
 
 
+def _monsters_for(position: SiegePosition, seat: int, card: Card) -> Iterator[str]:
+    """Yields the monsters that the seat may play this card on."""
+    reach = position.box.reach[card.id]
+    for monster in position.monsters.values():
+        if (monster.ring, monster.arc) in reach and _can_aim(position, seat, card, monster):
+            yield monster.id
+
+
 def _can_aim(position: SiegePosition, seat: int, card: Card, monster: Monster) -> bool:
-    """Says whether the seat may play this card on this monster."""
-    if not card.reaches(monster.ring, monster.arc) or _is_barred(position, seat, card, monster):
+    """Says whether the seat may play this card on a monster that is within its reach."""
+    if _is_barred(position, seat, card, monster):
         return False
     if card.effect in BLOWS:
         return True
     needs_another = card.effect == "replace" and position.box.edition.replace_needs_two_monsters
-    if needs_another and not replacements(position, Pending(seat, card.id, monster.id)):
+    if needs_another and not any(_movable_besides(position, seat, card, monster.id)):
         return False
     return not monster.stopped and card.to != monster.ring
 
@@ -58,30 +72,44 @@ def replacements(position: SiegePosition, pending: Pending) -> list[str]:
     """Lists the actions that pick the monster which moves into a discarded one's space."""
     assert pending.card
     card = position.box.cards[pending.card]
-    others = [each for each in position.monsters.values() if each.id != pending.monster and not each.stopped]
-    return _actions("monster", (each.id for each in others if not _is_barred(position, pending.seat, card, each)))
+    return _actions("monster", _movable_besides(position, pending.seat, card, pending.monster))
+
+
+def _movable_besides(position: SiegePosition, seat: int, card: Card, discarded: str | None) -> Iterator[str]:
+    for monster in position.monsters.values():
+        if monster.id != discarded and not monster.stopped and not _is_barred(position, seat, card, monster):
+            yield monster.id
 
 
 def _blows_at(position: SiegePosition, seat: int, name: str, effects: tuple[str, ...]) -> list[str]:
     """Lists the seat's cards that have one of these effects and can strike this monster."""
     monster = position.monsters[name]
+    box = position.box
+    space = (monster.ring, monster.arc)
     blows = []
-    for card in _cards(position, seat):
+    for held in dict.fromkeys(position.players[seat].hand):
+        card = box.cards[held]
         if card.effect not in effects:
             continue
         if card.effect == "weapon":
             # A weapon has no reach of its own. It goes wherever a hit card can.
             if monster.ring in FIGHTING_RINGS:
                 blows.append(card.id)
-        elif _can_aim(position, seat, card, monster):
+        elif space in box.reach[held] and not _is_barred(position, seat, card, monster):
             blows.append(card.id)
     return blows
 
 
 def _discard(position: SiegePosition, seat: int) -> list[str]:
-    castle = list(dict.fromkeys(position.held(seat, "castle")))
-    redraws = [card.id for card in _cards(position, seat) if card.effect == "redraw" and not position.now.discards_any]
-    return ["done", *_actions("discard", castle), *_actions("play", redraws)]
+    box = position.box
+    discards = []
+    redraws = []
+    for name in dict.fromkeys(position.players[seat].hand):
+        if name in box.castle_cards:
+            discards.append("discard:" + name)
+        if box.cards[name].effect == "redraw" and not position.now.discards_any:
+            redraws.append("play:" + name)
+    return ["done", *discards, *redraws]
 
 
 def _draw(position: SiegePosition, seat: int) -> list[str]:
@@ -113,35 +141,52 @@ def _charity(position: SiegePosition, seat: int) -> list[str]:
 
 def _play(position: SiegePosition, seat: int) -> list[str]:
     """Lists what the active seat may do in the main part of its turn."""
+    box = position.box
+    player = position.players[seat]
+    occupied = set(map(_SPACE, position.monsters.values()))
     legal = ["done"]
-    for card in _cards(position, seat):
-        if card.effect == "heal":
+    for name in dict.fromkeys(player.hand):
+        card = box.cards[name]
+        if card.effect in ("hit", "damage") and card.type != "special":
+            # Most cards are these, and nothing bars them from a monster that they reach.
+            playable = not occupied.isdisjoint(box.reach[name])
+        elif card.effect in _NEVER_PLAYED_ALONE:
+            playable = False
+        elif card.effect == "heal":
             playable = bool(board.wounded(position))
         else:
-            playable = card.effect == "draw" or bool(targets(position, seat, card))
+            playable = card.effect == "draw" or _has_target(position, seat, card)
         if playable:
-            legal.append(f"play:{card.id}")
-    player = position.players[seat]
+            legal.append("play:" + name)
     if player.character:
-        legal += _character_actions(position, seat)
+        legal += _character_actions(position, box.characters[player.character])
     if position.now.may_ask and len(position.players) > 1 and not player.no_help:
-        tokens = position.box.monsters
-        legal += [f"ask:{monster}" for monster in position.monsters if tokens[monster].ability != "no_help"]
+        legal += ["ask:" + monster for monster in position.monsters if monster not in box.fought_alone]
     return legal
 
 
-def _character_actions(position: SiegePosition, seat: int) -> list[str]:
+def _has_target(position: SiegePosition, seat: int, card: Card) -> bool:
+    """Says whether `targets` would list anything, without going through all the monsters."""
+    if card.effect not in _AIMED_AT_A_MONSTER:
+        return bool(targets(position, seat, card))
+    return any(_monsters_for(position, seat, card))
+
+
+def _character_actions(position: SiegePosition, character: Character) -> list[str]:
     """Lists what a character may do in its turn without a card."""
     now = position.now
+    may_roll = now.may_roll and character.gift == "teleport"
+    if not may_roll and character.foe_rule != "boo":
+        return []
     movable = [monster.id for monster in position.monsters.values() if not monster.stopped]
     legal = []
-    if movable and now.may_roll and position.has_gift(seat, "teleport"):
+    if movable and may_roll:
         legal.append("roll")
     # A monster that a helper was promised a share of cannot be scared away.
     promised = now.deal.monster if now.deal else None
-    for monster in movable:
-        if monster != promised and position.foe_rule(seat, monster) == "boo":
-            legal.append(f"boo:{monster}")
+    if character.foe_rule == "boo":
+        tokens = position.box.monsters
+        legal += [f"boo:{name}" for name in movable if tokens[name].name == character.foe and name != promised]
     return legal
 
 
@@ -179,11 +224,17 @@ def _weapon(position: SiegePosition, seat: int) -> list[str]:
 def _offer(position: SiegePosition, seat: int) -> list[str]:
     monster = position.now.help_against
     assert monster
-    counts = range(position.box.monsters[monster].treasures + 1)
     legal = ["decline"]
     for card in _blows_at(position, seat, monster, BLOWS):
-        legal += [f"offer:{card}:{trophy}:{count}" for trophy, count in product(("none", "trophy"), counts)]
+        legal += _offers_of(card, position.box.monsters[monster].treasures)
     return legal
+
+
+@lru_cache(maxsize=1024)
+def _offers_of(card: str, treasures: int) -> tuple[str, ...]:
+    """Lists the offers of a card at every price, against a monster with so many treasures."""
+    prices = product(("none", "trophy"), range(treasures + 1))
+    return tuple(f"offer:{card}:{trophy}:{count}" for trophy, count in prices)
 
 
 def _accept(position: SiegePosition, seat: int) -> list[str]:
@@ -198,9 +249,9 @@ def _accept(position: SiegePosition, seat: int) -> list[str]:
 
 def reactions(position: SiegePosition, seat: int) -> list[str]:
     """Lists the cards that a seat could play out of turn at this moment, as actions."""
-    if position.box.out_of_turn.isdisjoint(position.players[seat].hand):
-        return []
-    return [f"play:{card.id}" for card in _cards(position, seat) if _can_react(position, seat, card)]
+    box = position.box
+    held = sorted(box.out_of_turn.intersection(position.players[seat].hand))
+    return ["play:" + name for name in held if _can_react(position, seat, box.cards[name])]
 
 
 def _can_react(position: SiegePosition, seat: int, card: Card) -> bool:

@@ -18,8 +18,11 @@ def draw(position: SiegePosition, seat: int, deck: str, count: int) -> None:
         if position.decks[deck]:
             drawn.append(position.decks[deck].pop())
     if drawn:
-        position.players[seat].hand[:] = sorted(position.players[seat].hand + drawn)
-        position.confide((seat,), {"cards": sorted(drawn)}, "draw", seat=seat, deck=deck, count=len(drawn))
+        drawn.sort()
+        hand = position.players[seat].hand
+        hand += drawn
+        hand.sort()
+        position.confide((seat,), {"cards": drawn}, type="draw", seat=seat, deck=deck, count=len(drawn))
 
 
 def _remake(position: SiegePosition, deck: str) -> None:
@@ -29,13 +32,13 @@ def _remake(position: SiegePosition, deck: str) -> None:
     position.now.shuffles += 1
     position.decks[deck] = position.dice.shuffled(position.discards[deck])
     position.discards[deck] = []
-    position.tell("shuffle", deck=deck)
+    position.tell(type="shuffle", deck=deck)
 
 
 def discard(position: SiegePosition, seat: int, card: str) -> None:
     position.players[seat].hand.remove(card)
     position.discards[position.box.cards[card].deck].append(card)
-    position.tell("discard", seat=seat, card=card)
+    position.tell(type="discard", seat=seat, card=card)
 
 
 def lay_down(position: SiegePosition, seat: int, card: str) -> None:
@@ -45,7 +48,7 @@ def lay_down(position: SiegePosition, seat: int, card: str) -> None:
         position.discards[position.box.cards[card].deck].append(card)
     else:
         position.now.played += (card,)
-    position.tell("play", seat=seat, card=card)
+    position.tell(type="play", seat=seat, card=card)
 
 
 def hand_over(position: SiegePosition, giver: int, taker: int, card: str, cause: str) -> None:
@@ -53,7 +56,7 @@ def hand_over(position: SiegePosition, giver: int, taker: int, card: str, cause:
     position.players[giver].hand.remove(card)
     insort(position.players[taker].hand, card)
     deck = position.box.cards[card].deck
-    position.confide((giver, taker), {"card": card}, "give", seat=giver, to=taker, deck=deck, cause=cause)
+    position.confide((giver, taker), {"card": card}, type="give", seat=giver, to=taker, deck=deck, cause=cause)
 
 
 def steal(position: SiegePosition, thief: int, victim: int, deck: str) -> None:
@@ -73,7 +76,7 @@ def salvage(position: SiegePosition, seat: int, card: str) -> None:
     looked_at.remove(card)
     position.discards["castle"] = position.discards["castle"][_SALVAGE_DEPTH:] + looked_at
     insort(position.players[seat].hand, card)
-    position.tell("salvage", seat=seat, card=card)
+    position.tell(type="salvage", seat=seat, card=card)
 
 
 def take_treasures(position: SiegePosition) -> None:
@@ -81,5 +84,6 @@ def take_treasures(position: SiegePosition) -> None:
     for step in range(len(position.players)):
         seat = (position.active + step) % len(position.players)
         due = position.players[seat].due
-        position.players[seat].due = 0
-        draw(position, seat, "treasure", due)
+        if due:
+            position.players[seat].due = 0
+            draw(position, seat, "treasure", due)

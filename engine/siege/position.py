@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import NamedTuple
 
 from engine.dice import Dice
 from engine.game import Event
 from engine.siege.box import Box
+from engine.tuples import quick_maker
 
 # The states of a wall. A blow takes it one down.
 FALLEN_WALL = 0
@@ -27,6 +29,14 @@ class Monster(NamedTuple):
     stopped: bool = False
     # The hit cards that it has taken this turn. See `weaknesses.hits_that_count`.
     hits: int = 0
+
+    def with_health(self, health: int, hits: int) -> Monster:
+        """The same as `_replace`, which is too slow for every blow."""
+        return new_monster((self.id, self.ring, self.arc, health, self.stopped, hits))
+
+
+new_monster = quick_maker(Monster)
+_new_event = quick_maker(Event)
 
 
 class Trophy(NamedTuple):
@@ -167,19 +177,18 @@ class SiegePosition:
             self.passed,
         )
 
-    def tell(self, kind: str, **facts: object) -> None:
-        """Records an event that everyone sees."""
-        self.events.append(Event({"type": kind, **facts}))
+    def tell(self, **event: object) -> None:
+        """Records an event that everyone sees. Its `type` comes first."""
+        self.events.append(_new_event((event, (), None)))
 
-    def confide(self, witnesses: tuple[int, ...], secret: dict[str, object], kind: str, **facts: object) -> None:
+    def confide(self, witnesses: tuple[int, ...], secret: dict[str, object], **public: object) -> None:
         """Records an event whose `secret` fields only the witnesses see."""
-        public = {"type": kind, **facts}
-        self.events.append(Event(public, witnesses, {**public, **secret}))
+        self.events.append(_new_event((public, witnesses, {**public, **secret})))
 
     def held(self, seat: int, deck: str) -> list[str]:
         """Lists the cards of one deck that are in a seat's hand."""
-        cards = self.box.cards
-        return [card for card in self.players[seat].hand if cards[card].deck == deck]
+        pick = filter if deck == "castle" else filterfalse
+        return list(pick(self.box.castle_cards.__contains__, self.players[seat].hand))
 
     def rivals(self, seat: int) -> list[int]:
         return [other for other in range(len(self.players)) if other != seat]

@@ -10,9 +10,11 @@ from engine.siege import combat, turn
 from engine.siege.options import LEGAL
 from engine.siege.position import SiegePosition
 from engine.siege.views import deal_secrets, full_view_of, holds, view_of
+from engine.tuples import quick_maker
 
 # Whether there is a choice in these depends on a hand.
 _COVERT = ("offer", "react", "weapon", "accept", "raid")
+_new_decision = quick_maker(Decision)
 
 
 class SiegeState(State):
@@ -29,6 +31,9 @@ class SiegeState(State):
 
     def view(self, seat: int | None) -> Json:
         return view_of(self.position, seat)
+
+    def view_from_public(self, public: Json, seat: int) -> Json:
+        return {**public, "hand": self.position.players[seat].hand[:]}
 
     def full_view(self) -> Json:
         return full_view_of(self.position)
@@ -96,5 +101,9 @@ def _decisions_at(position: SiegePosition) -> dict[int, Decision]:
     kind = position.decision
     if kind is None:
         return {}
-    seats = position.rivals(position.active) if kind == "offer" else [position.decider]
-    return {seat: Decision(kind, LEGAL[kind](position, seat), covert=kind in _COVERT) for seat in seats}
+    list_legal = LEGAL[kind]
+    covert = kind in _COVERT
+    if kind == "offer":
+        rivals = position.rivals(position.active)
+        return {seat: _new_decision((kind, list_legal(position, seat), covert)) for seat in rivals}
+    return {position.decider: _new_decision((kind, list_legal(position, position.decider), covert))}

@@ -3,7 +3,7 @@
 from engine.dice import Dice
 from engine.siege import board, combat, effects, options, piles
 from engine.siege.box import DECKS, FIRST_MONSTERS, Box
-from engine.siege.position import Player, SiegePosition, Turn
+from engine.siege.position import Monster, Player, SiegePosition, Turn
 
 # Walls can be rebuilt and monsters sent home, so without this a game could go on for ever.
 LAST_TURN = 200
@@ -35,48 +35,49 @@ def take(position: SiegePosition, action: str) -> None:
     seat = position.decider
     now = position.now
     verb, _, thing = action.partition(":")
-    match position.decision, verb:
-        case "discard", "discard" | "done":
+    kind = position.decision
+    match verb:
+        case "play":
+            effects.play_card(position, seat, thing)
+        case "discard" | "done" if kind == "discard":
             if thing:
                 piles.discard(position, seat, thing)
             if not (thing and now.discards_any):
                 now.phase = "draw"
-        case "draw", _:
+        case _ if kind == "draw":
             _draw_first_card(position, verb, thing)
             _draw_up(position)
-        case "charity", "discard":
+        case "discard":
             piles.discard(position, seat, thing)
-        case "charity", _:
+        case "give":
             card, rival = thing.split(":")
             piles.hand_over(position, seat, int(rival), card, "charity")
             now.given += (int(rival),)
-        case "play", "done":
+        case "done" if kind == "play":
             board.heal_big_monsters(position)
             piles.take_treasures(position)
             now.phase = "move"
             now.moment = "move"
             position.passed = 0
-        case "raid", "done":
+        case "done" if kind == "raid":
             now.raider = None
-        case "target", _:
+        case _ if kind == "target":
             effects.aim(position, thing)
-        case "rubble", _:
+        case _ if kind == "rubble":
             board.take_rubble(position, thing)
-        case "accept", _:
+        case "accept" | "refuse":
             combat.settle_offers(position, int(thing) if thing else None)
-        case _, "play":
-            effects.play_card(position, seat, thing)
-        case _, "add":
+        case "add":
             combat.add_card(position, seat, thing)
-        case _, "strike":
+        case "strike":
             combat.declare(position)
-        case _, "ask":
+        case "ask":
             combat.ask_for_help(position, thing)
-        case _, "roll":
+        case "roll":
             effects.roll_to_teleport(position)
-        case _, "boo":
+        case "boo":
             effects.say_boo(position, thing)
-        case _, "pass":
+        case "pass":
             position.passed += 1
 
 
@@ -91,7 +92,7 @@ def carry_on(position: SiegePosition) -> None:
             return
     piles.take_treasures(position)
     position.outcome = outcome
-    position.tell("end", outcome=outcome)
+    position.tell(type="end", outcome=outcome)
 
 
 def _outcome(position: SiegePosition) -> str | None:
@@ -131,11 +132,14 @@ def _ask_about_interruption(position: SiegePosition) -> None:
 
 def _next_to_react(position: SiegePosition) -> int | None:
     """Finds the next seat with a card to play at this moment. The seats before it count as having passed."""
-    while position.passed < len(position.players):
-        seat = (position.active + position.passed) % len(position.players)
-        if options.reactions(position, seat):
+    players = position.players
+    out_of_turn = position.box.out_of_turn
+    for passed in range(position.passed, len(players)):
+        seat = (position.active + passed) % len(players)
+        if not out_of_turn.isdisjoint(players[seat].hand) and options.reactions(position, seat):
+            position.passed = passed
             return seat
-        position.passed += 1
+    position.passed = len(players)
     return None
 
 
@@ -163,7 +167,7 @@ def _go_on_with_phase(position: SiegePosition) -> None:
     elif now.phase == "move":
         _move_monsters(position)
     elif now.to_arrive and position.pool:
-        _draw_token(position)
+        _draw_tokens(position)
     else:
         _end_turn(position)
 
@@ -197,12 +201,13 @@ def _draw_up(position: SiegePosition) -> None:
     position.now.phase = "charity"
 
 
-def _draw_token(position: SiegePosition) -> None:
-    """Turns up the pool's next token. A curse does not count as one of the turn's new monsters."""
-    token = position.pool.pop()
-    if token in position.box.curses:
-        effects.resolve_curse(position, position.box.curses[token])
-    else:
+def _draw_tokens(position: SiegePosition) -> None:
+    """Turns up the turn's new monsters. It stops after a curse, which may leave rubble and does not count as one."""
+    while position.now.to_arrive and position.pool:
+        token = position.pool.pop()
+        if token in position.box.curses:
+            effects.resolve_curse(position, position.box.curses[token])
+            return
         board.arrive(position, token, "archer" if position.box.monsters[token].ability == "swift" else "forest")
         position.now.to_arrive -= 1
 
@@ -212,7 +217,7 @@ def _end_turn(position: SiegePosition) -> None:
         position.discards[position.box.cards[card].deck].append(card)
     for monster in list(position.monsters.values()):
         if monster.stopped or monster.hits:
-            position.monsters[monster.id] = monster._replace(stopped=False, hits=0)
+            position.monsters[monster.id] = Monster(monster.id, monster.ring, monster.arc, monster.health)
     _begin_turn(position, (position.active + 1) % len(position.players))
 
 
@@ -221,4 +226,4 @@ def _begin_turn(position: SiegePosition, seat: int) -> None:
     position.active = seat
     position.now = Turn(moment="turn")
     position.passed = 0
-    position.tell("turn", turn=position.turn, seat=seat)
+    position.tell(type="turn", turn=position.turn, seat=seat)

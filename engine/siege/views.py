@@ -19,28 +19,31 @@ def view_of(position: SiegePosition, seat: int | None) -> Json:
         "turn": position.turn,
         "active": position.active,
         "phase": now.phase,
-        "hand": [] if seat is None else position.players[seat].hand[:],
-        "monsters": [monster._asdict() for monster in position.monsters.values()],
-        "walls": position.walls[:],
-        "towers": position.towers[:],
-        "players": [_player_view(position, number) for number in range(len(position.players))],
-        "decks": {deck: len(position.decks[deck]) for deck in DECKS},
-        "discards": {deck: position.discards[deck][:] for deck in DECKS},
+        "hand": [] if seat is None else position.players[seat].hand.copy(),
+        "monsters": [
+            {"id": name, "ring": ring, "arc": arc, "health": health, "stopped": stopped, "hits": hits}
+            for name, ring, arc, health, stopped, hits in position.monsters.values()
+        ],
+        "walls": position.walls.copy(),
+        "towers": position.towers.copy(),
+        "players": _player_views(position),
+        "decks": {"castle": len(position.decks["castle"]), "treasure": len(position.decks["treasure"])},
+        "discards": {"castle": position.discards["castle"].copy(), "treasure": position.discards["treasure"].copy()},
         "pool": len(position.pool),
         "gone": list(position.gone),
         "played": list(now.played),
         "moment": now.moment,
-        "pending": now.pending._asdict() if now.pending else None,
-        "attacks": [{**attack._asdict(), "cards": list(attack.cards)} for attack in now.attacks],
+        "pending": _pending_view(now.pending) if now.pending else None,
+        "attacks": list(map(_attack_view, now.attacks)) if now.attacks else [],
         "raider": now.raider,
         "may_ask": now.may_ask,
         "may_roll": now.may_roll,
         "help_against": now.help_against,
-        "offers": [offer._asdict() for offer in now.offers],
+        "offers": [offer._asdict() for offer in now.offers] if now.offers else [],
         "deal": now.deal._asdict() if now.deal else None,
         "discards_any": now.discards_any,
         "given": list(now.given),
-        "rubble": [list(monsters) for monsters in now.rubble],
+        "rubble": [list(monsters) for monsters in now.rubble] if now.rubble else [],
         "to_arrive": now.to_arrive,
     }
 
@@ -58,16 +61,36 @@ def full_view_of(position: SiegePosition) -> Json:
     return view
 
 
-def _player_view(position: SiegePosition, seat: int) -> Json:
-    player = position.players[seat]
-    return {
-        "character": player.character,
-        "score": player.score,
-        "trophies": [{"id": name, "points": points} for name, points in player.trophies],
-        "holds": holds(position, seat),
-        "due": player.due,
-        "no_help": player.no_help,
-    }
+def _player_views(position: SiegePosition) -> list[Json]:
+    is_castle_card = position.box.castle_cards.__contains__
+    views = []
+    for player in position.players:
+        castle = sum(map(is_castle_card, player.hand))
+        score = 0
+        trophies = []
+        for name, points in player.trophies:
+            score += points
+            trophies.append({"id": name, "points": points})
+        views.append(
+            {
+                "character": player.character,
+                "score": score,
+                "trophies": trophies,
+                "holds": {"castle": castle, "treasure": len(player.hand) - castle},
+                "due": player.due,
+                "no_help": player.no_help,
+            }
+        )
+    return views
+
+
+def _attack_view(attack: Attack) -> Json:
+    seat, monster, cards, damage, declared = attack
+    return {"seat": seat, "monster": monster, "cards": list(cards), "damage": damage, "declared": declared}
+
+
+def _pending_view(pending: Pending) -> Json:
+    return {"seat": pending.seat, "card": pending.card, "monster": pending.monster}
 
 
 def holds(position: SiegePosition, seat: int) -> dict[str, int]:

@@ -17,6 +17,8 @@ def may_slay(position: SiegePosition, seat: int, monster: str) -> bool:
 
 def attack_may_slay(position: SiegePosition, attack: Attack) -> bool:
     """Says whether every seat that the attack binds may slay. Call it once its own hits have been counted."""
+    if attack.monster not in position.box.foes:
+        return True
     bound = {attack.seat}
     if position.box.edition.weakness_binds_partners:
         bound.update(_card_owners(position, attack))
@@ -28,14 +30,14 @@ def hits_that_count(position: SiegePosition, attack: Attack) -> int:
 
     Against a monster that one seat needs three hit cards for, other seats' cards do not count.
     """
-    cards = zip(attack.cards, _card_owners(position, attack), strict=True)
-    hitters = [seat for card, seat in cards if position.box.cards[card].effect == "hit"]
-    counting = [
-        seat for seat in range(len(position.players)) if position.foe_rule(seat, attack.monster) == "three_hits"
-    ]
-    if counting and position.box.edition.weakness_binds_partners:
-        return sum(seat in counting for seat in hitters)
-    return len(hitters)
+    is_hit = [position.box.cards[card].effect == "hit" for card in attack.cards]
+    if attack.monster in position.box.foes and position.box.edition.weakness_binds_partners:
+        seats = range(len(position.players))
+        counting = [seat for seat in seats if position.foe_rule(seat, attack.monster) == "three_hits"]
+        if counting:
+            owners = _card_owners(position, attack)
+            return sum(hit and owner in counting for hit, owner in zip(is_hit, owners, strict=True))
+    return sum(is_hit)
 
 
 def trophy_taker(position: SiegePosition, attack: Attack) -> int:

@@ -54,7 +54,7 @@ def test_the_checker_catches_a_pass_that_leaves_a_trace(monkeypatch):
     def telling(table, action):
         honest(table, action)
         if action == "pass":
-            table.tell("pass")
+            table.tell(type="pass")
 
     monkeypatch.setattr(turn, "take", telling)
     with pytest.raises(BrokenGame, match=r"events .* leak"):
