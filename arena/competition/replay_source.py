@@ -58,13 +58,12 @@ def one_replay(path: Path, match: str | None) -> MatchRecord:
             wanted = _last_match(ladder) if match is None else match
             is_seed = ladder.store.replay(match_id(wanted))
             return _from_ladder(ladder, match_id(wanted) if is_seed else wanted)
-    replays = read_replays(path)
+    replays = read_replays(path, match)
     for place, record in replays:
-        if match is None or match.strip().lower() == record.match or match == record.seed:
-            verify(record, place)
-            if match is None and next(replays, None):
-                warn(f"{plain(str(path))} holds several matches. This is the first; see --match.")
-            return record
+        verify(record, place)
+        if match is None and next(replays, None):
+            warn(f"{plain(str(path))} holds several matches. This is the first; see --match.")
+        return record
     raise WrongCall(f"{path} has no match with the id or seed {match}. Take one from a result line.")
 
 

@@ -115,11 +115,18 @@ def from_document(document: Json, place: str) -> MatchRecord:
         raise ArenaError(f"{place}: {error} {_CURE}") from None
 
 
-def read_replays(path: Path) -> Iterator[PlacedReplay]:
-    """Yields each match in a file. An empty file is an error."""
+def read_replays(path: Path, match: str | None = None) -> Iterator[PlacedReplay]:
+    """Yields each match in a file, or each with that id or seed. An empty file is an error."""
     empty = True
     for place, document in read_json_objects(path, MAX_CHARS):
         empty = False
-        yield PlacedReplay(place, from_document(document, place))
+        # Reading a replay takes far longer than parsing its line, which tells in a file of thousands.
+        if match is None or not _is_another_match(document, match):
+            yield PlacedReplay(place, from_document(document, place))
     if empty:
         raise ArenaError(f"{path} is empty. Make a replay with: arena match --replay FILE BOT BOT")
+
+
+def _is_another_match(document: Json, match: str) -> bool:
+    is_wanted = match.strip().lower() == document.get("match") or match == document.get("seed")
+    return document.get("format") == FORMAT and not is_wanted

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -15,7 +16,7 @@ from arena.competition.ladders.folder import Ladder
 from arena.competition.replay_source import one_replay
 from arena.model.playback import Playback
 from arena.model.ruleset import choose_ruleset
-from tests.support import STORED, json_lines, make_ladder, unpack_stored
+from tests.support import ROOT, STORED, json_lines, make_ladder, unpack_stored
 from tests.support.records import FirstIsBest, played_at_random, use_judge, write_replays
 
 
@@ -206,6 +207,20 @@ def test_pandas_reads_the_rows(file, records, tmp_path, ending):
     assert set(moves.bot) == {"mine"}
     assert moves.cost.notna().sum() == mine["review"]["choices"]
     assert moves.cost.sum() == pytest.approx(sum(kind["cost_a_match"] for kind in mine["review"]["kinds"]))
+
+
+@pytest.mark.slow
+def test_the_commands_and_the_script_of_the_manual_run(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs/review.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    write_replays(tmp_path / "games.jsonl", [played_at_random(["reader", "greedy"], str(seed)) for seed in range(2)])
+    scripts = "".join(re.findall(r"(?s)```sh\n(.*?)```", page))
+    commands = re.findall(r"(?m)^arena (re.*)", scripts)
+    assert len(commands) == 4
+    for command in commands:
+        run(*command.split(), *(["-j", 1] if command.startswith("report") else []))
+    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], {})
+    assert "reader" in capsys.readouterr().out
 
 
 def test_bad_input_is_refused_with_its_place_and_the_cure(file, tmp_path):
