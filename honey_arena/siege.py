@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.siege.box import Card, Character, Token
+from engine.siege.box import Card, Character, Curse, Token
 from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
 from honey_arena._run import Choice, by_game, serve
 from honey_arena._siege.request import Request
@@ -13,6 +13,7 @@ __all__ = [
     "Attack",
     "Card",
     "Character",
+    "Curse",
     "Monster",
     "Offer",
     "Pending",

@@ -1,7 +1,8 @@
 """Makes a new bot's folder from a starter kit.
 
 A kit in `bots/kits/<language>/` has two parts. `common/` speaks the protocol. The other part is the folder named after
-the game, or `general/` for a game from another package.
+the game, or `general/` for a game from another package. The parameters of a game's starter bot are the same in
+every language, so they come from `bots/kits/parameters/`.
 """
 
 from pathlib import Path
@@ -54,6 +55,7 @@ def _kit_files(folder: Path, language: str, game: str) -> dict[Path, bytes]:
             if source.is_file() and "__pycache__" not in source.parts:
                 content = source.read_bytes().replace(_NAME_PLACEHOLDER, game.encode())
                 files[folder / source.relative_to(part)] = content
+    files[folder / "bot.toml"] += (_KITS / "parameters" / f"{game_part}.toml").read_bytes()
     return files
 
 

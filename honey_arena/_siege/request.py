@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.dice import Dice
 from engine.game import Json
-from engine.siege.box import Box, Card, Character, Token
+from engine.siege.box import Box, Card, Character, Curse, Token
 from engine.siege.editions import LATEST_EDITION
 from engine.siege.state import SiegeState
 from engine.siege.views import position_from_view
@@ -52,6 +52,15 @@ class Request:
     @property
     def characters(self) -> Mapping[str, Character]:
         return self._box.characters
+
+    @property
+    def curses(self) -> Mapping[str, Curse]:
+        return self._box.curses
+
+    @property
+    def new_monsters(self) -> Sequence[Sequence[int]]:
+        """For each table size from 1: how many monsters arrive, turn after turn, in a cycle."""
+        return self._box.new_monsters
 
     @property
     def me(self) -> PlayerView:

@@ -3,9 +3,10 @@
 
 // Returns one of `request.legal`. `request.view` holds all that your seat knows: read a number with
 // `request.view["key"].integer()`.
-std::string choose(const Match& match, const Request& request) {
-    // To start you off: the last legal action.
-    return request.legal.back();
+Choice choose(const Match& match, const Request& request) {
+    // To start you off: the action at a fixed place in the list.
+    const size_t last = request.legal.size() - 1;
+    return request.legal[static_cast<size_t>(request.parameter("place", 1) * last + 0.5)];
 }
 
 int main() { run(choose); }

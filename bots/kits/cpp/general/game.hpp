@@ -9,11 +9,18 @@ using View = Json;
 
 // What stays the same for a whole match.
 struct Match {
-    int seat, players, bot_seed;
+    std::string id;
     std::string mode;
+    int seat;
+    int players;
+    int bot_seed;
     Json rules;
 
     explicit Match(const Json& json)
-        : seat(json["seat"].integer()), players(json["players"].integer()), bot_seed(json["bot_seed"].integer()),
-          mode(json["mode"].text), rules(json["rules"]) {}
+        : id(json["match"].text),
+          mode(json["mode"].text),
+          seat(json["seat"].integer()),
+          players(json["players"].integer()),
+          bot_seed(json["bot_seed"].integer()),
+          rules(json["rules"]) {}
 };

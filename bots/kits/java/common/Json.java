@@ -1,11 +1,13 @@
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Just enough JSON to read the referee, so that the bot builds without a library.
+ * Just enough JSON to talk to the referee, so that the bot builds without a library.
  * A missing field, like null, reads as zero, false or empty.
  */
 record Json(Object value) {
@@ -17,8 +19,12 @@ record Json(Object value) {
         return value instanceof Map<?, ?> fields && fields.get(key) instanceof Json field ? field : new Json(null);
     }
 
+    double number() {
+        return value instanceof Double number ? number : 0;
+    }
+
     int integer() {
-        return value instanceof Double number ? number.intValue() : 0;
+        return (int) number();
     }
 
     boolean truth() {
@@ -29,8 +35,31 @@ record Json(Object value) {
         return value instanceof String text ? text : "";
     }
 
+    /** Converts each item of an array. */
     <T> List<T> list(Function<Json, T> convert) {
         return value instanceof List<?> items ? items.stream().map(Json.class::cast).map(convert).toList() : List.of();
+    }
+
+    /** Converts each item of an array, and files it under the item's "id". */
+    <T> Map<String, T> byId(Function<Json, T> convert) {
+        var all = new LinkedHashMap<String, T>();
+        for (var item : list(each -> each)) all.put(item.get("id").text(), convert.apply(item));
+        return all;
+    }
+
+    /** Converts this value, unless it is null. */
+    <T> Optional<T> maybe(Function<Json, T> convert) {
+        return value == null ? Optional.empty() : Optional.of(convert.apply(this));
+    }
+
+    /** Writes a text as a JSON string, with its quotes. It is all ASCII, so the console's encoding does not matter. */
+    static String quoted(String text) {
+        var written = new StringBuilder("\"");
+        for (char letter : text.toCharArray()) {
+            boolean isPlain = letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+            written.append(isPlain ? String.valueOf(letter) : String.format("\\u%04x", (int) letter));
+        }
+        return written + "\"";
     }
 
     private static final class Reader {

@@ -9,10 +9,15 @@ final class Game {
     }
 
     /** What stays the same for a whole match. */
-    record Match(int seat, int players, int botSeed, String mode, Json rules) {
+    record Match(String id, String mode, int seat, int players, int botSeed, Json rules) {
         Match(Json json) {
-            this(json.get("seat").integer(), json.get("players").integer(), json.get("bot_seed").integer(),
-                    json.get("mode").text(), json.get("rules"));
+            this(
+                    json.get("match").text(),
+                    json.get("mode").text(),
+                    json.get("seat").integer(),
+                    json.get("players").integer(),
+                    json.get("bot_seed").integer(),
+                    json.get("rules"));
         }
     }
 }

@@ -1,25 +1,33 @@
 import java.io.IOException;
-import java.util.Comparator;
 
 /** A bot for Munchkin Panic. Edit {@code choose}. Whatever you print goes to the bot's log. */
 public class Bot {
+    /**
+     * To start you off: it plays the cards that it can spare, at the weakest monster, and adds to an attack
+     * while that falls short. It never bargains.
+     */
+    static int worth(String action, Arena.Request request) {
+        var view = request.view();
+        var words = action.split(":");
+        var verb = words[0];
+        if (verb.equals("monster")) return -view.monsters().get(words[1]).health();
+        if (verb.equals("add")) {
+            var attack = view.attacks().get(view.attacks().size() - 1);
+            return attack.damage() < view.monsters().get(attack.monster()).health() ? 1 : 0;
+        }
+        if (verb.equals("play") && request.decision().equals("play")) {
+            return view.hand().size() > request.parameter("reserve", 5) ? 1 : 0;
+        }
+        return 0;
+    }
+
     /** Returns one of {@code request.legal()}. */
-    static String choose(Game.Match match, Arena.Request request) {
-        // To start you off: it plays every card that it can, at the weakest monster, and adds to an attack
-        // while that falls short. It never bargains.
-        Comparator<String> byWorth = Comparator.comparingInt(action -> {
-            var words = action.split(":");
-            return switch (words[0]) {
-                case "monster" -> -request.view().monsters().get(words[1]).health();
-                case "play" -> request.decision().equals("play") ? 1 : 0;
-                case "add" -> {
-                    var attack = request.view().attacks().get(request.view().attacks().size() - 1);
-                    yield attack.damage() < request.view().monsters().get(attack.monster()).health() ? 1 : 0;
-                }
-                default -> 0;
-            };
-        });
-        return request.legal().stream().max(byWorth).orElseThrow();
+    static Arena.Choice choose(Game.Match match, Arena.Request request) {
+        var best = request.legal().get(0);
+        for (var action : request.legal()) {
+            if (worth(action, request) > worth(best, request)) best = action;
+        }
+        return new Arena.Choice(best);
     }
 
     public static void main(String[] args) throws IOException {

@@ -4,11 +4,12 @@ import { run } from "./arena.mjs";
 
 /**
  * @param {import("./arena.mjs").Request} request whose `view` holds all that your seat knows
- * @returns {string} one of `request.legal`
+ * @returns {import("./arena.mjs").Choice} one of `request.legal`
  */
-function choose({ legal }) {
-  // To start you off: the last legal action.
-  return legal[legal.length - 1];
+function choose({ legal, parameters }) {
+  // To start you off: the action at a fixed place in the list.
+  const last = legal.length - 1;
+  return legal[Math.round((parameters.place ?? 1) * last)];
 }
 
 await run(choose);

@@ -4,7 +4,10 @@
 /**
  * @typedef {"honey" | "research" | "swarm"} Kind
  * @typedef {Partial<Record<Kind, number>>} Bonus
- * @typedef {{honey: number, research: number}} ByDeck
+ *
+ * @typedef {object} ByDeck a number of cards for each deck
+ * @property {number} honey
+ * @property {number} research
  *
  * @typedef {object} Card
  * @property {string} id
@@ -15,6 +18,8 @@
  * @property {Bonus} right
  * @property {Bonus} previous
  * @property {boolean} gift
+ * @property {number} start_honey of a swarm card
+ * @property {number} start_cards of a swarm card
  *
  * @typedef {object} Player
  * @property {number} honey
@@ -30,6 +35,9 @@
  * @property {ByDeck} decks
  * @property {string[]} played
  * @property {Player[]} players
+ * @property {string[]} revealed
+ * @property {number[]} queue
+ * @property {number} draws_left
  *
  * @typedef {object} Rules
  * @property {number} edition
@@ -38,7 +46,7 @@
 
 export const GAME = "honey";
 
-const BLANK_CARD = { base: 0, left: {}, right: {}, previous: {}, gift: false };
+const BLANK_CARD = { base: 0, left: {}, right: {}, previous: {}, gift: false, start_honey: 0, start_cards: 0 };
 
 /**
  * @param {{edition?: number, cards: Card[]}} rules

@@ -1,11 +1,12 @@
-//! Just enough JSON to read the referee, so that the bot builds without a crate.
+//! Just enough JSON to talk to the referee, so that the bot builds without a crate.
+#![allow(dead_code)] // The readers are here for your bot to use.
 
 use std::collections::HashMap;
 use std::iter::Peekable;
 use std::ops::Index;
 use std::str::Chars;
 
-/// A missing field, like null, reads as zero or empty.
+/// A missing field, like null, reads as zero, false or empty.
 #[derive(Clone, Debug)]
 pub enum Json {
     Null,
@@ -21,11 +22,24 @@ impl Json {
         read(&mut source.chars().peekable())
     }
 
-    pub fn integer(&self) -> i32 {
+    pub fn number(&self) -> f64 {
         match self {
-            Json::Number(number) => *number as i32,
-            _ => 0,
+            Json::Number(number) => *number,
+            _ => 0.0,
         }
+    }
+
+    pub fn integer(&self) -> i32 {
+        self.number() as i32
+    }
+
+    /// A number that can index a list, such as a seat.
+    pub fn position(&self) -> usize {
+        self.number() as usize
+    }
+
+    pub fn truth(&self) -> bool {
+        matches!(self, Json::Bool(true))
     }
 
     pub fn text(&self) -> String {
@@ -35,12 +49,39 @@ impl Json {
         }
     }
 
+    /// Converts each item of a list.
     pub fn map<T, All: FromIterator<T>>(&self, convert: impl Fn(&Json) -> T) -> All {
         match self {
             Json::List(items) => items.iter().map(convert).collect(),
             _ => All::from_iter([]),
         }
     }
+
+    /// Converts each item of a list, and files it under the item's "id".
+    pub fn by_id<T>(&self, convert: impl Fn(&Json) -> T) -> HashMap<String, T> {
+        self.map(|item| (item["id"].text(), convert(item)))
+    }
+
+    /// Converts this value, unless it is null.
+    pub fn maybe<T>(&self, convert: impl Fn(&Json) -> T) -> Option<T> {
+        match self {
+            Json::Null => None,
+            _ => Some(convert(self)),
+        }
+    }
+}
+
+/// Writes a text as a JSON string, with its quotes.
+pub fn quoted(text: &str) -> String {
+    let mut written = String::from('"');
+    for letter in text.chars() {
+        if letter == '"' || letter == '\\' || letter < ' ' {
+            written += &format!("\\u{:04x}", letter as u32);
+        } else {
+            written.push(letter);
+        }
+    }
+    written + "\""
 }
 
 impl Index<&str> for Json {

@@ -10,19 +10,21 @@ pub type View = Json;
 /// What stays the same for a whole match.
 #[derive(Clone, Debug)]
 pub struct Match {
+    pub id: String,
+    pub mode: String,
     pub seat: usize,
     pub players: usize,
     pub bot_seed: i32,
-    pub mode: String,
     pub rules: Json,
 }
 
 pub fn start(json: &Json) -> Match {
     Match {
-        seat: json["seat"].integer() as usize,
-        players: json["players"].integer() as usize,
-        bot_seed: json["bot_seed"].integer(),
+        id: json["match"].text(),
         mode: json["mode"].text(),
+        seat: json["seat"].position(),
+        players: json["players"].position(),
+        bot_seed: json["bot_seed"].integer(),
         rules: json["rules"].clone(),
     }
 }

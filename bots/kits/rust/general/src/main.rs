@@ -2,17 +2,18 @@
 
 mod arena;
 mod game;
-#[allow(dead_code)] // The readers are here for your bot to use.
 mod json;
 
-use arena::Request;
+use arena::{Choice, Request};
 use game::Match;
 
 /// Returns one of `request.legal`. `request.view` holds all that your seat knows: read a number with
 /// `request.view["key"].integer()`.
-fn choose(_game: &Match, request: &Request) -> String {
-    // To start you off: the last legal action.
-    request.legal.last().expect("some action is legal").clone()
+fn choose(_game: &Match, request: &Request) -> Choice {
+    // To start you off: the action at a fixed place in the list.
+    let last = request.legal.len() - 1;
+    let place = request.parameter("place", 1.0) * last as f64;
+    Choice::from(request.legal[place.round() as usize].clone())
 }
 
 fn main() {
