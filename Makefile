@@ -31,6 +31,8 @@ SMOKE := tests/arena/cli/test_match.py::test_a_series_report_names_faults_and_a_
 	tests/arena/tui/test_dashboard.py::test_every_tab_shows_a_hostile_name_as_text_through_resizes \
 	tests/arena/cluster/test_cluster.py::test_over_tls_the_same_seeds_give_the_same_games_though_a_worker_is_killed \
 	tests/arena/formats/test_row_files.py::test_parquet_keeps_types_and_text \
+	tests/arena/workshop/tuning/test_tuning.py::test_it_finds_a_known_optimum_and_measures_its_gain \
+	tests/arena/programs/test_parameters.py::test_a_ladders_copy_has_the_values_as_its_defaults \
 	tests/arena/cli/test_commands.py
 
 test-lowest: .venv-lowest/installed
@@ -73,7 +75,7 @@ lint-workflow: .venv-actionlint/bin/actionlint
 
 # About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed
-	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots review; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots review tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 
 # Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
 .venv-rival/installed:

@@ -4,7 +4,12 @@ from importlib.util import find_spec
 
 from arena.base.errors import ArenaError
 
-_MODULES = {"server": ("quart_trio", "h11", "wsproto"), "cluster": ("distributed",), "parquet": ("pyarrow",)}
+_MODULES = {
+    "server": ("quart_trio", "h11", "wsproto"),
+    "cluster": ("distributed",),
+    "parquet": ("pyarrow",),
+    "tune": ("optuna",),
+}
 
 
 def require_extra(name: str) -> None:

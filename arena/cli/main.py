@@ -18,6 +18,7 @@ _COMMANDS = (
     "check",
     "match",
     "duel",
+    "tune",
     "replay",
     "report",
     "requests",

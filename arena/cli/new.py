@@ -36,7 +36,7 @@ def command(folder: Path, language: str, game: str) -> None:
         bot = f"--game {game} {bot}"
     rival = "greedy" if "greedy" in bundled_for(game) else "random"
     say(f"Made a bot. Edit `choose` in {folder / LANGUAGES[language].source}, then:\n")
-    say(f"  arena match {bot} {rival}\n  arena check {bot}\n  arena duel {bot} {rival}")
+    say(f"  arena match {bot} {rival}\n  arena check {bot}\n  arena duel {bot} {rival}\n  arena tune {bot}")
     toolchain = examine_toolchain(language, None)
     if not toolchain.works:
         warn(f"\nIt cannot play yet: {toolchain.words}.")

@@ -3,6 +3,9 @@
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
+
+_NUMERIC_THREADS = "OPENBLAS_NUM_THREADS"
 
 
 def _own_cores() -> list[int]:
@@ -48,3 +51,17 @@ def keep_to_cores(cores: list[int]) -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setaffinity(0, cores)
+
+
+def load_numerics_with_one_thread() -> None:
+    """Imports numpy and scipy so that they start no threads, which would spin on the bots' cores after each call.
+
+    They read the setting as they load. It is then taken back, so that no bot inherits it.
+    """
+    if _NUMERIC_THREADS in os.environ:
+        return
+    os.environ[_NUMERIC_THREADS] = "1"
+    try:
+        import_module("scipy.linalg")
+    finally:
+        del os.environ[_NUMERIC_THREADS]
