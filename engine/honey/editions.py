@@ -14,5 +14,7 @@ class Edition(NamedTuple):
 EDITIONS = {
     1: Edition(1),
     2: Edition(2, draws_left_fits_the_decks=True),
+    # Its rules are those of edition 2. It marks the retuned cards in `cards.toml`.
+    3: Edition(3, draws_left_fits_the_decks=True),
 }
 LATEST_EDITION = max(EDITIONS)

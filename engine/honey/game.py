@@ -13,6 +13,9 @@ from engine.honey.cards import Card
 from engine.honey.editions import EDITIONS, LATEST_EDITION
 from engine.honey.state import HoneyState
 
+# The cards that were shipped with editions 1 and 2.
+FIRST_CARDS = Path(__file__).with_name("first_cards.toml")
+
 
 class Honey(Game):
     """The game as the referee knows it."""
@@ -23,6 +26,7 @@ class Honey(Game):
     look = "arena.tui.games.honey.look:HoneyLook"
     rl_encoding = "honey_arena._honey.observations:HoneyEncoding"
     review_wording = "engine.honey.wording:HoneyWording"
+    review_judge = "honey_arena._honey.expert.judge:HoneyJudge"
     shipped_cards = Path(__file__).with_name("cards.toml")
     one_note_strategies = ("honey", "research", "swarm")
     latest_edition = LATEST_EDITION

@@ -35,11 +35,12 @@ class Player(Protocol):
 
 
 class World(Playable[HoneyState]):
-    """A guessed game that plays by the referee's own rules. Get one from `Request.sample`."""
+    """A whole game that plays by the referee's own rules. Get one from `Request.sample` or `deal`."""
 
     def __init__(self, state: HoneyState) -> None:
         super().__init__(state)
         self.players: Sequence[Player] = state.position.players
+        self.cards: Mapping[str, Card] = state.position.cards
 
     @property
     def round(self) -> int:
@@ -53,6 +54,11 @@ class World(Playable[HoneyState]):
 
     def view(self, seat: int) -> View:
         return view_from_wire(self._state.view(seat))
+
+
+def position_of(world: World) -> HoneyPosition:
+    """Opens a world to our own code. It is no method, so that it is no part of the public class."""
+    return world._state.position
 
 
 def sample_world(

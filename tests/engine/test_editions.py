@@ -9,10 +9,13 @@ from arena.base.errors import WrongCall
 from arena.competition.ladders.folder import Ladder
 from arena.model.ruleset import Ruleset, choose_ruleset
 from engine.catalog import OUR_GAMES, find_game
+from engine.honey.editions import EDITIONS
+from engine.honey.game import FIRST_CARDS
 from tests.engine.fingerprint import fingerprint
 from tests.support import STORED, arena, json_lines, make_ladder
 
 each_game = pytest.mark.parametrize("game", OUR_GAMES)
+LATEST = {"honey": 3, "siege": 2}
 
 
 def old_cards(game):
@@ -48,9 +51,17 @@ def test_stored_games_of_edition_2_verify(name, matches):
     assert f"Verified {matches}" in arena("replay", "--verify", STORED / name).stdout
 
 
+def test_the_first_cards_of_proper_honey_are_shipped_as_they_were():
+    assert choose_ruleset("honey", cards=FIRST_CARDS) == choose_ruleset("honey", cards=old_cards("honey")).in_edition(2)
+
+
+def test_edition_3_of_proper_honey_has_the_rules_of_edition_2():
+    assert EDITIONS[3] == EDITIONS[2]._replace(number=3)
+
+
 @each_game
-def test_new_games_are_edition_2_and_a_file_that_names_none_is_edition_1(tmp_path, game):
-    assert choose_ruleset(game).load().rules["edition"] == 2
+def test_new_games_are_of_the_latest_edition_and_a_file_that_names_none_is_edition_1(tmp_path, game):
+    assert choose_ruleset(game).load().rules["edition"] == LATEST[game]
     unnamed = choose_ruleset(game, cards=old_cards(game))
     assert (unnamed.edition, "edition" in unnamed.load().rules) == (1, False)
     assert choose_ruleset(game, cards=with_first_line(tmp_path, game, "edition = 1")) == unnamed
@@ -60,29 +71,29 @@ def test_new_games_are_edition_2_and_a_file_that_names_none_is_edition_1(tmp_pat
 @each_game
 @pytest.mark.parametrize("typed", ["0", "-1", '"2"', "2.0", "true", "[2]"])
 def test_what_is_no_edition_is_refused(tmp_path, game, typed):
-    with pytest.raises(WrongCall, match=r"cards.toml: edition: must be a whole number from 1 to 2"):
+    with pytest.raises(WrongCall, match=f"cards.toml: edition: must be a whole number from 1 to {LATEST[game]}"):
         choose_ruleset(game, cards=with_first_line(tmp_path, game, f"edition = {typed}"))
 
 
 @pytest.mark.slow
 @each_game
 def test_a_later_edition_says_to_upgrade_whatever_else_it_holds(tmp_path, game):
-    cards = with_first_line(tmp_path, game, "edition = 3\nomens = 4")
-    assert re.search("cards.toml.*edition 3.*Upgrade", arena("cards", "--game", game, cards, status=2).stderr)
+    cards = with_first_line(tmp_path, game, "edition = 9\nomens = 4")
+    assert re.search("cards.toml.*edition 9.*Upgrade", arena("cards", "--game", game, cards, status=2).stderr)
     arena("match", "--game", game, "--replay", tmp_path / "replay", "random", "random")
     [replay] = json_lines((tmp_path / "replay").read_text())
-    replay["rules"].update(edition=3, cards="of another shape")
+    replay["rules"].update(edition=9, cards="of another shape")
     replay["rules_sha256"] = Ruleset.of(game, replay["mode"], replay["rules"]).digest
     (tmp_path / "replay").write_text(json.dumps(replay))
     complaint = arena("replay", "--verify", tmp_path / "replay", status=1).stderr
-    assert re.search("edition 3.*Upgrade", complaint)
+    assert re.search("edition 9.*Upgrade", complaint)
     assert "damaged" not in complaint
 
 
 @each_game
 def test_checking_a_card_file_says_if_its_edition_is_old(game):
     old = arena("cards", "--game", game, "--check", old_cards(game))
-    assert re.search("edition 1.*set edition = 2", old.stderr)
+    assert re.search(f"edition 1.*set edition = {LATEST[game]}", old.stderr)
     assert arena("cards", "--game", game, "--check").stderr == ""
 
 

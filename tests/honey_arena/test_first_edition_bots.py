@@ -3,7 +3,7 @@
 import pytest
 
 from arena.workshop.kits import LANGUAGES
-from engine.catalog import OUR_GAMES
+from engine.catalog import OUR_GAMES, find_game
 from tests.support import STORED, arena, json_lines, needs, unpack_stored
 from tests.support.toolchains import skip_optimising, start_java_quickly
 
@@ -34,7 +34,7 @@ def replays(tmp_path, game, *words):
 
 
 def assert_no_fault_in_edition_2(matches, count):
-    assert [match["rules"]["edition"] for match in matches] == [2] * count
+    assert [match["rules"]["edition"] for match in matches] == [find_game(matches[0]["game"]).latest_edition] * count
     assert [seat["fault"] for match in matches for seat in match["seats"] if seat["fault"]] == []
 
 
