@@ -1,48 +1,45 @@
 """The PettingZoo environment."""
 
 import operator
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from arena.base.errors import ArenaError
 from arena.model.match import fresh_seed, seed_in_series
-from arena.model.ruleset import choose_ruleset
+from arena.model.ruleset import Ruleset
 from arena.model.series import points_of
-from engine.game import Game, seen_by
+from engine.game import State, seen_by
 from honey_arena._encoding import Observation
 from honey_arena._general_encoding import encoding_of
-
-
-def load_game(name: str, mode: str | None, cards: str | Path | None, players: int | None) -> Game:
-    """Loads a game, and reports a mistake as the ValueError that a Python caller expects."""
-    try:
-        return choose_ruleset(name, mode, Path(cards) if cards else None, players).load()
-    except ArenaError as error:
-        raise ValueError(str(error)) from None
+from honey_arena._loading import check_bot_seats
+from honey_arena._seated_bots import SeatedBots
 
 
 class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
-    """One game after another, in which the agents take turns to choose."""
+    """One game after another, in which the agents take turns to choose. A seat that a bot has is no agent."""
 
-    def __init__(self, game: Game, players: int, render_mode: str | None) -> None:
+    def __init__(
+        self, ruleset: Ruleset, players: int, render_mode: str | None, bots: Mapping[int, str], bot_move_ms: int
+    ) -> None:
         super().__init__()
+        game = self._game = ruleset.load()
         self.metadata = {"name": f"{game.name}_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
-        self._game = game
         self._encoding = encoding_of(game.name, game.rules, game.mode)
-        sizes = game.table_sizes
-        if players not in sizes:
-            raise ValueError(f"players must be {sizes[0]} to {sizes[-1]}, not {players}")
+        check_bot_seats(bots, players)
+        self._bots = SeatedBots(ruleset, players, bots, bot_move_ms) if bots else None
+        self._is_in_play = False
+        self._names = [f"player_{seat}" for seat in range(players)]
+        self._seats = {name: seat for seat, name in enumerate(self._names) if seat not in bots}
         actions = self._encoding.actions
         any_view = game.deal(players, "").view(0)
         size = len(self._encoding.numbers(any_view, 0, None))
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -67,7 +64,11 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
             self._series_seed = str(seed)
             self._games_played = 0
         deal_seed = seed_in_series(self._series_seed, self._games_played)
-        self._state = self._game.deal(len(self.possible_agents), deal_seed)
+        self._tell_bots_the_end()
+        self._state: State = self._game.deal(len(self._names), deal_seed)
+        if self._bots:
+            self._bots.start(deal_seed)
+        self._is_in_play = True
         self._games_played += 1
         self._chosen: dict[int, str] = {}
         self._story: list[str] = []
@@ -81,7 +82,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self._go_to_next_choice()
 
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(agent)
+        seat = self._seats[agent]
         view = self._state.view(seat)
         decision = self._state.decisions().get(seat)
         if decision is None:
@@ -92,7 +93,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        seat = self.possible_agents.index(self.agent_selection)
+        seat = self._seats[self.agent_selection]
         self._chosen[seat] = self._legal_action(seat, action)
         self._story = []
         self._go_to_next_choice()
@@ -114,26 +115,39 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
             for seat, decision in decisions.items():
                 if len(decision.legal) == 1:
                     self._chosen[seat] = decision.legal[0]
-                elif seat not in self._chosen:
-                    self.agent_selection = self.possible_agents[seat]
+                elif seat in self._chosen:
+                    continue
+                elif self._bots and self._names[seat] not in self._seats:
+                    self._chosen[seat] = self._bots.choose(seat, decision, self._state.view(seat))
+                else:
+                    self.agent_selection = self._names[seat]
                     return
             events = self._state.apply(self._chosen)
+            if self._bots:
+                self._bots.tell(events)
             self._chosen = {}
             if self.render_mode:
-                self._story += [self._game.narrate(event, self.possible_agents) for event in seen_by(None, events)]
+                self._story += [self._game.narrate(event, self._names) for event in seen_by(None, events)]
         self._finish()
 
     def _finish(self) -> None:
         """Gives each agent its only reward, from -1 for last place to +1 for first."""
         result = self._state.result()
         succeeded = result.outcome == self._game.outcomes.success
-        for seat, agent in enumerate(self.agents):
+        for agent, seat in self._seats.items():
             self.rewards[agent] = 2 * points_of(seat, result.ranks, succeeded) - 1
             self.terminations[agent] = True
             self.infos[agent] = {"rank": result.ranks[seat]}
             if result.outcome:
                 self.infos[agent]["outcome"] = result.outcome
         self._accumulate_rewards()
+        self._tell_bots_the_end()
+
+    def _tell_bots_the_end(self) -> None:
+        """A game that is cut short ends with the places as they stand, since a bot expects an end before a start."""
+        if self._bots and self._is_in_play:
+            self._bots.end(self._state.result().ranks)
+        self._is_in_play = False
 
     def render(self) -> str | None:
         """Tells what a spectator saw in the last step."""
@@ -142,4 +156,7 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
         return "\n".join(self._story) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """Does nothing, since the environment holds nothing that needs closing."""
+        """Ends the bots' processes."""
+        self._tell_bots_the_end()
+        if self._bots:
+            self._bots.close()

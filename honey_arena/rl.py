@@ -1,6 +1,6 @@
 """Each game as a PettingZoo environment, and a way to enter the trained policy as a bot. Needs the `rl` extra."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 try:
@@ -11,13 +11,15 @@ except ModuleNotFoundError as missing:
 
 from engine.catalog import DEFAULT_GAME
 from engine.game import Json
+from engine.honey.batch.options import ACTIONS
 from honey_arena._encoding import Encoding, Observation
-from honey_arena._environment import Environment, load_game
+from honey_arena._environment import Environment
 from honey_arena._general_encoding import encoding_of
-from honey_arena._honey.observations import ACTIONS
+from honey_arena._honey.vector_setup import vector_env
+from honey_arena._loading import load_ruleset
 from honey_arena._run import serve
 
-__all__ = ["ACTIONS", "Encoding", "Observation", "actions", "env", "run_policy"]
+__all__ = ["ACTIONS", "Encoding", "Observation", "actions", "env", "run_policy", "vector_env"]
 
 
 def env(
@@ -26,17 +28,20 @@ def env(
     render_mode: str | None = None,
     game: str = DEFAULT_GAME,
     mode: str | None = None,
+    bots: Mapping[int, str] | None = None,
+    bot_move_ms: int = 20,
 ) -> "AECEnv[str, Observation, int]":
     """Makes a PettingZoo environment.
 
-    Seats that choose at once do so in turn, and see no choice until all have chosen.
+    Seats that choose at once do so in turn, and see no choice until all have chosen. `bots` gives some seats to bots.
     """
-    return OrderEnforcingWrapper(Environment(load_game(game, mode, cards, players), players, render_mode))
+    ruleset = load_ruleset(game, mode, cards, players)
+    return OrderEnforcingWrapper(Environment(ruleset, players, render_mode, bots or {}, bot_move_ms))
 
 
 def actions(game: str = DEFAULT_GAME, cards: str | Path | None = None) -> tuple[str, ...]:
     """Returns the name of the action that each number stands for."""
-    loaded = load_game(game, None, cards, None)
+    loaded = load_ruleset(game, None, cards, None).load()
     return encoding_of(loaded.name, loaded.rules, loaded.mode).actions
 
 

@@ -1,22 +1,15 @@
 """A seat's view as numbers. Trained policies depend on this layout, so it never changes."""
 
 from engine.game import Json
-from engine.honey.cards import CARDS_IN_BOX, DECKS, KINDS, card_id
+from engine.honey.batch.card_table import CARD_IDS
+from engine.honey.batch.options import ACTIONS
+from engine.honey.cards import CARDS_IN_BOX, DECKS, KINDS
 from engine.honey.position import FULL_BELLY, HAND_LIMIT, SWARMS_TO_END
 from honey_arena._encoding import Encoding
 
-
-def _all_card_ids() -> list[str]:
-    ids = []
-    for kind in KINDS:
-        ids += [card_id(kind, number) for number in range(1, CARDS_IN_BOX[kind] + 1)]
-    return ids
-
-
-_CARDS = _all_card_ids()
-ACTIONS = (*(f"play:{card}" for card in _CARDS), "draw:honey", "draw:research", "take:honey")
+MOST_SEATS = 5
+MOST_EXPERIENCE = 16
 _DECISIONS = ("play", "draw", "consolation")
-_MOST_SEATS = 5
 _PER_SEAT = 12
 
 
@@ -31,15 +24,15 @@ class HoneyEncoding(Encoding):
         played = set(view["played"])
         seats = len(view["players"])
         numbers: list[float] = [
-            *(card in hand for card in _CARDS),
-            *(card in played for card in _CARDS),
+            *(card in hand for card in CARD_IDS),
+            *(card in played for card in CARD_IDS),
             *(decision == kind for kind in _DECISIONS),
             *(view["decks"][deck] / CARDS_IN_BOX[deck] for deck in DECKS),
             view["draws_left"] / HAND_LIMIT,
         ]
         for step in range(seats):
             numbers += _about_seat(view, (seat + step) % seats)
-        empty_seats = _MOST_SEATS - seats
+        empty_seats = MOST_SEATS - seats
         return numbers + [0] * _PER_SEAT * empty_seats
 
 
@@ -50,7 +43,7 @@ def _about_seat(view: Json, seat: int) -> list[float]:
     return [
         1,  # The seat is filled.
         player["honey"] / (2 * FULL_BELLY),
-        player["experience"] / 16,
+        player["experience"] / MOST_EXPERIENCE,
         player["swarms"] / SWARMS_TO_END,
         *(player["holds"][deck] / HAND_LIMIT for deck in DECKS),
         *(player["previous"] == kind for kind in KINDS),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from engine.siege.box import Card, Token
 from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
 from engine.siege.state import SiegeState
 from honey_arena._siege.views import View, view_from_wire
@@ -27,7 +28,7 @@ class Player(Protocol):
 
 
 class World(Playable[SiegeState]):
-    """A guessed game that plays by the referee's own rules. Get one from `Request.sample`.
+    """A whole game that plays by the referee's own rules. Get one from `Request.sample` or `deal`.
 
     Its properties mean the same as a `View`'s.
     """
@@ -40,6 +41,14 @@ class World(Playable[SiegeState]):
         self.monsters: Mapping[str, Monster] = position.monsters
         self.walls: Sequence[int] = position.walls
         self.towers: Sequence[bool] = position.towers
+
+    @property
+    def cards(self) -> Mapping[str, Card]:
+        return self._position.box.cards
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self._position.box.monsters
 
     @property
     def decision(self) -> str | None:

@@ -84,6 +84,15 @@ def test_run_keeps_prints_out_of_the_replies_and_reads_a_file_for_debuggers(tmp_
     assert "'draw'" in subprocess.run(debugger, input=typed, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
+def ways_to_call(function):
+    """Yields the names of its parameters, and the same without each last one that a caller may leave out."""
+    parameters = list(inspect.signature(function).parameters.values())
+    while True:
+        yield f"({', '.join(each.name for each in parameters)})"
+        if not parameters or parameters.pop().default is inspect.Parameter.empty:
+            return
+
+
 def surface():
     for module in (kit, honey_arena.siege, honey_arena.games, honey_arena.rl, honey_arena.rules, honey_arena.looks):
         for name in module.__all__:
@@ -98,8 +107,8 @@ def surface():
                 members = {f".{key}": getattr(value, key, None) for key in keys}
             for key, member in members.items():
                 if not key.startswith("._"):
-                    takes = f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else ""
-                    yield f"{module.__name__}.{name}{key}{takes}"
+                    for takes in ways_to_call(member) if inspect.isfunction(member) else [""]:
+                        yield f"{module.__name__}.{name}{key}{takes}"
 
 
 def test_the_public_surface_only_grows():
@@ -119,3 +128,33 @@ def test_a_request_names_the_edition_and_its_samples_play_by_it(name, edition):
     request = by_game({name: lambda request: request})(start)(act)
     table = request.sample()._state.position
     assert (request.edition, getattr(table, "box", table).edition.number) == (edition, edition)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "module"), [("honey", kit), ("siege", honey_arena.siege)])
+def test_a_dealt_world_is_the_game_that_the_referee_deals_from_that_seed(game, module, tmp_path):
+    arena("match", "--game", game, "--seed", 12, "--replay", tmp_path / "game.jsonl", *["random"] * 3)
+    [trace] = json_lines(arena("replay", tmp_path / "game.jsonl", "--trace").stdout)
+    world = module.deal(3, seed=12)
+    for step in trace["steps"]:
+        world.apply({seat: action for seat, action in enumerate(step["actions"]) if action})
+        assert [player.hand for player in world.players] == [player["hand"] for player in step["state"]["players"]]
+        assert all(card in world.cards for card in world.players[0].hand)
+    assert world.ranks() == trace["result"]["ranks"]
+
+
+def test_a_deal_takes_a_card_file_and_explains_a_mistake():
+    assert kit.deal(cards=STORED / "honey-cards-v1.toml").cards["S1"].start_honey == 5
+    assert len(honey_arena.siege.deal(1).players) == 1
+    assert len({tuple(player.swarm_card for player in kit.deal(5).players) for _ in range(20)}) > 1
+    with pytest.raises(ValueError, match="2 to 5, not 6"):
+        kit.deal(6)
+    with pytest.raises(ValueError, match=r"missing\.toml"):
+        kit.deal(cards="missing.toml")
+
+
+def test_importing_the_kit_loads_neither_the_arena_nor_numpy():
+    script = "import sys, honey_arena.games, honey_arena.honey, honey_arena.siege; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "engine.honey.state" in loaded
+    assert not {"arena", "ladder", "numpy"} & set(loaded)
