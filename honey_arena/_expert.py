@@ -9,9 +9,10 @@ from pathlib import Path
 from honey_arena._honey.expert.bot import Expert
 from honey_arena._honey.expert.network import Network
 from honey_arena._run import by_game, serve
+from honey_arena._siege.expert import bot as siege
 
 
 def run(folder: Path) -> None:
     """Plays match after match, with the weights that lie in the folder."""
     honey = Expert(Network.load(folder / "honey.npz"))
-    serve(by_game({"honey": honey.choose}))
+    serve(by_game({"honey": honey.choose, "siege": siege.choose}))

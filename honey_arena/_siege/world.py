@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from engine.siege.box import Card, Token
-from engine.siege.position import Attack, Monster, Offer, Pending, Trophy
+from engine.siege.position import Attack, Monster, Offer, Pending, SiegePosition, Trophy
 from engine.siege.state import SiegeState
 from honey_arena._siege.views import View, view_from_wire
 from honey_arena._world import Playable
@@ -90,3 +90,8 @@ class World(Playable[SiegeState]):
 
     def view(self, seat: int) -> View:
         return view_from_wire(self._state.view(seat))
+
+
+def position_of(world: World) -> SiegePosition:
+    """Opens a world to our own code. It is no method, so that it is no part of the public class."""
+    return world._state.position

@@ -1,0 +1,1 @@
+"""Munchkin Panic's `expert`, and the judge of its reviews. Start with `policy`, and then `valuation`."""
