@@ -31,6 +31,8 @@ from ladder.likelihood import score_for
 # Gives a bot's true strength in Elo, which is 0 at the best values.
 Strength = Callable[[Mapping[str, float]], float]
 
+# Each with its number of parameters.
+_SHAPES = [("hill", 2), ("hill", 6), ("ridge", 4), ("two of them matter", 6), ("beside a cliff", 3)]
 _SIMULATED_MATCHES = 4000
 _SIMULATED_RUNS = 40
 _IDLE_RUNS = 200
@@ -89,11 +91,12 @@ def mean_and_error(values: list[float]) -> str:
 def known_shapes() -> None:
     print(f"Elo short of the optimum, simulated: {_SIMULATED_RUNS} runs of {_SIMULATED_MATCHES:,} matches")
     covered = []
-    for name, count in [("hill", 2), ("hill", 6), ("ridge", 4), ("two of them matter", 6), ("beside a cliff", 3)]:
+    for number, (name, count) in enumerate(_SHAPES):
         at_defaults = []
         tuned = []
         by_trials: dict[int, list[float]] = {trials: [] for trials in _RANDOM_TRIALS}
-        for run in range(_SIMULATED_RUNS):
+        # Every run has dice of its own, or the intervals of different shapes would miss together.
+        for run in range(number * _SIMULATED_RUNS, (number + 1) * _SIMULATED_RUNS):
             strength = shape(name, count, np.random.default_rng([run, count]))
             tuning = simulate_tuning(strength, count, _SIMULATED_MATCHES, 1, run)
             assert tuning.history.winner

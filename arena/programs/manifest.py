@@ -98,8 +98,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise WrongCall(f"{folder} has no {FILE_NAME}. {_cure_for_no_manifest(folder)}")
     with read_toml(path) as document:
         check_version(document, VERSION)
-        fields = known_keys(document, _KEYS)
-        parameters = _parameters(fields)
+        fields = _fields_of(document)
         if "run" not in fields:
             raise FieldError("run", 'missing. Add a line like: run = "python3 bot.py"')
         return Manifest(
@@ -108,26 +107,33 @@ def read_manifest(folder: Path) -> Manifest:
             build=_build_command(fields),
             games=_games(fields["games"]) if "games" in fields else None,
             requirements=read_requirements(fields.get("requirements", []), folder),
-            parameters=parameters,
+            parameters=read_parameters(fields.get("parameters", {})),
         )
 
 
 def read_commands(folder: Path) -> Manifest:
     """Reads only `run`, `build` and `parameters`. A build may have changed a file that the other keys name."""
     with read_toml(find_manifest(folder) or folder / FILE_NAME) as document:
-        fields = known_keys(document, _KEYS)
+        fields = _fields_of(document)
         build = _build_command(fields)
-        return Manifest(parse_command(fields.get("run"), "run"), build=build, parameters=_parameters(fields))
+        parameters = read_parameters(fields.get("parameters", {}))
+        return Manifest(parse_command(fields.get("run"), "run"), build=build, parameters=parameters)
 
 
-def _parameters(fields: Json) -> tuple[Parameter, ...]:
-    table = fields.get("parameters", {})
-    # In TOML, every line below a heading belongs to it, also one that was meant for the file as a whole.
-    if isinstance(table, dict):
-        for key, value in table.items():
-            if key.lower() in _KEYS and not isinstance(value, dict):
-                raise FieldError(key, "it stands below [parameters], so it counts as one. Move it above that line.")
-    return read_parameters(table)
+def _fields_of(document: Json) -> Json:
+    """The file's keys. To TOML, a line that was added at the end belongs to `[parameters]`, so it is taken back out."""
+    fields = known_keys(document, _KEYS)
+    table = fields.get("parameters")
+    if not isinstance(table, dict):
+        return fields
+    # A parameter is always a table, so one that is called `name` or `run` is not mistaken for such a line.
+    added = {key: value for key, value in table.items() if key.lower() in _KEYS and not isinstance(value, dict)}
+    fields["parameters"] = {name: entry for name, entry in table.items() if name not in added}
+    for key, value in added.items():
+        if key.lower() in fields:
+            raise FieldError("", f"{key.lower()!r} is given twice. Remove one.")
+        fields[key.lower()] = value
+    return fields
 
 
 def declares_parameters(folder: Path) -> bool:

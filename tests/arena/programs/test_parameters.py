@@ -34,6 +34,12 @@ def test_one_fraction_makes_all_three_numbers_fractions(mine):
     assert (type(risk.low), type(n.low)) == (float, int)
 
 
+def test_a_key_that_is_added_at_the_end_is_no_parameter(mine):
+    manifest = read_manifest(teller(mine, PARAMETERS + "Name = 'deep'\ngames = { low = 0, high = 1, default = 0 }"))
+    assert (manifest.name, manifest.games) == ("deep", None)
+    assert [each.name for each in manifest.parameters] == ["caution", "depth", "games"]
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
@@ -50,7 +56,7 @@ def test_one_fraction_makes_all_three_numbers_fractions(mine):
         ("[parameters]\ndepth = { low = 1, high = 9, default = nan }", "depth.default: must be within"),
         ("[parameters]\n'a b' = { low = 1, high = 9, default = 5 }", "'a b' will not do as a name"),
         (PARAMETERS + "DEPTH = { low = 1, high = 9, default = 5 }", "given twice"),
-        (PARAMETERS + "build = 'make'", r"build: it stands below \[parameters\]"),
+        (PARAMETERS + "run = 'make'", "'run' is given twice"),
         ("[parameters]\n" + "".join(f"p{number} = 1\n" for number in range(101)), "over 100"),
     ],
     ids=lambda text: text[-30:],

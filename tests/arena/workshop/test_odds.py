@@ -13,7 +13,7 @@ from arena.workshop.duel import Duel
 from arena.workshop.odds import clock_flags
 from arena.workshop.transcript import transcript
 from ladder.sprt import Sprt
-from tests.support import HONEY, arena, bundled, faults, json_lines, play, unruly
+from tests.support import HONEY, STORED, arena, bundled, faults, json_lines, play, unruly
 from tests.support.making import teller, told
 
 SHORT = SeatClock(0.02, 0.0)
@@ -67,3 +67,10 @@ def test_the_flags_that_repeat_a_match_follow_the_seats():
 )
 def test_a_wrong_list_of_times_is_refused(times, message):
     assert message in arena("duel", "random", "random", "--move-time", times, status=2).stderr
+
+
+def test_a_stored_replay_with_odds_and_parameters_opens_whole():
+    [(place, record)] = replay.read_replays(STORED / "replays-with-odds-v3.jsonl")
+    verify(record, place)
+    assert record.limits.odds == (SeatClock(0.2, 5), SeatClock(0.05, 5))
+    assert [seat.parameters for seat in record.seats] == [{"swarm_lead": 3}, {}]
