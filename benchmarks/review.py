@@ -19,6 +19,7 @@ from arena.model.series import seatings, seeds
 from arena.programs.finding import prepare_bots
 from arena.referee.play import play_match
 from arena.referee.process_pool import open_process_pool
+from arena.system.cores import load_numerics_with_one_thread
 from benchmarks.blunders import plant_blunder
 from engine.catalog import find_game
 from engine.dice import Dice
@@ -87,7 +88,7 @@ def play_table(table: Table, matches: int) -> list[Played]:
     """The clock only tells the bots how long to think, so that a busy machine causes no forfeit."""
     ruleset = choose_ruleset(table.game)
     programs = prepare_bots(table.bots, table.game)
-    limits = Limits(move_time=MOVE_TIME, bank=0, clocked=False)
+    limits = Limits(move_time=MOVE_TIME, clocked=False)
     requests = []
     for seed, seating in zip(seeds(table.name, matches), seatings(len(programs), rotate=True), strict=False):
         requests.append(MatchRequest(ruleset, seed, tuple(programs[bot] for bot in seating), limits))
@@ -224,6 +225,7 @@ def main() -> None:
     parser.add_argument("--times", type=int, default=1, help="play so many times the usual number of matches")
     parser.add_argument("--general", action="store_true", help="use the general judge, as a game without its own does")
     arguments = parser.parse_args()
+    load_numerics_with_one_thread()
     for table in TABLES:
         if not arguments.words or any(word in table.name for word in arguments.words):
             print(table.name, flush=True)

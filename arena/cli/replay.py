@@ -92,7 +92,10 @@ def _review(record: "MatchRecord", file: Path, match: str | None, seat: int | No
     from arena.reports.match import seat_names
     from arena.reports.progress import progress_bar
     from arena.reports.review import show_review
+    from arena.system.cores import load_numerics_with_one_thread
 
+    # On a judge's small arrays, numpy's threads spend most of their time waiting for each other.
+    load_numerics_with_one_thread()
     seats = range(len(record.seats)) if seat is None else [seat]
     names = seat_names([each.bot for each in record.seats])
     reviews = []

@@ -50,12 +50,16 @@ def command(
     """
     import json
 
+    from arena.system.cores import load_numerics_with_one_thread, usable_cores
+
+    # On a judge's small arrays, numpy's threads spend most of their time waiting for each other.
+    load_numerics_with_one_thread()
+
     from arena.competition.report.collecting import MOST_BOTS_IN_DETAIL
     from arena.competition.report.compiling import compile_report
     from arena.competition.report.source import Source
     from arena.formats.bot_report import report_document
     from arena.reports.bot_report import show_report
-    from arena.system.cores import usable_cores
 
     if (rows is None) != (output is None):
         raise click.UsageError("--rows and -o go together, as in: --rows seats -o seats.csv")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from arena.base.plain_text import counted
@@ -82,16 +83,23 @@ def _keep_first_faults(firsts: dict[str, KeptSeat], entry: Entry, match: MatchFa
 
 def collect(source: Source, sample_size: int | None, jobs: int) -> Collection:
     collection = Collection(source, sample_size)
-    for entry, match in process_map(facts_of, with_progress(source.entries()), jobs, MATCHES_A_BATCH):
-        collection.add(entry, match)
+    with reading(source) as entries:
+        for entry, match in process_map(facts_of, entries, jobs, MATCHES_A_BATCH):
+            collection.add(entry, match)
     return collection
 
 
-def with_progress(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Passes the entries on, and says on stderr how many have been read."""
+@contextmanager
+def reading(source: Source) -> Iterator[Iterator[Entry]]:
+    """Yields the source's entries. During the block, stderr says how many have been read."""
     count = 0
-    with status_line(lambda: f"Reading: {counted(count, 'match')} so far", at_once=False) as show_status:
-        for entry in entries:
+
+    def counted_entries() -> Iterator[Entry]:
+        nonlocal count
+        for entry in source.entries():
             count += 1
             show_status()
             yield entry
+
+    with status_line(lambda: f"Reading: {counted(count, 'match')} so far", at_once=False) as show_status:
+        yield counted_entries()

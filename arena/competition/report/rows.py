@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.base.errors import WrongCall
-from arena.competition.report.collecting import MATCHES_A_BATCH, collect, with_progress
+from arena.competition.report.collecting import MATCHES_A_BATCH, collect, reading
 from arena.competition.report.compiling import review_samples
 from arena.competition.report.facts import MatchFacts, check, facts_of
 from arena.competition.report.source import Entry, Source
@@ -53,8 +53,8 @@ def write_seat_rows(source: Source, file: RowFile, jobs: int) -> None:
     """The games' own scores are columns too, and are known only at the end. So the rows wait in a temporary file."""
     score_columns: dict[str, type] = {}
     matches = 0
-    with tempfile.TemporaryFile() as waiting:
-        for _, match in process_map(facts_of, with_progress(source.entries()), jobs, MATCHES_A_BATCH):
+    with tempfile.TemporaryFile() as waiting, reading(source) as entries:
+        for _, match in process_map(facts_of, entries, jobs, MATCHES_A_BATCH):
             rows = [row for row in _seat_rows(match) if source.is_wanted(str(row["bot"]))]
             score_columns.update((name, int) for row in rows for name in row if name not in _SEAT_COLUMNS)
             pickle.dump(rows, waiting)
@@ -104,9 +104,9 @@ def write_move_rows(source: Source, file: RowFile, sample_size: int, jobs: int) 
     reviews = _reviews_by_match(source, sample_size, jobs) if sample_size else {}
     without_replay = 0
 
-    def matches() -> Iterator[_MovesToList]:
+    def matches(entries: Iterator[Entry]) -> Iterator[_MovesToList]:
         nonlocal without_replay
-        for entry in with_progress(source.entries()):
+        for entry in entries:
             if entry.has_replay:
                 seats = [seat for seat, bot in enumerate(entry.bots) if source.is_wanted(bot)]
                 yield _MovesToList(entry, seats, reviews.get(entry.number, []))
@@ -114,8 +114,9 @@ def write_move_rows(source: Source, file: RowFile, sample_size: int, jobs: int) 
                 without_replay += 1
 
     columns = {**_MOVE_COLUMNS, **_REVIEW_COLUMNS} if sample_size else _MOVE_COLUMNS
-    listed = process_map(_move_rows, matches(), jobs, MATCHES_A_BATCH)
-    file.write(columns, (row for _, rows in listed for row in rows))
+    with reading(source) as entries:
+        listed = process_map(_move_rows, matches(entries), jobs, MATCHES_A_BATCH)
+        file.write(columns, (row for _, rows in listed for row in rows))
     return without_replay
 
 
