@@ -21,7 +21,7 @@ from honey_arena._honey.request import request_reader
 
 _ROUNDS = 5
 _SECONDS = 1.0
-_MATCHES = 200
+_MATCHES = 100
 
 
 class Pace(NamedTuple):

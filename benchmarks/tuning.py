@@ -35,9 +35,9 @@ Strength = Callable[[Mapping[str, float]], float]
 _SHAPES = [("hill", 2), ("hill", 6), ("ridge", 4), ("two of them matter", 6), ("beside a cliff", 3)]
 _SIMULATED_MATCHES = 4000
 _SIMULATED_RUNS = 40
-_IDLE_RUNS = 200
-_REAL_MATCHES = 1500
-_REAL_RUNS = 6
+_IDLE_RUNS = 100
+_REAL_MATCHES = 1000
+_REAL_RUNS = 5
 # Random search is given the best of these for each shape, which it could not know beforehand.
 _RANDOM_TRIALS = (20, 50, 125)
 
