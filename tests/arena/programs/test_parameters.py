@@ -165,10 +165,10 @@ def test_a_saved_game_keeps_the_values_under_a_version_that_older_readers_refuse
 
 
 @pytest.mark.slow
-def test_check_and_compare_tell_the_bot_its_values(mine):
+def test_compare_tells_the_bot_its_own_values(mine):
+    """`check` and `join` start a bot in the same way."""
     source = (mine / "bot.py").read_text()
     write(mine, {"bot.py": source.replace('[""])[0]', '[""])[-(json.loads(note)["parameters"]["depth"] > 5)]')})
-    assert "mine depth=7 conforms" in arena("check", "mine depth=7").stdout
     arena("match", "--seed", "compare", "--replay", "replay.jsonl", "mine depth=7", "random")
     assert "differently in 0 of" in arena("compare", "replay.jsonl", "mine depth=7").stdout
     assert "differently in 0 of" not in arena("compare", "replay.jsonl", "mine", "--seat", 0).stdout

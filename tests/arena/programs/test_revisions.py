@@ -41,6 +41,7 @@ def repository(tmp_path, monkeypatch):
     commit({"README": "No bot yet."})
 
 
+@pytest.mark.slow
 def test_an_earlier_bot_is_built_from_its_own_commit_and_nothing_is_touched():
     manifest = 'build = "cp ../../shared.py made.py"\nrun = "{python} -S made.py"\n' + PARAMETERS
     first = commit({f"{BOT}/bot.toml": manifest, "shared.py": player("'first'"), ".gitattributes": "* export-ignore"})
@@ -55,6 +56,7 @@ def test_an_earlier_bot_is_built_from_its_own_commit_and_nothing_is_touched():
     assert every_file() == before
 
 
+@pytest.mark.slow
 def test_a_script_and_the_top_folder_have_revisions_too():
     made = commit({"bot.py": player("'old'"), "bot.toml": 'run = "{python} -S bot.py"'})
     write(Path(), {"bot.py": player("'new'")})

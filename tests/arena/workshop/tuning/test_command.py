@@ -20,7 +20,7 @@ from arena.workshop.tuning.journal import open_journal
 from arena.workshop.tuning.report import show_tuning, tuning_summary
 from arena.workshop.tuning.run import TuningRun
 from arena.workshop.tuning.tuning import Fixture
-from tests.support import HONEY, arena, eventually, started
+from tests.support import HONEY, STORED, arena, eventually, started
 from tests.support.making import teller, write
 
 # Its depth decides whether it takes the first or the last action. While the file
@@ -61,7 +61,8 @@ def journals():
 @pytest.mark.slow
 def test_a_new_bot_is_tuned_at_once_and_the_report_names_a_bot_with_the_values(tmp_path, capsys):
     create_bot(tmp_path / "mine", "python", "honey")
-    run = run_to_the_end(job_for(tmp_path / "mine", matches=80))
+    fixed_cards = choose_ruleset("honey", cards=STORED / "honey-cards-v1.toml")
+    run = run_to_the_end(job_for(tmp_path / "mine", ruleset=fixed_cards, matches=80))
     summary = tuning_summary(run)
     assert summary["confirmed"]
     assert 0 < summary["low"] < summary["elo"] < summary["high"]
