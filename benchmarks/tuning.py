@@ -21,6 +21,7 @@ from arena.programs.finding import find_bot, prepare
 from arena.programs.parameters import Parameter
 from arena.runner.foreground import play_in_foreground
 from arena.runner.places import LocalJobs
+from arena.workshop.tuning.gain import lead_from
 from arena.workshop.tuning.schedule import schedule_for
 from arena.workshop.tuning.search import Search, Values
 from arena.workshop.tuning.tuning import History, Tuning
@@ -35,9 +36,10 @@ Strength = Callable[[Mapping[str, float]], float]
 _SHAPES = [("hill", 2), ("hill", 6), ("ridge", 4), ("two of them matter", 6), ("beside a cliff", 3)]
 _SIMULATED_MATCHES = 4000
 _SIMULATED_RUNS = 40
+_INTERVALS = 10_000
 _IDLE_RUNS = 100
 _REAL_MATCHES = 1000
-_REAL_RUNS = 5
+_REAL_RUNS = 3
 # Random search is given the best of these for each shape, which it could not know beforehand.
 _RANDOM_TRIALS = (20, 50, 125)
 
@@ -90,20 +92,16 @@ def mean_and_error(values: list[float]) -> str:
 
 def known_shapes() -> None:
     print(f"Elo short of the optimum, simulated: {_SIMULATED_RUNS} runs of {_SIMULATED_MATCHES:,} matches")
-    covered = []
-    for number, (name, count) in enumerate(_SHAPES):
+    for name, count in _SHAPES:
         at_defaults = []
         tuned = []
         by_trials: dict[int, list[float]] = {trials: [] for trials in _RANDOM_TRIALS}
-        # Every run has dice of its own, or the intervals of different shapes would miss together.
-        for run in range(number * _SIMULATED_RUNS, (number + 1) * _SIMULATED_RUNS):
+        for run in range(_SIMULATED_RUNS):
             strength = shape(name, count, np.random.default_rng([run, count]))
             tuning = simulate_tuning(strength, count, _SIMULATED_MATCHES, 1, run)
             assert tuning.history.winner
             at_defaults.append(-strength(tuning.defaults))
             tuned.append(-strength(tuning.history.winner))
-            gain = tuning.gain()
-            covered.append(gain.low <= at_defaults[-1] - tuned[-1] <= gain.high)
             for trials, shortfalls in by_trials.items():
                 shortfalls.append(-strength(simulate_random_search(strength, count, trials, run)))
         best_random = min(by_trials.values(), key=mean)
@@ -112,7 +110,17 @@ def known_shapes() -> None:
             f"random search {mean_and_error(best_random)}, tune {mean_and_error(tuned)}",
             flush=True,
         )
-    print(f"  The interval held the true gain in {sum(covered)} of {len(covered)} runs.")
+
+
+def coverage() -> None:
+    """The interval rests on the confirming matches alone, so no search is needed to test it."""
+    matches = schedule_for(_SIMULATED_MATCHES, 2, 1).confirming_matches
+    random = np.random.default_rng(0)
+    for elo in (0, 100, 400):
+        wins = random.binomial(matches, score_for(elo), _INTERVALS)
+        leads = {won: lead_from([1.0] * won + [0.0] * (matches - won)) for won in set(wins.tolist())}
+        held = mean(leads[won].low <= elo <= leads[won].high for won in wins.tolist())
+        print(f"The interval holds a true gain of {elo} Elo in {held:.1%} of {_INTERVALS:,} confirmations")
 
 
 def idle_parameters() -> None:
@@ -161,6 +169,6 @@ def real_bot() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"shapes": known_shapes, "idle": idle_parameters, "real": real_bot}
+    parts = {"shapes": known_shapes, "coverage": coverage, "idle": idle_parameters, "real": real_bot}
     for part in sys.argv[1:] or parts:
         parts[part]()
