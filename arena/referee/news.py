@@ -1,5 +1,6 @@
 """Keeps the events of a match, and what each seat has yet to be told of them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from engine.game import Event, Json
@@ -12,7 +13,7 @@ class News:
         self._public: list[Json] = []
         # For each seat: how many events it has been told of, and its own forms of later ones, by their index.
         self._told = [0] * seats
-        self._private: list[dict[int, Json]] = [{} for _ in range(seats)]
+        self._private: defaultdict[int, dict[int, Json]] = defaultdict(dict)
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -35,49 +35,48 @@ def take(position: SiegePosition, action: str) -> None:
     seat = position.decider
     now = position.now
     verb, _, thing = action.partition(":")
-    kind = position.decision
-    match verb:
-        case "play":
+    match position.decision, verb:
+        case _, "play":
             effects.play_card(position, seat, thing)
-        case "discard" | "done" if kind == "discard":
+        case "discard", "discard" | "done":
             if thing:
                 piles.discard(position, seat, thing)
             if not (thing and now.discards_any):
                 now.phase = "draw"
-        case _ if kind == "draw":
+        case "draw", _:
             _draw_first_card(position, verb, thing)
             _draw_up(position)
-        case "discard":
+        case "charity", "discard":
             piles.discard(position, seat, thing)
-        case "give":
+        case "charity", _:
             card, rival = thing.split(":")
             piles.hand_over(position, seat, int(rival), card, "charity")
             now.given += (int(rival),)
-        case "done" if kind == "play":
+        case "play", "done":
             board.heal_big_monsters(position)
             piles.take_treasures(position)
             now.phase = "move"
             now.moment = "move"
             position.passed = 0
-        case "done" if kind == "raid":
+        case "raid", "done":
             now.raider = None
-        case _ if kind == "target":
+        case "target", _:
             effects.aim(position, thing)
-        case _ if kind == "rubble":
+        case "rubble", _:
             board.take_rubble(position, thing)
-        case "accept" | "refuse":
+        case "accept", _:
             combat.settle_offers(position, int(thing) if thing else None)
-        case "add":
+        case _, "add":
             combat.add_card(position, seat, thing)
-        case "strike":
+        case _, "strike":
             combat.declare(position)
-        case "ask":
+        case _, "ask":
             combat.ask_for_help(position, thing)
-        case "roll":
+        case _, "roll":
             effects.roll_to_teleport(position)
-        case "boo":
+        case _, "boo":
             effects.say_boo(position, thing)
-        case "pass":
+        case _, "pass":
             position.passed += 1
 
 

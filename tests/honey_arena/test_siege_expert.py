@@ -125,6 +125,8 @@ def test_in_any_position_it_chooses_legally_and_alike_whatever_the_secrets_are(m
                     assert choice == policy_for(guess, seat).choose(state.position, decision.legal)
                     assert choice.action in decision.legal
                     assert choice.reason
+                    hurried = policy_for(guess, seat).choose(guess, decision.legal, has_time=lambda: False)
+                    assert hurried.action in decision.legal
                     actions[seat] = dice.choice([choice.action, actions[seat]])
             state.apply(actions)
 

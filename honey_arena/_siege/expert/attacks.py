@@ -9,9 +9,12 @@ from engine.siege.box import BLOWS, Card
 from engine.siege.position import Monster, Offer
 from honey_arena._siege.expert.valuation import Valuation
 
-# These two bound the work, whatever the cards are. With the shipped ones they are seldom reached.
-_MOST_VOLLEYS = 48
-_MOST_PLANS = 20
+# These bound the work, whatever the cards are. With the shipped ones they are seldom reached.
+_MOST_VOLLEYS = 32
+_MOST_STRIKES = 12
+_MOST_PLANS = 16
+# On a machine so slow that time runs short, this takes the place of the first and the last.
+_WHEN_HURRIED = 3
 # A set of cards is one number, with a field of bits for the count of each card. The top bit of each of a hand's
 # fields is set, and taking too many of that card clears it.
 _FIELD_BITS = 5
@@ -110,9 +113,10 @@ class Planner:
                     worth = plan.worth + strike.gain
                     if left not in found or found[left].worth < worth:
                         found[left] = Plan(worth, plan.treasures + strike.treasures, (*plan.strikes, strike))
-        if len(found) <= _MOST_PLANS:
+        most = _MOST_PLANS if self._valuation.has_time() else _WHEN_HURRIED
+        if len(found) <= most:
             return found
-        return dict(nlargest(_MOST_PLANS, found.items(), key=lambda entry: entry[1].worth))
+        return dict(nlargest(most, found.items(), key=lambda entry: entry[1].worth))
 
     def _worth_within_limit(self, plan: Plan) -> float:
         surplus = max(0, plan.treasures - self._treasure_room)
@@ -120,6 +124,11 @@ class Planner:
 
     def _surplus_loss(self) -> float:
         return self._valuation.weights.surplus * self._valuation.treasure[self._valuation.seat]
+
+    def damage_at(self, ring: str, arc: int) -> int:
+        """The damage of all the hit cards and potions that reach a space."""
+        reach = self._valuation.box.reach
+        return sum(card.amount for card in self._blows if (ring, arc) in reach[card.id])
 
     def best_gain(self, monster: Monster) -> float:
         """The most that the hand could gain on this monster, if there were no other."""
@@ -141,7 +150,7 @@ class Planner:
             loss = self._surplus_loss() if self._treasure_room <= 0 else 0.0
             strikes = self._strikes_at(monster, None)
             paying = [each for each in strikes if each.volley.cards and each.gain + loss * each.volley.treasures > 0]
-            self._strikes[monster] = sorted(paying, key=lambda strike: -strike.gain)
+            self._strikes[monster] = sorted(paying, key=lambda strike: -strike.gain)[:_MOST_STRIKES]
         return self._strikes[monster]
 
     def _strikes_at(self, monster: Monster, opening: Opening | None) -> list[Strike]:
@@ -179,10 +188,11 @@ class Planner:
         ):
             usable = [card for card in usable if card.type != "special"]
         volleys = {0: Volley((), 0, 0, weapon_room, 0.0, 0)}
+        most = _MOST_VOLLEYS if valuation.has_time() else _WHEN_HURRIED
         for card in usable:
             is_weapon = card.effect == "weapon"
             room = -1 if is_weapon else self.weapons_to_a_hit * (card.effect == "hit")
-            for cards, packed, damage, room_before, cost, treasures in list(volleys.values())[:_MOST_VOLLEYS]:
+            for cards, packed, damage, room_before, cost, treasures in list(volleys.values())[:most]:
                 needs_a_hit = room_before < 0 < room
                 if (damage < health or needs_a_hit) and not (is_weapon and room_before <= 0):
                     more = packed + self._units[card.id]

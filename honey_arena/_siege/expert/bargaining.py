@@ -17,8 +17,8 @@ _PLANNED = 3
 _SURPRISE = 0.03
 
 
-class Acceptance(NamedTuple):
-    """The chance that a rival finds an offer good enough, for each of two kinds of rival."""
+class ByKind(NamedTuple):
+    """A chance, for each of the two kinds of rival that may have asked for help."""
 
     # It takes help whenever the monster is near and the price is not far beyond the card.
     if_anxious: float
@@ -33,13 +33,13 @@ class Reputations:
         self._seat = seat
         self._first_odds = first_odds
         self._odds: dict[int, float] = {}
-        self._expected: Acceptance | None = None
+        self._expected: ByKind | None = None
 
     def is_anxious(self, rival: int) -> float:
         """The chance that the rival is of that kind."""
         return _chance_from(self._odds.get(rival, self._first_odds))
 
-    def expect(self, acceptance: Acceptance) -> None:
+    def expect(self, acceptance: ByKind) -> None:
         """Notes what was expected of the offer that is being made."""
         self._expected = acceptance
 
@@ -127,7 +127,6 @@ def accept(valuation: Valuation, legal: Sequence[str]) -> Choice:
 def offer(valuation: Valuation, legal: Sequence[str], reputations: Reputations) -> Choice:
     """Picks the card and the price with the best expected gain. A higher price is accepted less often."""
     position = valuation.position
-    weights = valuation.weights
     assert position.now.help_against
     monster = position.monsters[position.now.help_against]
     others = [seat for seat in position.rivals(position.active) if seat != valuation.seat]
@@ -142,16 +141,15 @@ def offer(valuation: Valuation, legal: Sequence[str], reputations: Reputations) 
         card = valuation.box.cards[name]
         terms = Offer(valuation.seat, monster.id, name, trophy == "trophy", int(treasures))
         acceptance = _acceptance(valuation, monster, card, terms)
-        by_anxious = anxious * acceptance.if_anxious
-        by_calculating = (1 - anxious) * acceptance.if_calculating
-        cost = without_us + valuation.keeping(name)
+        outbid = _outbidding(valuation, monster, card, terms)
+        by_anxious = anxious * acceptance.if_anxious * (1 - contested * outbid.if_anxious)
+        by_calculating = (1 - anxious) * acceptance.if_calculating * (1 - contested * outbid.if_calculating)
+        more_treasures = terms.treasures - (card.deck == "treasure")
+        cost = without_us + valuation.keeping(name) + valuation.surplus_loss(more_treasures)
         gain = by_anxious * (_worth_with_us(valuation, monster, terms, is_calculating=False) - cost)
         gain += by_calculating * (_worth_with_us(valuation, monster, terms, is_calculating=True) - cost)
-        price = terms.trophy * valuation.box.monsters[monster.id].health + terms.treasures * weights.treasure
-        not_undercut = 1 - contested * logistic(2 * (price - weights.going_price * card.amount))
-        gain *= not_undercut
         if gain > best_gain:
-            taken = not_undercut * (by_anxious + by_calculating)
+            taken = by_anxious + by_calculating
             best = Choice(action, f"likely to be taken {taken:.0%} of the time, and then worth {gain / taken:+.1f}")
             best_gain = gain
             best_acceptance = acceptance
@@ -187,17 +185,33 @@ def _worth_without_us(valuation: Valuation, monster: Monster, contested: float) 
     return slain * prize + (1 - slain) * valuation.standing(monster, monster.health)
 
 
-def _acceptance(valuation: Valuation, monster: Monster, card: Card, terms: Offer) -> Acceptance:
+def _appeal_to_the_anxious(card: Card, terms: Offer) -> int:
+    """Such a rival weighs the damage against the price, whatever the trophy is worth."""
+    return 2 * card.amount - 3 * terms.trophy - terms.treasures
+
+
+def _outbidding(valuation: Valuation, monster: Monster, card: Card, terms: Offer) -> ByKind:
+    """The chance that another seat's offer, if there is one, is preferred to ours."""
+    weights = valuation.weights
+    price = terms.trophy * valuation.box.monsters[monster.id].health + terms.treasures * weights.treasure
+    return ByKind(
+        if_anxious=logistic(3 * (weights.going_appeal - _appeal_to_the_anxious(card, terms))),
+        if_calculating=logistic(2 * (price - weights.going_price * card.amount)),
+    )
+
+
+def _acceptance(valuation: Valuation, monster: Monster, card: Card, terms: Offer) -> ByKind:
+    """The chance that the offer is good enough to be taken, if it is the only one."""
     position = valuation.position
     token = valuation.box.monsters[monster.id]
     nearness = RINGS.index(monster.ring) + (monster.ring == "castle")
-    eagerness = 2 * card.amount + nearness - 3 * terms.trophy - terms.treasures
+    eagerness = nearness + _appeal_to_the_anxious(card, terms)
 
     treasure = valuation.treasure[position.active]
     paid = terms.trophy * token.health + terms.treasures * treasure
     kept = token.health + token.treasures * treasure - paid
-    envy = valuation.weights.rivalry / (len(position.players) - 1)
+    envy = valuation.weights.envy / (len(position.players) - 1)
     relief = valuation.threat(monster, monster.health, valuation.fate(monster, monster.health))
     gain = kept - envy * paid + relief - valuation.weights.margin
     has_a_hit_card = 0.6 if card.effect == "weapon" else 1.0
-    return Acceptance(has_a_hit_card * logistic(6 * (eagerness - 0.5)), has_a_hit_card * logistic(2 * gain))
+    return ByKind(has_a_hit_card * logistic(6 * (eagerness - 0.5)), has_a_hit_card * logistic(2 * gain))

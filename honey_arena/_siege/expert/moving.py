@@ -6,15 +6,16 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.siege import options
-from engine.siege.box import ARCS, RINGS, Card
+from engine.siege.box import ARCS, FIGHTING_RINGS, Card
 from engine.siege.position import Monster, Pending
 from honey_arena._siege.expert.attacks import Planner
 from honey_arena._siege.expert.valuation import Valuation
 
 # The whole turn is planned for only so many changes, those that look best by themselves.
-_PLANNED = 2
-# Of a crowded board, only so many monsters are thought of for each part in a change of two.
-_PAIRED = 4
+_PLANNED = 3
+# These keep the list of changes short: the monsters that may be replaced, and the fighting spaces for a spell.
+_REPLACED = 3
+_SPELL_SPACES = 3
 
 
 class Change(NamedTuple):
@@ -51,7 +52,7 @@ def _replacements(valuation: Valuation, planner: Planner, card: Card, monsters: 
         return -_worth_alone(valuation, planner, monster)
 
     position = valuation.position
-    for discarded in nlargest(_PAIRED, monsters, key=nuisance):
+    for discarded in nlargest(_REPLACED, monsters, key=nuisance):
         aim = f"monster:{discarded.id}"
         seconds = options.replacements(position, Pending(valuation.seat, card.id, discarded.id))
         if not seconds:
@@ -61,15 +62,18 @@ def _replacements(valuation: Valuation, planner: Planner, card: Card, monsters: 
             yield Change((aim, second), moved._replace(ring=discarded.ring, arc=discarded.arc), discarded)
 
 
-def changes_by_spell(valuation: Valuation, chosen: str | None) -> list[Change]:
-    """Lists where the Wizard could send a monster: to the better walled arc of each colour, on any ring."""
+def changes_by_spell(valuation: Valuation, planner: Planner, chosen: str | None) -> list[Change]:
+    """Lists where the Wizard could send a monster: to where our cards hit hardest, or far from the castle."""
     position = valuation.position
+    # Cards reach both arcs of a colour alike, so the one with the better wall is enough.
     arcs = [max(arc, arc + 1, key=lambda each: position.walls[each - 1]) for arc in ARCS[::2]]
+    spaces = nlargest(_SPELL_SPACES, product(FIGHTING_RINGS, arcs), key=lambda space: planner.damage_at(*space))
+    spaces.append(("forest", max(arcs, key=lambda arc: position.walls[arc - 1])))
     changes = []
     for monster in position.monsters.values():
         if monster.stopped or chosen not in (None, monster.id):
             continue
-        for ring, arc in product(RINGS[:-1], arcs):
+        for ring, arc in spaces:
             if (ring, arc) != (monster.ring, monster.arc):
                 moved = Monster(monster.id, ring, arc, monster.health, False, monster.hits)
                 changes.append(Change((f"monster:{monster.id}", f"space:{ring}:{arc}"), moved))
@@ -90,7 +94,7 @@ def best_change(valuation: Valuation, planner: Planner, changes: Sequence[Change
         return gain
 
     rated = []
-    for change in nlargest(_PLANNED + len(changes) // 30, changes, key=promise):
+    for change in nlargest(_PLANNED, changes, key=promise):
         board = dict(monsters)
         if change.changed:
             board[change.changed.id] = change.changed

@@ -63,7 +63,7 @@ def _heal_worth(valuation: Valuation) -> float:
             worth += valuation.standing(monster, full) - valuation.standing(monster, monster.health)
     is_before_our_attacks = position.active == valuation.seat and position.now.phase != "move"
     # Those wounds may be what lets us slay.
-    return 0.0 if is_before_our_attacks else worth
+    return 0.0 if is_before_our_attacks else worth - valuation.surplus_loss(len(board.wounded(position)) - 1)
 
 
 def swap_worth(valuation: Valuation, rival: int) -> float:

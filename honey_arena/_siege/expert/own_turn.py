@@ -112,7 +112,7 @@ def aim(valuation: Valuation, legal: Sequence[str]) -> Choice:
     if card:
         changes = moving.changes_by_card(valuation, planner, card, pending.monster)
     else:
-        changes = moving.changes_by_spell(valuation, pending.monster)
+        changes = moving.changes_by_spell(valuation, planner, pending.monster)
     targets = moving.best_change(valuation, planner, changes).targets
     first, *then = targets[1:] if pending.monster else targets
     return Choice(first, "the best turn follows from this move", tuple(then))

@@ -6,7 +6,7 @@ from engine.siege.position import SiegePosition
 from honey_arena._siege.expert import bargaining, hand, out_of_turn, own_turn
 from honey_arena._siege.expert.choice import Choice
 from honey_arena._siege.expert.forecast import Decks, Forecast
-from honey_arena._siege.expert.valuation import Valuation
+from honey_arena._siege.expert.valuation import Valuation, always
 from honey_arena._siege.expert.weights import Weights
 
 _DECIDERS: dict[str | None, Callable[[Valuation, Sequence[str]], Choice]] = {
@@ -35,8 +35,9 @@ class Policy:
         self._forecast = forecast or Forecast(decks, weights)
         self._latest = Choice("", "")
 
-    def choose(self, position: SiegePosition, legal: Sequence[str]) -> Choice:
-        choice = self._as_intended(position, legal) or self._decide(position, legal)
+    def choose(self, position: SiegePosition, legal: Sequence[str], has_time: Callable[[], bool] = always) -> Choice:
+        """Once `has_time` says no, the rest of the planning is rougher."""
+        choice = self._as_intended(position, legal) or self._decide(position, legal, has_time)
         self._latest = choice
         return choice
 
@@ -54,8 +55,9 @@ class Policy:
                 return Choice(action, self._latest.reason, () if action == "strike" else tuple(intended))
         return None
 
-    def _decide(self, position: SiegePosition, legal: Sequence[str]) -> Choice:
+    def _decide(self, position: SiegePosition, legal: Sequence[str], has_time: Callable[[], bool]) -> Choice:
         valuation = self.valuation(position)
+        valuation.has_time = has_time
         if position.decision == "offer":
             return bargaining.offer(valuation, legal, self.reputations)
         return _DECIDERS[position.decision](valuation, legal)

@@ -1,6 +1,7 @@
 """What things are worth to one seat at one moment, in points of its score. It reads no hand but that seat's."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 
 from engine.siege.box import RINGS
@@ -16,6 +17,10 @@ _CLOSING_TURNS = 3.5
 _THIRD_OF_THE_BOARD = 6
 # Even a rival that is far ahead or far behind counts for something.
 _LEAST_ATTENTION = 0.15
+
+
+def always() -> bool:
+    return True
 
 
 def turns_left(position: SiegePosition) -> float:
@@ -37,6 +42,8 @@ class Valuation:
         self.seat = seat
         self.weights = weights
         self.decks = decks
+        # The policy sets this where there is a clock.
+        self.has_time: Callable[[], bool] = always
         self._forecast = forecast
         self._standing: dict[tuple[Monster, int], float] = {}
         self._keeping: dict[str, float] = {}
@@ -53,6 +60,9 @@ class Valuation:
         self._usefulness = [self._usefulness_for(each) for each in range(seats)]
         # What a treasure that it has yet to draw is worth to each seat.
         self.treasure = [self._held_until_used(each, weights.treasure) for each in range(seats)]
+        treasures = len(position.held(seat, "treasure")) + position.players[seat].due
+        # How many more treasures our seat could keep. It is below 0 if charity is due.
+        self.treasure_room = position.treasure_limit - treasures
 
     def _interests(self) -> list[float]:
         """A rival matters most while its score is near ours."""
@@ -125,6 +135,11 @@ class Valuation:
         barring = ("cannot_slay", "three_hits") if deal else ("cannot_slay", "three_hits", "needs_help")
         fighters = (seat, deal.seat) if deal else (seat,)
         return not any(self.position.foe_rule(fighter, monster) in barring for fighter in fighters)
+
+    def surplus_loss(self, more_treasures: int) -> float:
+        """How much more we lose to charity, if we come to hold so many more treasures. Both may be below 0."""
+        more_surplus = max(0, more_treasures - self.treasure_room) - max(0, -self.treasure_room)
+        return more_surplus * self.weights.surplus * self.treasure[self.seat]
 
     def _held_until_used(self, seat: int, worth: float) -> float:
         usefulness = self._usefulness[seat]

@@ -17,10 +17,10 @@ from honey_arena._siege.training import fitting
 from honey_arena._siege.training.league import League
 from honey_arena._siege.training.tuning import tune
 
-_DEALS_TO_TUNE = {"more": 3000, "standard": 800, "solo": 300}
-_MATCHES_TO_FIT = {"more": 2400, "standard": 600, "solo": 400}
+_DEALS_TO_TUNE = {"more": 250, "standard": 100, "solo": 30}
+_MATCHES_TO_FIT = {"more": 1000, "standard": 300, "solo": 250}
 # Where the castle decides the match, the tuning starts with a tower worth this many times as much.
-_DEARER_TOWERS = 3
+_DEARER_TOWERS = {"standard": 6, "solo": 15}
 _TABLE_SIZES = (2, 2, 3, 4, 4, 5, 6)
 _STDERR = Console(stderr=True)
 
@@ -34,7 +34,7 @@ def _league(mode: str) -> League:
 def _tuned(share: float) -> dict[str, Weights]:
     tuned: dict[str, Weights] = {}
     for mode, usual in _DEALS_TO_TUNE.items():
-        start = replace(tuned["more"], tower=_DEARER_TOWERS * tuned["more"].tower) if tuned else Weights()
+        start = replace(tuned["more"], tower=_DEARER_TOWERS[mode] * tuned["more"].tower) if tuned else Weights()
         deals = max(1, round(share * usual))
         *_, last = track(tune(_league(mode), start, deals), f"Tuning {mode}", deals, console=_STDERR)
         tuned[mode] = Weights(**{name: float(f"{weight:.3g}") for name, weight in asdict(last).items()})
@@ -42,13 +42,13 @@ def _tuned(share: float) -> dict[str, Weights]:
 
 
 def _lessons(mode: str, weights: Weights, share: float) -> list[fitting.Lesson]:
-    """Half of More Munchkin's tables are all `greedy`, so that the chances also hold among weaker equals."""
+    """Half of the tables are all `greedy`, so that the chances also hold among weaker equals."""
     league = _league(mode)
     forecast = Forecast(league.decks, weights)
     lessons = []
     for match in track(range(max(2, round(share * _MATCHES_TO_FIT[mode]))), f"Watching {mode}", console=_STDERR):
         seats = 1 if mode == "solo" else _TABLE_SIZES[match % len(_TABLE_SIZES)]
-        entrant = None if mode == "more" and match % 2 else weights
+        entrant = None if match % 2 else weights
         lessons += fitting.lessons_from(league, forecast, weights, [entrant] * seats, f"fitting {match}")
     return lessons
 

@@ -28,6 +28,7 @@ class Lesson(NamedTuple):
     seat: int
     share_of_first: float
     held: bool
+    among_experts: bool
 
 
 def lessons_from(
@@ -44,7 +45,7 @@ def lessons_from(
             seen.append((seat, facts_for(Valuation(position, seat, weights, league.decks, forecast))))
     result = state.result()
     shares = [(rank == 1) / result.ranks.count(1) for rank in result.ranks]
-    return [Lesson(facts, seat, shares[seat], result.outcome == "held") for seat, facts in seen]
+    return [Lesson(facts, seat, shares[seat], result.outcome == "held", all(table)) for seat, facts in seen]
 
 
 def _table_of(rows: Sequence[Numbers]) -> Array:
@@ -67,9 +68,14 @@ def _likeliest(log_odds: Callable[[Array], Array], outcomes: Array, start: Array
 
 
 def fit_castle(lessons: Sequence[Lesson]) -> Numbers:
-    facts = _table_of([lesson.facts.castle for lesson in lessons])
+    """Fits the chance that experts hold the castle.
+
+    They lose too few to show what brings one down. So weaker tables count too, with one more factor that is dropped.
+    """
+    facts = _table_of([{**lesson.facts.castle, "weaker": not lesson.among_experts} for lesson in lessons])
     held = np.array([lesson.held for lesson in lessons], dtype=float)
-    return _named(lessons[0].facts.castle, _likeliest(lambda factors: facts @ factors, held, np.zeros(facts.shape[1])))
+    found = _likeliest(lambda factors: facts @ factors, held, np.zeros(facts.shape[1]))
+    return _named(lessons[0].facts.castle, found[:-1])
 
 
 def fit_first_place(lessons: Sequence[Lesson]) -> dict[str, Numbers]:

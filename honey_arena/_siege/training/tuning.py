@@ -17,8 +17,8 @@ from honey_arena._siege.training.league import League
 
 # A change multiplies or divides each weight by e to this power.
 _CHANGE = 0.35
-_FIRST_STEP = 0.09
-_LAST_STEP = 0.02
+_FIRST_STEP = 0.05
+_LAST_STEP = 0.01
 _TABLE_SIZES = (2, 2, 3, 3, 4, 4, 4, 5, 6)
 # At half of the tables, each rival is `greedy` with this chance.
 _GREEDY_SHARE = 0.7
