@@ -75,7 +75,7 @@ lint-workflow: .venv-actionlint/bin/actionlint
 
 # About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed
-	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots review tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots "review --all" tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 
 # Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
 .venv-rival/installed:

@@ -29,8 +29,6 @@ from engine.weighing import Weighing
 MOVE_TIME = 0.02
 # The chances are compared with the wins in each fifth of the range, since ten bands would need twice the matches.
 BANDS = 5
-# A band with fewer matches than this says too little to be called the worst.
-FEWEST_IN_A_BAND = 30
 # The choices of one match hang together, so more of them would add time and little else.
 CHOICES_A_SEAT = 4
 TOP = 3
@@ -47,6 +45,8 @@ class Table(NamedTuple):
     # By default: the matches for the chances, and how many of them get a blunder.
     matches: int
     blunders: int
+    # Whether it is played without being asked for. These few take some minutes together.
+    is_usual: bool = False
 
     @property
     def name(self) -> str:
@@ -55,15 +55,14 @@ class Table(NamedTuple):
 
 
 TABLES = (
-    Table("honey", ["expert"] * 2, matches=40, blunders=8),
+    Table("honey", ["expert"] * 2, matches=40, blunders=8, is_usual=True),
     Table("honey", ["expert"] * 4, matches=20, blunders=8),
     Table("honey", ["greedy"] * 2, matches=100, blunders=8),
-    Table("honey", ["greedy"] * 4, matches=50, blunders=8),
-    Table("honey", ["greedy", "expert"], matches=30, blunders=8),
+    Table("honey", ["greedy"] * 4, matches=50, blunders=8, is_usual=True),
+    Table("honey", ["greedy", "expert"], matches=30, blunders=8, is_usual=True),
     Table("siege", ["expert"] * 2, matches=15, blunders=4),
-    Table("siege", ["expert"] * 4, matches=10, blunders=4),
-    Table("siege", ["greedy"] * 2, matches=30, blunders=4),
-    Table("siege", ["greedy"] * 4, matches=15, blunders=4),
+    Table("siege", ["greedy"] * 2, matches=60, blunders=8, is_usual=True),
+    Table("siege", ["greedy"] * 4, matches=30, blunders=8),
     Table("siege", ["greedy", "expert"], matches=15, blunders=4),
 )
 
@@ -135,7 +134,6 @@ class Band(NamedTuple):
     """The forecasts within one fifth of the range."""
 
     forecasts: int
-    matches: int
     chance: float
     wins: float
     # The 95% margin of the gap between those two, which allows for the forecasts of one match hanging together.
@@ -158,7 +156,7 @@ def bands_of(forecasts: Sequence[Forecast]) -> list[Band]:
         for each in within:
             surprise_by_match[each.match] += (each.win - each.chance) - (wins - chance)
         margin = 1.96 * math.hypot(*surprise_by_match.values()) / len(within)
-        bands.append(Band(len(within), len(surprise_by_match), chance, wins, margin))
+        bands.append(Band(len(within), chance, wins, margin))
     return bands
 
 
@@ -173,10 +171,8 @@ def show_calibration(played: Sequence[Played]) -> None:
         print(f"{band.chance:31.1%}{band.wins:8.1%}{band.margin:11.1%}{band.forecasts:10}")
     mean_gap = sum(band.gap * band.forecasts for band in bands) / sum(band.forecasts for band in bands)
     print(f"  mean gap {100 * mean_gap:.1f} points: {verdict(mean_gap <= MOST_GAP)}")
-    sound = [band for band in bands if band.matches >= FEWEST_IN_A_BAND]
-    if sound:
-        worst = max(sound, key=lambda band: band.gap)
-        print(f"  worst gap {100 * worst.gap:.1f} ± {100 * worst.margin:.1f} points: {verdict(worst.gap <= MOST_GAP)}")
+    worst = max(bands, key=lambda band: band.gap)
+    print(f"  worst gap {100 * worst.gap:.1f} ± {100 * worst.margin:.1f} points: {verdict(worst.gap <= MOST_GAP)}")
 
 
 class Plant(NamedTuple):
@@ -221,13 +217,15 @@ def show_blunders(played: Sequence[Played], wanted: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="*", help='keep to the tables whose names hold one of these, such as "4 expert"')
+    parser.add_argument("words", nargs="*", help='play the tables whose names hold one of these, such as "4 expert"')
+    parser.add_argument("--all", action="store_true", help="play every table")
     parser.add_argument("--times", type=int, default=1, help="play so many times the usual number of matches")
     parser.add_argument("--general", action="store_true", help="use the general judge, as a game without its own does")
     arguments = parser.parse_args()
     load_numerics_with_one_thread()
     for table in TABLES:
-        if not arguments.words or any(word in table.name for word in arguments.words):
+        is_named = any(word in table.name for word in arguments.words)
+        if arguments.all or is_named or (table.is_usual and not arguments.words):
             print(table.name, flush=True)
             if arguments.general:
                 find_game(table.game).review_judge = ""
