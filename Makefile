@@ -7,7 +7,7 @@ TEST_JOBS ?= 3
 # A process that runs out of tests takes some from another, so that they end together.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n $(TEST_JOBS) --dist worksteal
 
-.PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-systems lint-workflow bench pictures references schema lock
+.PHONY: demo check test test-all test-lowest test-windows wine-rig lint lint-systems lint-workflow bench expert pictures references schema lock
 
 demo: .venv/installed
 	@$(BIN)/arena demo
@@ -75,14 +75,21 @@ lint-workflow: .venv-actionlint/bin/actionlint
 
 # About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed
-	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots "review --all" tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
+	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots expert learning "review --all" tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 
-# Only what its rock-paper-scissors needs. Its other games would bring in gigabytes.
+# What the benchmarks compare with. kaggle-environments gets only what its rock-paper-scissors needs, since its
+# other games would bring in gigabytes.
 .venv-rival/installed:
 	$(PYTHON) -m venv .venv-rival
-	.venv-rival/bin/pip install --quiet --disable-pip-version-check flask jsonschema numpy requests
+	.venv-rival/bin/pip install --quiet --disable-pip-version-check flask jsonschema numpy requests open_spiel==2.0.2
 	.venv-rival/bin/pip install --quiet --disable-pip-version-check --no-deps kaggle-environments==1.33.2
 	@touch $@
+
+# Trains the network of Proper Honey's expert again. docs/expert.md says how long it takes.
+# The two MALLOC settings let freed memory be used again, where asking the system for it afresh would be slow.
+expert: .venv/installed
+	OPENBLAS_NUM_THREADS=1 MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=2000000000 \
+		$(BIN)/python -m honey_arena._honey.training
 
 # The docs' pictures are three of the screens' snapshots, without their link to a web font.
 pictures: .venv/installed-dev

@@ -177,7 +177,10 @@ def test_the_tutorial_goes_from_new_to_a_won_duel(tmp_path):
 
 @pytest.mark.slow
 def test_the_python_pages_bots_play(tmp_path):
-    thinker, policy = blocks("docs/python.md", "python")
+    thinker, policy, many_games = blocks("docs/python.md", "python")
+    learnt = {}
+    exec(many_games, learnt)
+    assert sum(learnt["results"]) < -0.5 * len(learnt["results"]) < -100
     (tmp_path / "thinker.py").write_text(thinker)
     (tmp_path / "policy.py").write_text(policy)
     shell(blocks("docs/python.md", "sh")[0], tmp_path)

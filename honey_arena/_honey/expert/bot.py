@@ -28,7 +28,7 @@ _MOST_CANDIDATES = 4
 # would be predictable, and most cards reward the neighbour who predicts.
 _POINTS_FOR_E_TIMES = 0.01
 # In training the network had to keep trying things. This makes its favourite choices more likely than they were there.
-_FIRMNESS = 2
+FIRMNESS = 2
 
 
 class Expert:
@@ -47,7 +47,7 @@ class Expert:
         habits = _habits_so_far(request, known)
         me = Deciders.one(request.seat)
         answer = self._network.answer(question_for(known, habits, me))
-        ratings = _FIRMNESS * answer.log_chances[0]
+        ratings = FIRMNESS * answer.log_chances[0]
         if request.decision == "play":
             trial = _trial_for(request, known, habits, answer.log_chances[0])
             if len(trial.choices) > 1 and trial.guesses >= _FEWEST_GUESSES:
