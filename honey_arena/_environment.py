@@ -15,7 +15,6 @@ from engine.game import State, seen_by
 from honey_arena._encoding import Observation
 from honey_arena._general_encoding import encoding_of
 from honey_arena._loading import check_bot_seats
-from honey_arena._seated_bots import SeatedBots
 
 
 class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
@@ -29,7 +28,12 @@ class Environment(AECEnv[str, Observation, int]):  # type: ignore[misc]
         self.metadata = {"name": f"{game.name}_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
         self._encoding = encoding_of(game.name, game.rules, game.mode)
         check_bot_seats(bots, players)
-        self._bots = SeatedBots(ruleset, players, bots, bot_move_ms) if bots else None
+        self._bots = None
+        if bots:
+            # It loads the referee, which would slow the start of every bot that uses `run_policy`.
+            from honey_arena._seated_bots import SeatedBots
+
+            self._bots = SeatedBots(ruleset, players, bots, bot_move_ms)
         self._is_in_play = False
         self._names = [f"player_{seat}" for seat in range(players)]
         self._seats = {name: seat for seat, name in enumerate(self._names) if seat not in bots}

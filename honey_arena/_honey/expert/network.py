@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-import bots
 from engine.honey.batch.card_table import Array
 from engine.honey.batch.games import Games
 from engine.honey.batch.options import NO_ACTION, Deciders, options_of
 from honey_arena._honey.expert.features import PLACES, action_rows, card_facts, position_numbers
 
-SHIPPED_WEIGHTS = Path(bots.__file__).with_name("examples") / "expert" / "honey.npz"
+# The package `bots` is not imported to find it, since a sandbox hides that package from the bots.
+SHIPPED_WEIGHTS = Path(__file__).parents[3] / "bots" / "examples" / "expert" / "honey.npz"
 # A change to the features or to the layers needs a new version, since ladders keep copies of the weights.
 FORMAT_VERSION = 1
 # What the first outputs foresee: the share of rivals that the seat will finish above, and its chance of first place.
