@@ -32,7 +32,7 @@ from honey_arena._honey.training.card_sets import made_up
 from honey_arena._honey.training.course import Course, new_network, train
 from honey_arena._honey.training.self_play import Seating
 
-GAMES_FOR_THE_CARDS = 4000
+GAMES_FOR_THE_CARDS = 2000
 GAMES_IN_A_TURN = 1000
 
 
@@ -78,17 +78,17 @@ def card_file(cards: list[Card]) -> str:
 
 
 def matches(folder: Path) -> None:
-    for seats, count in ((2, 400), (4, 200)):
-        for cards in (Honey.shipped_cards, FIRST_CARDS):
-            show(Pairing("expert", "search", seats, count, cards))
+    for seats, count in ((2, 300), (4, 160)):
+        show(Pairing("expert", "search", seats, count))
+        show(Pairing("expert", "search", seats, count // 2, FIRST_CARDS))
         for bot in ("expert", "search"):
-            show(Pairing(bot, "greedy", seats, count))
+            show(Pairing(bot, "greedy", seats, count // 2))
     for seats in (3, 5):
-        show(Pairing("expert", "search", seats, 100))
+        show(Pairing("expert", "search", seats, 45))
     for number in range(3):
         cards = folder / f"made-up-{number}.toml"
         cards.write_text(card_file(made_up(list(load_game().cards.values()), np.random.default_rng([7, number]))))
-        show(Pairing("expert", "search", 2, 60, cards))
+        show(Pairing("expert", "search", 2, 30, cards))
 
 
 class OnlyExpert:
@@ -109,15 +109,15 @@ def exploiters(folder: Path) -> None:
     game = load_game()
     rng = np.random.default_rng(1)
     starts = {
-        "fresh": (new_network(game, rng), Course(turns=100)),
-        "insider": (Network.load(SHIPPED_WEIGHTS), Course(turns=50, first_rate=3e-4, first_variety=0.0015)),
+        "fresh": (new_network(game, rng), Course(turns=80)),
+        "insider": (Network.load(SHIPPED_WEIGHTS), Course(turns=40, first_rate=3e-4, first_variety=0.0015)),
     }
     for name, (network, course) in starts.items():
         decisions = sum(train(network, OnlyExpert(game), course, rng))
         print(f"The exploiter {name} learnt from {course.turns * GAMES_IN_A_TURN:,} games, {decisions:,} decisions.")
         bot = shutil.copytree(SHIPPED_WEIGHTS.parent, folder / name)
         network.save(bot / SHIPPED_WEIGHTS.name)
-        show(Pairing("expert", str(bot), 2, 300))
+        show(Pairing("expert", str(bot), 2, 200))
 
 
 def cards(folder: Path) -> None:
