@@ -68,9 +68,10 @@ def points_in(result: Json, bot: str) -> float:
 
 
 def with_margin(shares: list[float]) -> str:
-    """The mean of shares from 0 to 1, with a 95% margin that is safe however they are spread."""
-    mean = fmean(shares)
-    return f"{mean:6.1%} ±{1.96 * math.sqrt(mean * (1 - mean) / len(shares)):5.1%}"
+    """The mean of shares from 0 to 1, with its 95% margin. Two more of each extreme keep the margin above 0."""
+    padded = [*shares, 0, 0, 1, 1]
+    centre = fmean(padded)
+    return f"{fmean(shares):6.1%} ±{1.96 * math.sqrt(centre * (1 - centre) / len(padded)):5.1%}"
 
 
 def row_for(pairing: Pairing) -> str:
