@@ -85,4 +85,5 @@ def check_version(document: dict[str, Any], newest: int) -> None:
     if type(version) is int and version > newest:
         raise FieldError("version", f"this is format {version}, and we read up to {newest}. Upgrade Honey Arena.")
     if type(version) is not int or version < 1:
-        raise FieldError("version", f"must be {newest}, not {quoted(version)}.")
+        wanted = "1" if newest == 1 else f"a whole number from 1 to {newest}"
+        raise FieldError("version", f"must be {wanted}, not {quoted(version)}.")
