@@ -73,7 +73,7 @@ lint-workflow: .venv-actionlint/bin/actionlint
 	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches actionlint from conda-forge."; exit 1; }
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.venv-actionlint" --override-channels --channel conda-forge actionlint
 
-# About three hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
+# About four hours. Each part also runs alone: .venv/bin/python -m benchmarks.speed
 bench: .venv/installed-dev .venv-rival/installed
 	@for part in speed release sandbox memory timeouts dashboard pages ratings contradictions contest matchmaking scale cluster sprt swiss bots expert learning "review --all" tuning cpp_model; do $(BIN)/python -m benchmarks.$$part && echo || exit 1; done
 

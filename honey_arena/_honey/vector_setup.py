@@ -7,6 +7,7 @@ from engine.honey.batch.card_table import CardTable
 from engine.honey.batch.dealing import deal
 from engine.honey.game import Honey
 from honey_arena._honey.batch_players import BatchPlayer, GreedyPlayer, NetworkPlayer, RandomPlayer
+from honey_arena._honey.expert.bot import FIRMNESS
 from honey_arena._honey.expert.network import SHIPPED_WEIGHTS, Network
 from honey_arena._honey.vector_env import VectorEnv
 from honey_arena._loading import check_bot_seats, load_ruleset
@@ -14,7 +15,7 @@ from honey_arena._loading import check_bot_seats, load_ruleset
 _BOTS: Mapping[str, Callable[[], BatchPlayer]] = {
     "random": RandomPlayer,
     "greedy": GreedyPlayer,
-    "expert": lambda: NetworkPlayer(Network.load(SHIPPED_WEIGHTS)),
+    "expert": lambda: NetworkPlayer(Network.load(SHIPPED_WEIGHTS), FIRMNESS),
 }
 
 

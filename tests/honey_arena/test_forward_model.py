@@ -112,7 +112,7 @@ def surface():
 
 
 def test_the_public_surface_only_grows():
-    for stored in ("python-surface.txt", "python-surface-2.txt"):
+    for stored in ("python-surface.txt", "python-surface-2.txt", "python-surface-3.txt"):
         assert set((STORED / stored).read_text().splitlines()) <= set(surface())
 
 

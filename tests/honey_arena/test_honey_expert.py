@@ -22,7 +22,7 @@ from honey_arena._honey.expert.network import SHIPPED_WEIGHTS, Network, question
 from honey_arena._honey.training.card_sets import made_up
 from honey_arena._run import by_game
 from tests.engine.honey.test_batch import CARD_SETS
-from tests.support import HONEY
+from tests.support import HONEY, arena, json_lines, unpack_stored
 
 GAME = HONEY.load()
 NETWORK = Network.load(SHIPPED_WEIGHTS)
@@ -166,3 +166,11 @@ def test_the_judge_says_the_same_whatever_the_secrets_are():
     legal = state.decisions()[2].legal
     answers = [judge.chances_after(each, 2, legal, Dice("judge", "")) for each in (state, other)]
     assert answers[0] == answers[1] != judge.chances_after(state, 2, legal, Dice("other dice", ""))
+
+
+@pytest.mark.slow
+def test_the_copy_of_expert_that_a_ladder_has_kept_still_plays_well(tmp_path):
+    unpack_stored("expert-v1.tar.gz", tmp_path)
+    command = ("match", "-n", 4, "--seed", "kept", "--move-time", "1ms", "--no-clock", "--json")
+    results = json_lines(arena(*command, tmp_path / "expert", "random").stdout)
+    assert [(result["ranks"], result["seats"][0]["fault"]) for result in results] == [([1, 2], None)] * 4

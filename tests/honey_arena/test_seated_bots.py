@@ -5,6 +5,7 @@ import pytest
 from pettingzoo.test import api_test
 
 from arena.formats.replay import read_replays
+from arena.model.series import points_of
 from honey_arena import rl
 from tests.support import arena, descendants, eventually
 
@@ -59,7 +60,8 @@ def test_a_bot_is_sent_what_the_referee_would_send_it(tmp_path):
     env = rl.env(bots={1: str(tmp_path / "seated.py")})
     for seed, placed in zip((7, None), read_replays(tmp_path / "games.jsonl"), strict=True):
         env.reset(seed=seed)
-        assert play_first_legal(env) == {"player_0": 1 if placed.record.seats[0].rank == 1 else -1}
+        ranks = [seat.rank for seat in placed.record.seats]
+        assert play_first_legal(env) == {"player_0": 2 * points_of(0, ranks) - 1}
     env.close()
 
     def questions(name):

@@ -26,9 +26,9 @@ _LEAST_CHANCE = 0.02
 _MOST_CANDIDATES = 4
 # A card that the look-ahead finds this many points better becomes e times as likely. Always to take the best card
 # would be predictable, and most cards reward the neighbour who predicts.
-_POINTS_FOR_E_TIMES = 0.01
+_POINTS_FOR_E_TIMES = 0.005
 # In training the network had to keep trying things. This makes its favourite choices more likely than they were there.
-FIRMNESS = 2
+FIRMNESS = 4
 
 
 class Expert:

@@ -90,9 +90,10 @@ def test_a_fault_counts_though_the_person_leaves_before_the_step_is_over():
 
 @pytest.mark.slow
 def test_a_rated_game_is_open_once_and_stores_the_forfeit_from_before_its_break(tmp_path, monkeypatch):
-    # Some deals are over after four answers. This one lasts longer, in either order of the seats.
+    # Some deals are over after four answers. With these cards, this one lasts longer in either order of the seats.
     monkeypatch.setattr(setup, "fresh_seed", lambda: "long")
-    club = make_ladder(tmp_path / "club", [("cheat", unruly_command("illegal"))], "--players", 2)
+    cards = STORED / "honey-cards-v1.toml"
+    club = make_ladder(tmp_path / "club", [("cheat", unruly_command("illegal"))], "--players", 2, "--cards", cards)
 
     async def main():
         async with open_link(setup.rated(club, "Ann", None)) as link:
@@ -181,6 +182,15 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on(tmp_path, monkeypatch):
     told = []
     assert sit(GameSetup(request(ME, "random")), leave=lambda news, _: told.append(news.unsaved))
     assert all(told)
+
+
+def test_a_stored_game_of_version_3_keeps_its_parameters_and_time_odds(tmp_path):
+    stored = STORED / "saved-game-v3.json"
+    game = saved_games.load(stored)
+    assert game.request.programs[2].parameters == {"depth": 7, "caution": 0.25}
+    assert [clock.move_time for clock in game.request.limits.odds] == [30, 1, 0.2]
+    assert saved_games.save(replace(game, file=tmp_path / "again.json"))
+    assert (tmp_path / "again.json").read_text() == stored.read_text()
 
 
 def test_a_stored_game_of_version_2_is_saved_again_as_it_was(tmp_path):

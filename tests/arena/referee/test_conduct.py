@@ -198,7 +198,8 @@ def test_a_crash_is_never_a_strike():
 
 @pytest.mark.slow
 def test_a_full_pipe_holds_nobody_up():
-    record = play(unruly("never-reads"), POLITE, move_time=0.01, bank=0.5, strikes=1000)
+    # This deal has 20 decisions for the bot. Some have only 10.
+    record = play(unruly("never-reads"), POLITE, seed="pipe", move_time=0.01, bank=0.5, strikes=1000)
     assert len(record.seats[0].strikes) > 10
     assert faults(record) == [None, None]
 
