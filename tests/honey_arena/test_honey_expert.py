@@ -171,6 +171,8 @@ def test_the_judge_says_the_same_whatever_the_secrets_are():
 @pytest.mark.slow
 def test_the_copy_of_expert_that_a_ladder_has_kept_still_plays_well(tmp_path):
     unpack_stored("expert-v1.tar.gz", tmp_path)
-    command = ("match", "-n", 4, "--seed", "kept", "--move-time", "1ms", "--no-clock", "--json")
+    command = ("match", "-n", 30, "--seed", "kept", "--move-time", "1ms", "--no-clock", "--json")
     results = json_lines(arena(*command, tmp_path / "expert", "random").stdout)
-    assert [(result["ranks"], result["seats"][0]["fault"]) for result in results] == [([1, 2], None)] * 4
+    assert [result["seats"][0]["fault"] for result in results] == [None] * 30
+    # A bot that is no better than `random` wins so many in fewer than 1 series of 100.
+    assert sum(result["ranks"] == [1, 2] for result in results) >= 22
