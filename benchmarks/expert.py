@@ -117,7 +117,7 @@ def exploiters(folder: Path) -> None:
         print(f"The exploiter {name} learnt from {course.turns * GAMES_IN_A_TURN:,} games, {decisions:,} decisions.")
         bot = shutil.copytree(SHIPPED_WEIGHTS.parent, folder / name)
         network.save(bot / SHIPPED_WEIGHTS.name)
-        show(Pairing("expert", str(bot), 2, 200))
+        show(Pairing("expert", str(bot), 2, 120))
 
 
 def cards(folder: Path) -> None:
